@@ -1,0 +1,24 @@
+"""Tableside: a table that knows the rules, and the exact odds of every choice."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # importing typing would slow the `roll` command
+if TYPE_CHECKING:
+    from tableside.engine import FacesWanted, Refused
+    from tableside.playing import Table
+
+__all__ = ["FacesWanted", "Refused", "Table"]
+
+# Loaded on first use, so that rolling a die does not import the engine.
+_HOMES = {
+    "FacesWanted": "tableside.engine",
+    "Refused": "tableside.engine",
+    "Table": "tableside.playing",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tableside' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(_HOMES[name]), name)
+    return value

@@ -1,0 +1,1 @@
+"""Sources of faces, and the dice notation."""

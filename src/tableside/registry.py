@@ -1,0 +1,42 @@
+"""Finds games through the `tableside.games` entry points.
+
+An entry point names a package. Its `game` module holds `GAME`, and its optional `shorthand`
+module holds `SHORTHAND`, so that rolling a game's dice loads none of its rules.
+"""
+
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tableside.engine import Game
+
+
+class UnknownGame(ValueError):
+    def __init__(self, key: str) -> None:
+        super().__init__(f"There is no game called {key!r}. The games are: {', '.join(keys())}.")
+
+
+@cache
+def _packages() -> dict[str, str]:
+    return {point.name: point.module for point in entry_points(group="tableside.games")}
+
+
+def keys() -> list[str]:
+    return sorted(_packages())
+
+
+def package(key: str) -> str:
+    if key not in _packages():
+        raise UnknownGame(key)
+    return _packages()[key]
+
+
+def game(key: str) -> "Game[Any]":
+    found: Game[Any] = import_module(f"{package(key)}.game").GAME
+    return found
+
+
+def games() -> "list[Game[Any]]":
+    return [game(key) for key in keys()]

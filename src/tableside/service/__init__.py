@@ -1,0 +1,1 @@
+"""Seats, and the one path of a move: lock, apply, commit, notify."""
