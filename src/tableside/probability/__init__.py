@@ -1,1 +1,37 @@
-"""Exact distributions, in integer arithmetic."""
+"""Exact distributions, in integer arithmetic.
+
+>>> (bumping(8) - bumping(6)).at_least(1)
+Fraction(26334533, 46780416)
+"""
+
+from tableside.probability.derived import Approximate
+from tableside.probability.distribution import Distribution, TooFar
+from tableside.probability.finite import Finite, constant, mixture, uniform
+from tableside.probability.keeping import keep
+from tableside.probability.ranks import highest, lowest, median
+from tableside.probability.table import Row, table
+from tableside.probability.text import percent, ratio
+from tableside.probability.throws import bumping, dice, exploding
+from tableside.probability.unbounded import Unbounded
+
+__all__ = [
+    "Approximate",
+    "Distribution",
+    "Finite",
+    "Row",
+    "TooFar",
+    "Unbounded",
+    "bumping",
+    "constant",
+    "dice",
+    "exploding",
+    "highest",
+    "keep",
+    "lowest",
+    "median",
+    "mixture",
+    "percent",
+    "ratio",
+    "table",
+    "uniform",
+]

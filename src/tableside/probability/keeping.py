@@ -1,0 +1,100 @@
+"""Keeping some of a pool of like dice, worked out face by face rather than throw by throw."""
+
+from collections.abc import Callable
+from math import comb, lcm
+
+from tableside.probability import polynomials
+from tableside.probability.finite import Finite, constant, mixture
+
+Score = Callable[[int], Finite]
+
+
+def keep(die: Finite, count: int, places: range, score: Score | None = None) -> Finite:
+    """The sum of the dice at `places` among `count`, sorted with the lowest at place 0.
+
+    With `score`, each kept die is worth a roll that depends on its face.
+    """
+    if not places:
+        return constant(0)
+    faces = list(die.items())
+    if count - places.start < places.stop:  # begin at the end nearer to the kept dice
+        faces.reverse()
+        places = range(count - places.stop, count - places.start)
+    if places.stop == 1:
+        best = _first_place(faces, count)
+        return best.then(score) if score else best
+    if score is None:
+        return _keep_faces(faces, count, places, die)
+    return _keep_scores([(score(face), weight) for face, weight in faces], count, places)
+
+
+def _first_place(faces: list[tuple[int, int]], count: int) -> Finite:
+    left = sum(weight for _, weight in faces)
+    ways, before = {}, left**count
+    for face, weight in faces:
+        left -= weight
+        after = left**count
+        ways[face], before = before - after, after
+    return Finite.of(ways)
+
+
+def _keep_faces(faces: list[tuple[int, int]], count: int, places: range, die: Finite) -> Finite:
+    width = polynomials.width_for(die.total**count)
+    steps = [(weight, 1, 8 * width * (face - die.low)) for face, weight in faces]
+    length = (die.high - die.low) * len(places) + 1
+    weights = polynomials.unpack(_deal(steps, count, places), width, length)
+    return Finite.dense(die.low * len(places), weights)
+
+
+def _keep_scores(scores: list[tuple[Finite, int]], count: int, places: range) -> Finite:
+    span, common = mixture(scores), lcm(*[score.total for score, _ in scores])
+    ways = sum(weight for _, weight in scores) ** count * common ** len(places)
+    width = polynomials.width_for(ways)
+    steps = [
+        (
+            weight,
+            polynomials.pack(score.coefficients(), width) * (common // score.total),
+            8 * width * (score.low - span.low),
+        )
+        for score, weight in scores
+    ]
+    length = (span.high - span.low) * len(places) + 1
+    weights = polynomials.unpack(_deal(steps, count, places), width, length)
+    return Finite.dense(span.low * len(places), weights)
+
+
+def _deal(steps: list[tuple[int, int, int]], count: int, places: range) -> int:
+    """Deals the faces out to the places in order, and returns the kept sums as a packed polynomial.
+
+    A step is a face's weight and its worth: a packed polynomial, and a shift in bits.
+    """
+    start, stop = places.start, places.stop
+    sums = [1] + [0] * (stop - 1)  # by the number of dice dealt, in the order of the faces
+    choices = [comb(count, dealt) for dealt in range(stop)]
+    left, done = sum(step[0] for step in steps), 0
+    for weight, worth, shift in steps:
+        left -= weight
+        finishing = _ways_to_finish(weight, left, count, stop)
+        for dealt in range(stop - 1, -1, -1):
+            ways = sums[dealt]
+            if not ways:
+                continue
+            for place in range(dealt, stop):
+                if place >= start:
+                    ways = ways * worth << shift
+                if place + 1 < stop:
+                    ways *= weight
+                    sums[place + 1] += ways * comb(place + 1, dealt)
+            done += ways * (choices[dealt] * finishing[dealt] // weight ** (stop - 1 - dealt))
+    return done
+
+
+def _ways_to_finish(weight: int, left: int, count: int, stop: int) -> list[int]:
+    """By dice dealt: the ways for the rest to fill every open place with this face."""
+    spare = count - stop
+    ways, overflow, result = (weight + left) ** spare, left ** (spare + 1), []
+    for filled in range(stop):
+        ways = ways * (weight + left) - comb(spare + filled, spare) * overflow
+        overflow *= weight
+        result.append(ways)
+    return result[::-1]
