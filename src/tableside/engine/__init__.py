@@ -1,1 +1,59 @@
-"""What a game is, and a table in memory."""
+"""What a game is, and a table in memory. Games import these names and nothing deeper."""
+
+from tableside.engine.asks import Ask, Assign, Choice, Choices, Flag, Number, Option, Pool, Text
+from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
+from tableside.engine.journal import Entry, Journal, Snapshot
+from tableside.engine.model import Model, Name, Prose, Refused, require
+from tableside.engine.moves import Move, Offer
+from tableside.engine.offers import Offers
+from tableside.engine.play import Play
+from tableside.engine.scenes import StartScene
+from tableside.engine.seats import GM, Role, Seat
+from tableside.engine.state import TABLE, Character, Scene, State
+from tableside.engine.story import Line, ShownDie, listed
+from tableside.engine.table import Table
+from tableside.engine.throws import Die, FacesWanted
+from tableside.engine.windows import Window
+
+__all__ = [
+    "GM",
+    "TABLE",
+    "Ask",
+    "Assign",
+    "Character",
+    "Choice",
+    "Choices",
+    "Description",
+    "Die",
+    "Entry",
+    "FacesWanted",
+    "Flag",
+    "Game",
+    "HouseRule",
+    "Journal",
+    "Line",
+    "Model",
+    "Move",
+    "Name",
+    "Number",
+    "Offer",
+    "Offers",
+    "Option",
+    "Play",
+    "Pool",
+    "Prose",
+    "Refused",
+    "Role",
+    "Scene",
+    "Seat",
+    "ShownDie",
+    "Snapshot",
+    "StandingQuestion",
+    "StartScene",
+    "State",
+    "Table",
+    "Text",
+    "Window",
+    "listed",
+    "require",
+]

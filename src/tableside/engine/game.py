@@ -1,0 +1,149 @@
+"""What a game declares about itself."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self
+
+from tableside.engine import cast, scenes
+from tableside.engine.corrections import Correct
+from tableside.engine.journal import Snapshot
+from tableside.engine.model import Refused, require
+from tableside.engine.moves import Move, Offer
+from tableside.engine.play import Play
+from tableside.engine.reference import Topic, read_topics
+from tableside.engine.seats import Seat
+from tableside.engine.state import S, Scene, State
+from tableside.engine.windows import Close, Pass
+
+if TYPE_CHECKING:
+    from tableside.engine.table import Table
+
+
+class HouseRule(NamedTuple):
+    """A switch, off by default."""
+
+    key: str
+    title: str
+    default: str  # how the game plays with the switch off
+    switched: str
+
+
+class StandingQuestion(NamedTuple):
+    """Something that a seat may answer once and for all. The first answer is the default."""
+
+    key: str
+    label: str
+    answers: Mapping[str, str]  # value: label
+
+
+class Description(NamedTuple):
+    """Free text on every sheet. It is kept outside the state, so a rewind leaves it alone."""
+
+    key: str
+    label: str
+    gm_only: bool = False
+
+
+NO_REAL_DICE = HouseRule(
+    "no-real-dice", "Real dice", "Anyone may type in real dice.", "Only the table rolls."
+)
+
+
+class Game(Generic[S]):
+    """Subclass this in a package's `game` module, and make one instance called `GAME`."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    tagline: ClassVar[str]
+    credit: ClassVar[str]
+    gm_title: ClassVar[str] = "GM"
+    state: type[S]
+    moves: Sequence[type[Move[Any]]]
+    house_rules: Sequence[HouseRule] = ()
+    standing_questions: Sequence[StandingQuestion] = ()
+    descriptions: Sequence[Description] = (
+        Description("about", "Pronouns, looks and backstory"),
+        Description("secrets", "Secret notes", gm_only=True),
+    )
+    # Each takes a saved state's JSON from one version to the next, starting at version 1.
+    migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
+
+    def demo(self, table: "Table[S]") -> None:
+        """Seat a ready-made cast at a new table, by moves, and get a scene under way."""
+        raise NotImplementedError
+
+    def scene_opened(self, play: Play[S], scene: Scene) -> None: ...
+
+    def scene_ended(self, play: Play[S], scene: Scene) -> None: ...
+
+    def session_started(self, play: Play[S]) -> None: ...
+
+    def session_ended(self, play: Play[S]) -> None: ...
+
+    def view(self, state: S, seat: Seat) -> S:
+        return state if seat.is_gm else state.seen_by(seat)
+
+    def save(self, state: S) -> Snapshot:
+        return Snapshot(len(self.migrations) + 1, state.__pydantic_serializer__.to_json(state))
+
+    def load(self, snapshot: Snapshot) -> S:
+        require(
+            snapshot.version <= len(self.migrations) + 1,
+            "This table was saved by a newer Tableside. Upgrade to open it.",
+        )
+        if not (due := self.migrations[snapshot.version - 1 :]):
+            return self.state.model_validate_json(snapshot.json)
+        saved = json.loads(snapshot.json)
+        for migrate in due:
+            migrate(saved)
+        return self.state.model_validate(saved)
+
+    @property
+    def package(self) -> str:
+        """Where `reference.md`, `templates/` and `game.css` are."""
+        return type(self).__module__.rpartition(".")[0]
+
+    @cached_property
+    def reference(self) -> dict[str, Topic]:
+        return read_topics(files(self.package).joinpath("reference.md").read_text("utf-8"))
+
+    @cached_property
+    def switches(self) -> dict[str, HouseRule]:
+        return {rule.key: rule for rule in (*self.house_rules, NO_REAL_DICE)}
+
+    @cached_property
+    def default_answers(self) -> dict[str, str]:
+        return {question.key: next(iter(question.answers)) for question in self.standing_questions}
+
+    @cached_property
+    def moves_by_slug(self) -> dict[str, type[Move[Any]]]:
+        """A game's move replaces the engine's move of the same name."""
+        moves: list[type[Move[Any]]] = [Pass, Close, *scenes.MOVES, *cast.MOVES, Correct]
+        return {move.slug: move for move in (*moves, _switch_move(self.switches), *self.moves)}
+
+
+def _switch_move(switches: Mapping[str, HouseRule]) -> type[Move[Any]]:
+    class SetHouseRule(Move[State[Any]]):
+        gm_only = housekeeping = True
+        rule: str
+        on: bool
+
+        @classmethod
+        def candidates(cls, view: State[Any], seat: Seat) -> Iterable[Self]:
+            return [cls(rule=key, on=not view.switched(key)) for key in switches]
+
+        def offer(self, view: State[Any], seat: Seat) -> Offer:
+            if self.rule not in switches:
+                raise Refused(f"There is no house rule called {self.rule!r}.")
+            require(self.on != view.switched(self.rule), "The table plays that way already.")
+            rule = switches[self.rule]
+            return Offer(rule.switched if self.on else rule.default)
+
+        def apply(self, play: Play[State[Any]]) -> None:
+            rule, chosen = switches[self.rule], set(play.state.house_rules)
+            play.state.house_rules = sorted(chosen ^ {self.rule})
+            play.say(f"House rule, {rule.title}: {rule.switched if self.on else rule.default}")
+
+    return SetHouseRule

@@ -1,0 +1,49 @@
+"""The base of everything that is saved, and the one error that a player is shown."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+
+NAME_LIMIT = 200
+TEXT_LIMIT = 20_000
+
+Name = Annotated[str, StringConstraints(max_length=NAME_LIMIT)]
+Prose = Annotated[str, StringConstraints(max_length=TEXT_LIMIT)]
+
+# Control characters and half surrogates mean nothing on a page and break terminals and encoders.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Refused(Exception):
+    """Something was not done and nothing changed. The message tells a player why."""
+
+
+def require(allowed: object, otherwise: str) -> None:
+    if not allowed:
+        raise Refused(otherwise)
+
+
+def explain(error: ValidationError) -> Refused:
+    first = error.errors()[0]
+    place, cause = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+    return Refused(f"{place}: {cause}." if place else f"{cause}.")
+
+
+def clean_text(text: str, label: str, *, long: bool = False, required: bool = False) -> str:
+    """Users' text as it is kept: one trimmed line, or with `long`, exactly as typed."""
+    text = _UNPRINTABLE.sub("", text.replace("\r\n", "\n"))
+    if not long:
+        text = " ".join(text.split())
+    limit = TEXT_LIMIT if long else NAME_LIMIT
+    require(len(text) <= limit, f"{label} has {len(text):,} characters; the limit is {limit:,}.")
+    require(text.strip() or not required, f"{label} cannot be empty.")
+    return text
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    def showing(self, *fields: str, **replaced: Any) -> Self:
+        """A shallow copy for a view: the named fields as they are, any other at its default."""
+        return self.model_construct(**{name: getattr(self, name) for name in fields}, **replaced)

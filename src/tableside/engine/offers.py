@@ -1,0 +1,160 @@
+"""What one seat may do now. Listing a move and accepting one go through the same guard."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic
+
+from pydantic import ValidationError
+
+from tableside.engine.asks import Ask
+from tableside.engine.model import Refused, explain, require
+from tableside.engine.moves import Move, Offer
+from tableside.engine.seats import Seat
+from tableside.engine.state import S
+
+if TYPE_CHECKING:
+    from tableside.engine.game import Game
+
+Payload = Mapping[str, Any]
+
+
+@dataclass
+class Filled(Generic[S]):
+    """A move with every ask answered."""
+
+    move: Move[S]
+    offer: Offer
+    answers: dict[str, Any]  # by the ask's name
+
+    @property
+    def payload(self) -> dict[str, Any]:
+        return {**self.offer.payload, **_nested(self.answers)}
+
+
+@cache
+def _subject_fields(kind: type[Move[Any]]) -> tuple[str, ...]:
+    return tuple(name for name, field in kind.model_fields.items() if field.is_required())
+
+
+def _nested(answers: Mapping[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, answer in answers.items():
+        field, dot, key = name.partition(".")
+        if dot:
+            fields.setdefault(field, {})[key] = answer
+        else:
+            fields[name] = answer
+    return fields
+
+
+def _answer(payload: Payload, ask: Ask) -> Any:
+    field, dot, key = ask.name.partition(".")
+    if dot and isinstance(payload.get(field), dict):
+        return payload[field].get(key, ask.preselected)
+    return payload.get(ask.name, ask.preselected)
+
+
+class Offers(Generic[S]):
+    """Worked out lazily, one kind of move at a time, from the seat's view alone."""
+
+    def __init__(self, game: "Game[S]", view: S, seat: Seat) -> None:
+        self._game, self._view, self._seat = game, view, seat
+        self._candidates: dict[str, list[Move[S]]] = {}
+
+    def __iter__(self) -> Iterator[Offer]:
+        return (offer for slug in self._game.moves_by_slug for offer in self.all(slug))
+
+    def all(self, move: str, /, **subject: Any) -> list[Offer]:
+        """The offers of one kind of move, narrowed to those with this subject."""
+        found = []
+        for candidate in self._candidates_of(self._kind(move)):
+            if all(getattr(candidate, name) == value for name, value in subject.items()):
+                try:
+                    found.append(self._offer(candidate))
+                except Refused:
+                    continue
+        return found
+
+    def one(self, move: str, /, **subject: Any) -> Offer | None:
+        return next(iter(self.all(move, **subject)), None)
+
+    def accept(self, payload: Payload) -> Filled[S]:
+        """The move that a payload describes, with defaults for what it leaves out."""
+        filled = self._fill(payload, lambda ask: ask.accept(_answer(payload, ask)))
+        known = {*filled.payload, *filled.answers, *filled.move.unasked}
+        for name, value in payload.items():
+            require(name in known, f"“{filled.offer.label}” does not ask for {name!r} now.")
+            if name not in filled.answers and name not in filled.move.unasked:
+                for key in value if isinstance(value, dict) else ():
+                    require(f"{name}.{key}" in known, f"There is no {key!r} in {name!r}.")
+        return filled
+
+    def preview(self, payload: Payload) -> Filled[S]:
+        """As `accept`, for a form that is half filled in: a bad answer counts as the default."""
+
+        def forgive(ask: Ask) -> Any:
+            try:
+                return ask.accept(_answer(payload, ask))
+            except Refused:
+                return ask.preselected
+
+        return self._fill(payload, forgive)
+
+    def sample(self, payload: Payload, random: Random) -> Filled[S]:
+        """An offer with random legal answers."""
+        return self._fill(payload, lambda ask: ask.accept(ask.sample(random)))
+
+    def odds(self, payload: Payload) -> Mapping[str, Fraction]:
+        return self.preview(payload).move.odds(self._view)
+
+    def _kind(self, slug: object) -> type[Move[S]]:
+        if not isinstance(slug, str) or slug not in self._game.moves_by_slug:
+            raise Refused(f"{self._game.title} has no move called {slug!r}.")
+        return self._game.moves_by_slug[slug]
+
+    def _barred(self, kind: type[Move[S]]) -> str:
+        if self._seat.role == "spectator":
+            return "Spectators watch; they make no moves."
+        if kind.gm_only and not self._seat.is_gm:
+            return f"Only the {self._game.gm_title} can do that."
+        return ""
+
+    def _candidates_of(self, kind: type[Move[S]]) -> list[Move[S]]:
+        if kind.slug not in self._candidates:
+            found = () if self._barred(kind) else kind.candidates(self._view, self._seat)
+            self._candidates[kind.slug] = list(found)
+        return self._candidates[kind.slug]
+
+    def _offer(self, move: Move[S]) -> Offer:
+        offer = move.offer(self._view, self._seat)
+        offer.move = move.slug
+        offer.subject = {name: getattr(move, name) for name in _subject_fields(type(move))}
+        return offer
+
+    def _fill(self, payload: Payload, answer: Callable[[Ask], Any]) -> Filled[S]:
+        kind = self._kind(payload.get("move"))
+        require(not self._barred(kind), self._barred(kind))
+        subject = {name: payload[name] for name in _subject_fields(kind) if name in payload}
+        unasked = {name: payload[name] for name in kind.unasked if name in payload}
+        answers: dict[str, Any] = {}
+
+        def so_far() -> Move[S]:
+            try:
+                return kind.model_validate({**subject, **unasked, **_nested(answers)})
+            except ValidationError as error:
+                raise explain(error) from None
+
+        offer = self._offer(so_far())
+        offered = (
+            all(getattr(candidate, name) == value for name, value in offer.subject.items())
+            for candidate in self._candidates_of(kind)
+        )
+        require(any(offered), "That is not on offer now.")
+        while ask := next((each for each in offer.asks if each.name not in answers), None):
+            answers[ask.name] = answer(ask)
+            if ask.leads:
+                offer = self._offer(so_far())
+        return Filled(so_far(), offer, answers)

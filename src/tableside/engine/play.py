@@ -1,0 +1,108 @@
+"""What a move has to hand while it runs: the state, dice, and the story."""
+
+from base64 import b32encode
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2s
+from typing import TYPE_CHECKING, Generic
+
+from tableside.dice.sources import Faces
+from tableside.engine.journal import Snapshot
+from tableside.engine.seats import GM, Seat
+from tableside.engine.state import S
+from tableside.engine.story import Line, LineKind, ShownDie
+from tableside.engine.throws import Die, Throws
+
+if TYPE_CHECKING:
+    from tableside.engine.game import Game
+
+
+def opaque_id(*parts: object) -> str:
+    """An id that depends on its parts alone: a counter would betray the GM's hidden moves."""
+    return b32encode(blake2s(repr(parts).encode(), digest_size=10).digest())[:12].decode().lower()
+
+
+def answering_seat(seats: Iterable[Seat], who: str) -> Seat | None:
+    """The seat that a prompt for a character goes to: a borrower, the owner, or else the GM."""
+    seats = list(seats)
+    playing = [seat for seat in seats if who in seat.borrowed]
+    playing += [seat for seat in seats if who in seat.characters]
+    playing = playing or [seat for seat in seats if seat.is_gm]
+    return next((seat for seat in playing if not seat.away), playing[0] if playing else None)
+
+
+class Play(Faces, Generic[S]):
+    def __init__(
+        self,
+        game: "Game[S]",
+        state: S,
+        seats: Mapping[str, Seat],
+        seat: Seat,
+        key: str,
+        throws: Throws,
+    ) -> None:
+        self.game, self.state, self.seat, self.key = game, state, seat, key
+        self._seats, self._throws = seats, throws
+        self._ids = 0
+        self.thrown = throws.thrown
+        self.lines: list[Line] = []
+        self.claims: list[str] = []
+        self.checkpoint: Snapshot | None = None
+        self.showed_secret = False  # set by a move that cannot be unseen, so not taken back
+        self.opened_scene = False
+
+    def new_id(self) -> str:
+        self._ids += 1
+        return opaque_id(self.seat.id, self.key, self._ids)
+
+    def throw(self, dice: Sequence[Die], *, secret: bool = False) -> list[int]:
+        """Throw dice together. Secret ones are never asked of someone with real dice."""
+        return self._throws.throw(dice, secret=secret)
+
+    def face(self, sides: int, label: str = "") -> int:
+        return self.throw([Die(sides, label)])[0]
+
+    def say(
+        self,
+        text: str,
+        *,
+        rule: str = "",
+        dice: Iterable[Iterable[ShownDie]] = (),
+        kind: LineKind = "story",
+        about: Iterable[str] = (),
+        to: Iterable[str] = (),
+    ) -> None:
+        """Add a line to the story. A line `about` a hidden draft goes to the GM alone."""
+        hidden = any(self.state.character(who).hidden for who in about)
+        rows = tuple(tuple(row) for row in dice)
+        line = Line(
+            id=self.new_id(),
+            kind=kind,
+            text=text,
+            rule=rule,
+            dice=rows,
+            audience=(GM,) if hidden else tuple(to),
+            by_hand=bool(rows) and self._throws.by_hand,
+        )
+        self.lines.append(line)
+
+    @property
+    def mover(self) -> str:
+        """Who is moving, as the subject of a sentence."""
+        return f"The {self.game.gm_title}" if self.seat.is_gm else self.seat.name
+
+    def claim(self, who: str) -> None:
+        """Give a new character to the moving seat. Those that the GM makes wait for a player."""
+        if not self.seat.is_gm:
+            self.claims.append(who)
+
+    def mark_landing(self) -> None:
+        """The dice have landed and their consequences have not: an overrule comes back here."""
+        self.checkpoint = self.game.save(self.state)
+
+    def is_away(self, who: str) -> bool:
+        seat = answering_seat(self._seats.values(), who)
+        return seat is not None and seat.away
+
+    def standing_answers(self, who: str) -> Mapping[str, str]:
+        seat = answering_seat(self._seats.values(), who)
+        return self.game.default_answers | (seat.answers if seat else {})

@@ -1,0 +1,198 @@
+"""Scenes and game sessions, the same in every game."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from pydantic import Field
+
+from tableside.engine.asks import Ask, Choices, Flag, Option, Text
+from tableside.engine.model import require
+from tableside.engine.moves import Move, Offer
+from tableside.engine.play import Play
+from tableside.engine.seats import GM, Seat
+from tableside.engine.state import Scene, State
+
+AnyState = State[Any]
+SCENE_LIMIT = 100
+
+
+def _ask_present(view: AnyState, present: Sequence[str]) -> Ask:
+    options = [
+        Option(each.id, each.name, "hidden" if each.hidden else "")
+        for each in view.characters.values()
+        if not each.retired
+    ]
+    return Choices("present", "Who is there", options, default=present)
+
+
+def _ending(view: AnyState, scenes: Sequence[Scene]) -> str:
+    return " ".join(note for scene in scenes for note in view.expiring_with_scene(scene))
+
+
+def _open(play: Play[AnyState], scene: Scene, *, alongside: bool) -> None:
+    state = play.state
+    if not alongside:
+        for other in state.open_scenes:
+            _end(play, other)
+    if not state.in_session:
+        _start_session(play)
+    state.scenes_opened += 1
+    scene.hidden, scene.number = False, state.scenes_opened
+    state.scenes.pop(scene.id, None)
+    state.scenes[scene.id] = scene
+    play.opened_scene = True
+    play.say(scene.heading, kind="heading")
+    if scene.opening:
+        play.say(scene.opening)
+    play.game.scene_opened(play, scene)
+
+
+def _end(play: Play[AnyState], scene: Scene) -> None:
+    del play.state.scenes[scene.id]
+    play.game.scene_ended(play, scene)
+
+
+def _start_session(play: Play[AnyState]) -> None:
+    play.state.session += 1
+    play.state.in_session = True
+    play.say(f"Session {play.state.session}", kind="heading")
+    play.game.session_started(play)
+
+
+class StartScene(Move[AnyState]):
+    gm_only = True
+    title: str = ""
+    place: str = ""
+    opening: str = ""
+    present: list[str] = Field(default_factory=list)
+    flashback: bool = False
+    alongside: bool = False
+    hidden: bool = False
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        require(len(view.scenes) < SCENE_LIMIT, f"A table holds at most {SCENE_LIMIT} scenes.")
+        asks = [
+            Text("title", "Title", required=True),
+            Text("place", "Where", suggestions=view.known_places()),
+            _ask_present(view, [each.id for each in view.cast if not each.is_npc]),
+            Text("opening", "How it opens", long=True, hint="Begin in the middle of the trouble."),
+            Flag("flashback", "A flashback", leads=True),
+            Flag("hidden", "Keep it as a hidden draft", leads=True),
+        ]
+        if view.open_scenes and not self.hidden and not self.flashback:
+            asks.append(Flag("alongside", "In parallel: keep the current scene open", leads=True))
+        ends_others = not (self.hidden or self.alongside or self.flashback)
+        return Offer(
+            "New scene",
+            asks,
+            verb="Save the draft" if self.hidden else "Open the scene",
+            hint=_ending(view, view.open_scenes) if ends_others else "",
+        )
+
+    def apply(self, play: Play[AnyState]) -> None:
+        fields = self.model_dump(include={"title", "place", "opening", "present", "flashback"})
+        scene = Scene(id=play.new_id(), hidden=True, **fields)
+        if self.hidden:
+            play.state.scenes[scene.id] = scene
+            play.say(f"Drafted the scene “{scene.title}”.", to=[GM])
+        else:
+            _open(play, scene, alongside=self.alongside or self.flashback)
+
+
+class _OnScene(Move[AnyState]):
+    gm_only = True
+    scene: str
+
+    @classmethod
+    def candidates(cls, view: AnyState, seat: Seat) -> Iterable[Self]:
+        return [cls(scene=scene) for scene in view.scenes]
+
+
+class RevealScene(_OnScene):
+    """Open a draft, with any hidden characters who are in it."""
+
+    alongside: bool
+
+    @classmethod
+    def candidates(cls, view: AnyState, seat: Seat) -> Iterable[Self]:
+        ways = (False, True) if view.open_scenes else (False,)
+        return [cls(scene=scene, alongside=way) for scene in view.scenes for way in ways]
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        require(view.scene(self.scene).hidden, "That scene is open already.")
+        return Offer("Open in parallel" if self.alongside else "Open now")
+
+    def apply(self, play: Play[AnyState]) -> None:
+        scene = play.state.scene(self.scene)
+        play.showed_secret = True
+        for who in scene.present:
+            play.state.character(who).hidden = False
+        _open(play, scene, alongside=self.alongside or scene.flashback)
+
+
+class SetPresent(_OnScene):
+    housekeeping = True
+    present: list[str] = Field(default_factory=list)
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        return Offer(
+            "Who is here", [_ask_present(view, view.scene(self.scene).present)], verb="Set"
+        )
+
+    def apply(self, play: Play[AnyState]) -> None:
+        scene, name = play.state.scene(self.scene), play.state.name
+        news = [(who, "enters") for who in self.present if who not in scene.present]
+        news += [(who, "leaves") for who in scene.present if who not in self.present]
+        scene.present = self.present
+        for who, verb in news:
+            play.say(f"{name(who)} {verb} the scene.", about=[who], to=[GM] if scene.hidden else [])
+
+
+class EndScene(_OnScene):
+    housekeeping = True
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        scene = view.scene(self.scene)
+        if scene.hidden:
+            return Offer("Discard", confirm=True, hint=f"The draft “{scene.title}” goes.")
+        expiring = _ending(view, [scene])
+        return Offer("End scene", hint=expiring, confirm=bool(expiring))
+
+    def apply(self, play: Play[AnyState]) -> None:
+        scene = play.state.scene(self.scene)
+        if scene.hidden:
+            del play.state.scenes[scene.id]
+            play.say(f"Discarded the draft “{scene.title}”.", to=[GM])
+        else:
+            play.say(f"“{scene.title}” ends.")
+            _end(play, scene)
+
+
+class StartSession(Move[AnyState]):
+    gm_only = True
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        require(not view.in_session, "The session is under way.")
+        return Offer(f"Start session {view.session + 1}")
+
+    def apply(self, play: Play[AnyState]) -> None:
+        _start_session(play)
+
+
+class EndSession(Move[AnyState]):
+    """Scenes stay open, so that next week can pick up in the middle of one."""
+
+    gm_only = housekeeping = True
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        require(view.in_session, "No session is under way.")
+        expiring = " ".join(view.expiring_with_session()) or "Everything stays as it is."
+        return Offer(f"End session {view.session}", hint=expiring, confirm=True)
+
+    def apply(self, play: Play[AnyState]) -> None:
+        play.state.in_session = False
+        play.say(f"Session {play.state.session} ends.")
+        play.game.session_ended(play)
+
+
+MOVES = (StartScene, RevealScene, SetPresent, EndScene, StartSession, EndSession)

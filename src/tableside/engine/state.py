@@ -1,0 +1,159 @@
+"""The part of a table that moves change and a rewind restores. Each game extends it."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from pydantic import Field
+
+from tableside.engine.model import Model, Name, Prose, Refused, require
+from tableside.engine.seats import GM, Seat
+
+if TYPE_CHECKING:
+    from tableside.engine.asks import Ask
+    from tableside.engine.windows import Window
+
+CHARACTER_LIMIT = 500
+TABLE = "table"  # the subject of corrections that belong to no character or scene
+
+
+class Character(Model):
+    """Anyone or anything with a sheet: a player's character, an NPC, a creature."""
+
+    id: str
+    name: Name
+    hidden: bool = False  # a draft that only the GM knows of
+    retired: bool = False
+
+    @property
+    def is_npc(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.hidden or self.retired)
+
+
+class Scene(Model):
+    id: str
+    title: Name
+    number: int = 0  # given when it opens, so that drafts leave no gaps
+    place: Name = ""
+    opening: Prose = ""
+    present: list[str] = Field(default_factory=list)
+    flashback: bool = False
+    hidden: bool = False
+
+    @property
+    def heading(self) -> str:
+        return f"{'Flashback' if self.flashback else 'Scene'} {self.number} · {self.title}"
+
+
+C = TypeVar("C", bound=Character)
+
+
+class State(Model, Generic[C]):
+    characters: dict[str, C] = Field(default_factory=dict)
+    scenes: dict[str, Scene] = Field(default_factory=dict)  # open ones and drafts, oldest first
+    scenes_opened: int = 0
+    session: int = 0
+    in_session: bool = False
+    house_rules: list[str] = Field(default_factory=list)  # the switches that are on
+
+    def seen_by(self, seat: Seat) -> Self:
+        """All that a player or spectator may know. Build it with `common_view`."""
+        raise NotImplementedError
+
+    def common_view(self, *fields: str, characters: Iterable[C], **replaced: Any) -> Self:
+        """A view of the engine's own fields and those named, less the hidden drafts."""
+        known = {each.id: each for each in characters if not each.hidden}
+        scenes = {
+            scene.id: scene.model_copy(update={"present": [i for i in scene.present if i in known]})
+            for scene in self.open_scenes
+        }
+        common = ("scenes_opened", "session", "in_session", "house_rules")
+        return self.showing(*common, *fields, characters=known, scenes=scenes, **replaced)
+
+    def windows(self) -> "Iterable[Window[Any]]":
+        """Every window that is open, oldest first."""
+        return ()
+
+    def is_rolling(self, who: str) -> bool:
+        """Whether an open roll needs this character, who then cannot retire."""
+        return False
+
+    def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
+        """Sentences that preview what the end of a scene would change."""
+        return ()
+
+    def expiring_with_session(self) -> Iterable[str]:
+        return ()
+
+    def known_places(self) -> Sequence[str]:
+        """Suggestions for where a new scene is set."""
+        return ()
+
+    def correctable(self, subject: str, seat: Seat) -> "Sequence[Ask]":
+        """What a seat may edit by hand on a character, or on `TABLE`, beyond the name.
+
+        Each ask's name is a dotted path from the subject, and its default the present value.
+        """
+        return ()
+
+    def forget(self, who: str) -> None:
+        """Remove a hidden draft and every mention of it."""
+        del self.characters[who]
+        self.leave_scenes(who)
+
+    def character(self, who: str, seat: Seat | None = None) -> C:
+        """The character with this id; given a seat, only if that seat may act for them."""
+        if who not in self.characters:
+            raise Refused("There is no such character at this table.")
+        found = self.characters[who]
+        if seat:
+            require(seat.speaks_for(who), f"{found.name} is not yours to play.")
+        return found
+
+    def name(self, who: str) -> str:
+        return "the GM" if who == GM else self.character(who).name
+
+    @property
+    def cast(self) -> list[C]:
+        """Everyone in play: neither a draft nor retired."""
+        return [each for each in self.characters.values() if each.in_play]
+
+    def played_by(self, seat: Seat) -> list[C]:
+        """Those in play whom this seat may act for: for the GM, everyone."""
+        return [each for each in self.cast if seat.speaks_for(each.id)]
+
+    def require_room(self, more: int = 1) -> None:
+        require(
+            len(self.characters) + more <= CHARACTER_LIMIT,
+            f"A table holds at most {CHARACTER_LIMIT} characters and creatures.",
+        )
+
+    def add(self, character: C) -> None:
+        self.require_room()
+        self.characters[character.id] = character
+
+    def scene(self, scene: str) -> Scene:
+        if scene not in self.scenes:
+            raise Refused("That scene is over.")
+        return self.scenes[scene]
+
+    @property
+    def open_scenes(self) -> list[Scene]:
+        return [scene for scene in self.scenes.values() if not scene.hidden]
+
+    def scene_of(self, who: str) -> Scene | None:
+        """The newest open scene that a character is in."""
+        return next((scene for scene in reversed(self.open_scenes) if who in scene.present), None)
+
+    def leave_scenes(self, who: str) -> None:
+        for scene in self.scenes.values():
+            scene.present = [other for other in scene.present if other != who]
+
+    def switched(self, house_rule: str) -> bool:
+        return house_rule in self.house_rules
+
+
+S = TypeVar("S", bound=State[Any])

@@ -1,0 +1,70 @@
+"""The faces of one move: the table's own dice, or real ones typed in as they are needed."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from tableside.dice.sources import Faces, NoSuchFace
+from tableside.engine.model import Model, Refused, require
+
+Thrown = tuple[int, int]  # sides, face
+
+
+class Die(NamedTuple):
+    sides: int
+    label: str = ""
+
+
+class FacesWanted(Exception):
+    """A move with real dice needs these faces next. Nothing has changed yet."""
+
+    def __init__(self, dice: Sequence[Die]) -> None:
+        super().__init__(f"Throw {' '.join(f'd{die.sides}' for die in dice)} and type the faces.")
+        self.dice = list(dice)
+
+
+class HeldMove(Model):
+    """A move that waits for real dice, to be run again from the top when they come."""
+
+    payload: dict[str, Any]
+    key: str
+    thrown: list[Thrown] = Field(default_factory=list)
+    wanted: list[Die] = Field(default_factory=list)
+
+
+class Throws:
+    def __init__(
+        self, dice: Faces, typed: Sequence[int | None] | None = None, earlier: Sequence[Thrown] = ()
+    ) -> None:
+        """`typed` is None for the table's dice; a None within it leaves one die to the table."""
+        self._dice = dice
+        self._typed = None if typed is None else list(typed)
+        self._earlier = list(earlier)
+        self.thrown: list[Thrown] = []
+
+    @property
+    def by_hand(self) -> bool:
+        return self._typed is not None
+
+    def throw(self, dice: Sequence[Die], *, secret: bool = False) -> list[int]:
+        return [self._next(dice[place:], secret) for place in range(len(dice))]
+
+    def _next(self, dice: Sequence[Die], secret: bool) -> int:
+        sides, face = dice[0].sides, None
+        if self._earlier:
+            # Someone may have changed the roll since these faces were typed.
+            earlier_sides, face = self._earlier.pop(0)
+            require(earlier_sides == sides, "The dice have changed since; throw them again.")
+        elif self._typed is not None and not secret:
+            if not self._typed:
+                raise FacesWanted(dice)
+            face = self._typed.pop(0)
+            if face is not None and not 1 <= face <= sides:
+                raise Refused(str(NoSuchFace(face, sides)))
+        self.thrown.append((sides, self._dice.face(sides) if face is None else face))
+        return self.thrown[-1][1]
+
+    def finish(self) -> None:
+        spare = len(self._typed or ())
+        require(not spare, f"That is {spare} more {'faces' if spare > 1 else 'face'} than dice.")

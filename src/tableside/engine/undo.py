@@ -1,0 +1,145 @@
+"""Take back, rewind and overrule. Each appends an earlier state; none patches the present one."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic
+
+from tableside.engine.journal import SNAPSHOTS_KEPT, Entry
+from tableside.engine.model import Refused, require
+from tableside.engine.moves import Offer
+from tableside.engine.offers import Offers, Payload
+from tableside.engine.play import Play
+from tableside.engine.seats import GM, Seat
+from tableside.engine.state import S
+from tableside.engine.throws import Throws
+from tableside.engine.windows import settle
+
+if TYPE_CHECKING:
+    from tableside.engine.table import Table
+
+
+class Undo(Generic[S]):
+    def __init__(self, table: "Table[S]") -> None:
+        self._table = table
+        self._undos = list(table.journal.undos())
+        self._cancelled = self._cancelled_spans()
+        self._latest: tuple[int, list[Entry]] = (-1, [])
+
+    def _cancelled_spans(self) -> list[tuple[int, int]]:
+        spans: list[tuple[int, int]] = []
+        for entry in reversed(self._undos):  # an undo that was itself undone cancels nothing
+            if entry.undoes and not any(a <= entry.number <= b for a, b in spans):
+                spans.append(entry.undoes)
+        return spans
+
+    def is_undone(self, number: int) -> bool:
+        return any(first <= number <= last for first, last in self._cancelled)
+
+    def _commit(self, play: Play[S], label: str, first: int, last: int, **fields: Any) -> Entry:
+        entry = self._table.commit(play, label, final=True, undoes=(first, last), **fields)
+        self._undos.append(entry)
+        self._cancelled = self._cancelled_spans()
+        return entry
+
+    def _since_last_public(self) -> list[Entry]:
+        """The latest entry that players could see, and the GM's secret ones after it."""
+        table = self._table
+        if self._latest[0] != table.head:
+            entries = list(table.journal.latest(1))
+            if entries[0].secret:
+                entries = list(table.journal.latest(SNAPSHOTS_KEPT))
+            public = next((place for place, each in enumerate(entries) if not each.secret), 0)
+            self._latest = (table.head, entries[public::-1])
+        return self._latest[1]
+
+    def to_take_back(self, seat: Seat) -> Entry | None:
+        """The table's latest move, if it is this seat's and showed no dice or secret."""
+        entry = self._since_last_public()[-1 if seat.is_gm else 0]
+        return entry if entry.seat == seat.id and not entry.final else None
+
+    def take_back(self, seat: Seat, key: str = "") -> Entry:
+        table = self._table
+        if done := table.repeated(seat, key):
+            return done
+        if not (entry := self.to_take_back(seat)):
+            raise Refused("Only your own latest move, with no dice shown, can be taken back.")
+        with table.changing(seat, key or table.new_key()) as play:
+            play.state = table.game.load(table.snapshot(entry.number - 1))
+            # The GM's hidden prep must not stop a player, or its being there would show.
+            for later in self._since_last_public():
+                if later.number > entry.number and not self.is_undone(later.number):
+                    play.state = self._replay(later, play.state)
+            to = [GM] if entry.secret else []
+            play.say(f"{play.mover} takes back a move.", kind="undo", to=to)
+            settle(play)
+            return self._commit(play, "Take back", entry.number, entry.number)
+
+    def _replay(self, entry: Entry, state: S) -> S:
+        table = self._table
+        if not entry.move:
+            return state
+        seat = table.gm.model_copy(update={"id": entry.seat})
+        throws = Throws(table.dice, earlier=entry.thrown)
+        play = Play(table.game, state, table.seats, seat, entry.key, throws)
+        try:
+            Offers(table.game, state, seat).accept(entry.move).move.apply(play)
+        except Refused:
+            raise Refused(f"Too late: ask the {table.game.gm_title} to rewind.") from None
+        return play.state
+
+    def history(self, seat: Seat) -> Sequence[Entry]:
+        """The entries that the GM can go back to just after, newest first."""
+        self._require_gm(seat)
+        journal = self._table.journal
+        recent = journal.latest(SNAPSHOTS_KEPT + 1)
+        return [*recent, *(e for e in journal.scene_openings() if e.number < recent[-1].number)]
+
+    def lost_after(self, seat: Seat, number: int) -> Sequence[Entry]:
+        """What a rewind to just after this entry would undo, oldest first."""
+        self._require_gm(seat)
+        require(0 <= number < self._table.head, "Nothing has happened since then.")
+        later = reversed(self._table.journal.latest(self._table.head - number))
+        return [entry for entry in later if not self.is_undone(entry.number)]
+
+    def rewind(self, seat: Seat, number: int, key: str = "") -> Entry:
+        """Go back to just after an entry."""
+        table = self._table
+        if done := table.repeated(seat, key):
+            return done
+        lost = self.lost_after(seat, number)
+        with table.changing(seat, key or table.new_key()) as play:
+            play.state = table.game.load(table.snapshot(number))
+            to = [GM] if all(entry.secret for entry in lost) else []
+            play.say(f"{play.mover} rewinds the table.", kind="undo", to=to)
+            settle(play)
+            return self._commit(play, "Rewind", number + 1, table.head)
+
+    def at_landing(self, seat: Seat, number: int) -> Offers[S]:
+        """The GM's offers as they stood when the dice of this entry had just landed."""
+        return Offers(self._table.game, self._landing(seat, number), seat)
+
+    def overrulings(self, seat: Seat, number: int) -> list[Offer]:
+        offers, moves = self.at_landing(seat, number), self._table.game.moves_by_slug
+        return [offer for slug in moves if moves[slug].overrules for offer in offers.all(slug)]
+
+    def overrule(self, seat: Seat, number: int, payload: Payload, key: str = "") -> Entry:
+        """Go back to just before a roll's consequences, and land the GM's outcome instead."""
+        table = self._table
+        if done := table.repeated(seat, key):
+            return done
+        state = self._landing(seat, number)
+        filled = Offers(table.game, state, seat).accept(payload)
+        require(filled.move.overrules, "That move does not overrule a roll.")
+        with table.changing(seat, key or table.new_key()) as play:
+            play.state = state
+            filled.move.apply(play)
+            settle(play)
+            return self._commit(play, filled.offer.label, number, table.head, move=filled.payload)
+
+    def _landing(self, seat: Seat, number: int) -> S:
+        self._require_gm(seat)
+        if not (checkpoint := self._table.journal.checkpoint(number)):
+            raise Refused("No recent roll landed at that moment.")
+        return self._table.game.load(checkpoint)
+
+    def _require_gm(self, seat: Seat) -> None:
+        require(seat.is_gm, f"Only the {self._table.game.gm_title} can do that.")

@@ -1,0 +1,124 @@
+"""What a roll costs and earns: stress, relief, progress and Drive."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tableside.engine import GM, listed
+from tableside.games.kit.ladder import step
+from tableside.games.sapphics.characters import TRACK_OF, Person, Scenery, Track
+from tableside.games.sapphics.narration import side_name
+from tableside.games.sapphics.pools import relationship
+
+if TYPE_CHECKING:
+    from tableside.games.sapphics.roll import Roll, Side
+    from tableside.games.sapphics.state import Play, State
+
+
+def total_stress(state: "State", roll: "Roll") -> None:
+    for side in roll.acting_sides:
+        if side.stat and state.as_person(side.who):
+            side.stress = _stress_taken(roll, side)
+            side.track = roll.other(side).aims_at or TRACK_OF[side.stat]
+
+
+def _stress_taken(roll: "Roll", side: "Side") -> int:
+    other = roll.other(side)
+    if roll.supports:
+        return roll.wins_effect(other) + roll.wins_effort(other)
+    return (
+        (roll.wins_effect(other) and not other.waives)
+        + (roll.resounds(other) and other.resounding == "stress")
+        + (roll.wins_effort(other) and other.effort == "stress")
+    )
+
+
+def would_overwhelm(person: Person, track: Track | None, stress: int) -> bool:
+    return track is not None and person.stress[track] + 2 * stress > 12
+
+
+def relieve(person: Person, track: Track, steps: int) -> str:
+    person.stress[track] = step(person.stress[track], -steps)
+    return f"{person.name}’s {track.title()} eases to d{person.stress[track]}."
+
+
+def land(state: "State", roll: "Roll") -> None:
+    if roll.supports:
+        steps = 1 + roll.wins_effect(roll.initiator) + roll.resounds(roll.initiator)
+        roll.outcome.append(relieve(state.person(roll.responder.who), roll.supports, steps))
+    for side in roll.acting_sides:
+        roll.outcome += _spoils(state, roll, side)
+    for side in roll.acting_sides:
+        if side.stress:
+            roll.outcome.append(_suffer(state, roll, side))
+
+
+def _spoils(state: "State", roll: "Roll", side: "Side") -> Iterator[str]:
+    """What a winner gets besides stress on the loser."""
+    if roll.supports:
+        return
+    name, scenery = side_name(state, side), state.as_scenery(roll.other(side).who)
+    tracked = scenery and scenery.progress_of(side.who)
+    if scenery and tracked:
+        yield from _advance(roll, side, name, scenery)
+    elif roll.wins_effect(side) and not state.as_person(roll.other(side).who):
+        yield f"That settles it in {name}’s favour."
+    if roll.resounds(side) and side.resounding == "story" and not tracked:
+        yield f"{name} gets something extra."
+    if roll.wins_effort(side) and side.effort == "story":
+        yield f"A detail goes {name.replace('The difficulty', 'the Top')}’s way."
+
+
+def _advance(roll: "Roll", side: "Side", name: str, scenery: Scenery) -> Iterator[str]:
+    track = scenery.progress_of(side.who)
+    steps = roll.wins_effect(side) + roll.resounds(side) + (side.effort == "progress")
+    if track and steps:
+        track.steps = min(track.steps + steps, track.needed)
+        aim = f"“{track.aim}”" if track.aim else scenery.name
+        yield f"Progress on {aim} reaches {track.reading}."
+        if track.finished:
+            yield f"{name} wins the race." if len(scenery.progress) > 1 else "It is done."
+
+
+def _suffer(state: "State", roll: "Roll", side: "Side") -> str:
+    person, track = state.person(side.who), side.track
+    assert track
+    takes = f"{person.name} takes {side.stress} stress: {track.title()}"
+    if not would_overwhelm(person, track, side.stress):
+        person.stress[track] = step(person.stress[track], side.stress)
+        return f"{takes} rises to d{person.stress[track]}."
+    person.stress[track] = 4
+    overwhelm(person, roll.scene if roll.scene in state.scenes else state.scene_id(person.id))
+    person.must_reevaluate.append(side.toward if relationship(state, person, side.toward) else "")
+    return f"{takes} passes d12. {person.name} is Overwhelmed."
+
+
+def overwhelm(person: Person, scene: str) -> None:
+    if scene not in person.overwhelmed_in:
+        person.overwhelmed_in.append(scene)
+
+
+def _drive_earned(state: "State", roll: "Roll", side: "Side") -> int:
+    other = roll.other(side)
+    if not state.is_bottom(side.who):
+        return 0
+    if roll.supports:
+        return 1
+    if state.switched("drive-per-loss"):
+        return roll.wins_effect(other) + (roll.wins_effort(other) and other.effort == "stress")
+    return int(side.stress > 0)
+
+
+def finish(play: "Play", roll: "Roll") -> None:
+    """Pay Drive to the Bottoms, then to the Top, and tell the table."""
+    state = play.state
+    earned = {side.who: _drive_earned(state, roll, side) for side in roll.acting_sides}
+    earned[GM] = int(any(side.drive_spent and state.is_bottom(side.who) for side in roll.sides))
+    for who, drive in earned.items():
+        state.change_drive(who, drive)
+    if paid := [f"{drive} to {state.name(who)}" for who, drive in earned.items() if drive]:
+        roll.outcome.append(f"Drive: {listed(paid)}.")
+    if roll.outcome:
+        hurt = any(side.stress for side in roll.sides)
+        rule = "support" if roll.supports else "stress" if hurt else "progress"
+        play.say(" ".join(roll.outcome), rule=rule)
+    state.last_roll = state.rolls.pop(roll.id)

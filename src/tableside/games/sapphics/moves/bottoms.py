@@ -1,0 +1,100 @@
+"""Making a Bottom."""
+
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Assign, Offer, Refused, Seat, Text, require
+from tableside.games.sapphics.catalogue import CATALOGUE
+from tableside.games.sapphics.characters import NEGATIVE, POSITIVE, STATS, Aspect, Person, Stat
+from tableside.games.sapphics.state import Move, Play, State
+
+STAT_SLOTS = {stat: stat.title() for stat in map(str, STATS)}
+
+
+def _join(play: Play, bottom: Person) -> None:
+    play.state.add(bottom)
+    play.claim(bottom.id)
+    play.state.top_drive += 1
+    play.say(f"{bottom.name} joins the cast, with 1 Drive. The Top gains 1 too.", rule="drive")
+
+
+def _ask_aspects(field: str, slots: Mapping[str, str], dice: list[int], step: str) -> list[Ask]:
+    asks: list[Ask] = [
+        Text(
+            f"{field}.{key}",
+            label,
+            required=True,
+            suggestions=CATALOGUE.aspects[key],
+            step="" if place else step,
+        )
+        for place, (key, label) in enumerate(slots.items())
+    ]
+    return [*asks, Assign(f"{field}_dice", "Which matter most?", slots, dice)]
+
+
+class BuildBottom(Move):
+    name: str = ""
+    description: str = ""
+    stats: dict[Stat, int] = Field(default_factory=dict)
+    aspects: dict[str, str] = Field(default_factory=dict)
+    aspects_dice: dict[str, int] = Field(default_factory=dict)
+    negatives: dict[str, str] = Field(default_factory=dict)
+    negatives_dice: dict[str, int] = Field(default_factory=dict)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        taken = {each.name for each in view.characters.values()}
+        names = [name for name in CATALOGUE.names if name not in taken]
+        approaches = (
+            "Strong is force and directness; Smooth, charm and manipulation; "
+            "Smart, wits and knowledge; Spirit, the veil and its powers."
+        )
+        asks = [
+            Text("name", "Name", required=True, suggestions=names, step="Who are you?"),
+            Text("description", "In a few words", suggestions=CATALOGUE.descriptions),
+            Assign("stats", "Stats", STAT_SLOTS, [10, 8, 6, 4], hint=approaches, step="Your way"),
+            *_ask_aspects("aspects", POSITIVE, [8, 6, 6, 4], "What helps you"),
+            *_ask_aspects("negatives", NEGATIVE, [8, 6, 6], "What others can use against you"),
+        ]
+        return Offer("Build a Bottom", asks, verb="Join the cast", draft=True)
+
+    def apply(self, play: Play) -> None:
+        def aspects(names: dict[str, str], dice: dict[str, int]) -> dict[str, Aspect]:
+            return {key: Aspect(name=name, die=dice[key]) for key, name in names.items()}
+
+        bottom = Person(
+            id=play.new_id(),
+            kind="bottom",
+            name=self.name,
+            description=self.description,
+            stats=self.stats,
+            aspects=aspects(self.aspects, self.aspects_dice),
+            negatives=aspects(self.negatives, self.negatives_dice),
+            drive=1,
+        )
+        _join(play, bottom)
+
+
+class TakeReadyMade(Move):
+    name: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(name=name) for name in CATALOGUE.ready_made]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        if self.name not in CATALOGUE.ready_made:
+            raise Refused(f"There is no ready-made Bottom called {self.name!r}.")
+        taken = any(each.name == self.name for each in view.characters.values())
+        require(not taken, f"{self.name} is at the table already.")
+        return Offer(self.name, hint=CATALOGUE.ready_made[self.name].description)
+
+    def apply(self, play: Play) -> None:
+        sheet = CATALOGUE.ready_made[self.name].model_dump()
+        _join(play, Person(id=play.new_id(), kind="bottom", name=self.name, drive=1, **sheet))
+
+
+MOVES = (BuildBottom, TakeReadyMade)

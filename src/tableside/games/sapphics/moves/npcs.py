@@ -1,0 +1,256 @@
+"""The Top's cast: Dolls, Extras and Obstacles."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from pydantic import Field
+
+from tableside.engine import (
+    GM,
+    Ask,
+    Assign,
+    Choice,
+    Die,
+    Flag,
+    Offer,
+    Option,
+    Pool,
+    Seat,
+    ShownDie,
+    Text,
+    require,
+)
+from tableside.games.kit.ladder import LADDER, die_options
+from tableside.games.sapphics.catalogue import CATALOGUE, SUGGESTED_CAST
+from tableside.games.sapphics.characters import (
+    STATS,
+    Aspect,
+    Person,
+    Progress,
+    Scenery,
+    Stat,
+)
+from tableside.games.sapphics.moves.bottoms import STAT_SLOTS
+from tableside.games.sapphics.moves.progress import LENGTH_OPTIONS
+from tableside.games.sapphics.state import Move, Play, State
+
+DOLL_STATS = [10, 6, 6, 4]
+ASK_HIDDEN = Flag("hidden", "Keep as a hidden draft")
+
+
+def _roll_npc(play: Play) -> tuple[list[str], list[ShownDie]]:
+    """One d8 for each column of the NPC table, left to right."""
+    columns = CATALOGUE.npc
+    faces = play.throw([Die(8, column.title()) for column in columns])
+    words = [rows[face - 1] for rows, face in zip(columns.values(), faces, strict=True)]
+    return words, [ShownDie(sides=8, face=f, label=w) for f, w in zip(faces, words, strict=True)]
+
+
+def _describe(words: list[str]) -> str:
+    return f"{words[0]}, {words[1]}, {words[2]} {words[3]}"
+
+
+def _free_names(view: State) -> list[str]:
+    taken = {each.name for each in view.characters.values()}
+    return [name for name in CATALOGUE.npc_names if name not in taken]
+
+
+def _ask_identity(view: State) -> list[Ask]:
+    return [
+        Text("name", "Name", required=True, suggestions=_free_names(view)),
+        Text("description", "In a few words", default=view.rolled_npc),
+    ]
+
+
+def _ask_doll(first: str = "", second: str = "") -> list[Ask]:
+    helpful, harmful = CATALOGUE.aspects["skills"], CATALOGUE.aspects["insecurity"]
+    return [
+        Assign("stats", "Stats", STAT_SLOTS, DOLL_STATS),
+        Text(
+            "first",
+            "d8 Aspect",
+            default=first,
+            required=True,
+            suggestions=CATALOGUE.aspects["veil"],
+        ),
+        Text("second", "d6 Aspect", default=second, required=True, suggestions=helpful),
+        Text("negative", "d6 negative Aspect", required=True, suggestions=harmful),
+    ]
+
+
+def _introduce(play: Play, npc: Person | Scenery, dice: Iterable[ShownDie] = ()) -> None:
+    play.state.add(npc)
+    if npc.description == play.state.rolled_npc:
+        play.state.rolled_npc = ""
+    about = f": {npc.description}" if npc.description else ""
+    rows = [row] if (row := list(dice)) else []
+    play.say(f"New {npc.kind.title()}, {npc.name}{about}.", about=[npc.id], dice=rows)
+
+
+class RollNpc(Move):
+    gm_only = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        return Offer("Roll an NPC", throws=True)
+
+    def apply(self, play: Play) -> None:
+        words, dice = _roll_npc(play)
+        play.state.rolled_npc = _describe(words)
+        to = [GM] if play.state.set_up else []  # once play begins, it is the Top's own prep
+        play.say(f"Rolled an NPC: {play.state.rolled_npc}.", dice=[dice], rule="npcs", to=to)
+
+
+class _DollSheet(Move):
+    gm_only = True
+    stats: dict[Stat, int] = Field(default_factory=dict)
+    first: str = ""
+    second: str = ""
+    negative: str = ""
+
+    def doll(self, who: str, name: str, description: str, hidden: bool) -> Person:
+        return Person(
+            id=who,
+            kind="doll",
+            name=name,
+            description=description,
+            hidden=hidden,
+            stats=self.stats,
+            aspects={
+                "first": Aspect(name=self.first, die=8),
+                "second": Aspect(name=self.second, die=6),
+            },
+            negatives={"negative": Aspect(name=self.negative, die=6)},
+        )
+
+
+class AddDoll(_DollSheet):
+    name: str = ""
+    description: str = ""
+    hidden: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        asks = [*_ask_identity(view), *_ask_doll(), ASK_HIDDEN]
+        return Offer("New Doll", asks, verb="Add the Doll", draft=True)
+
+    def apply(self, play: Play) -> None:
+        _introduce(play, self.doll(play.new_id(), self.name, self.description, self.hidden))
+
+
+class Promote(_DollSheet):
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id) for each in view.of_kind("extra")]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        extra = view.character(self.who)
+        require(extra.kind == "extra", "Only an Extra can become a Doll.")
+        require(not view.is_rolling(self.who), f"{extra.name} is in the middle of a roll.")
+        known = [extra.description, *(aspect.name for aspect in extra.aspects.values())]
+        return Offer("Make a Doll", _ask_doll(*known[:2]))
+
+    def apply(self, play: Play) -> None:
+        extra = play.state.character(self.who)
+        doll = self.doll(extra.id, extra.name, extra.description, extra.hidden)
+        play.state.characters[self.who] = doll
+        play.say(f"{doll.name} becomes a Doll.", about=[self.who], rule="npcs")
+
+
+class RollCast(Move):
+    """Fill the cast up to the suggested size from the NPC table, in one tap."""
+
+    gm_only = True
+
+    @staticmethod
+    def _missing(state: State) -> list[str]:
+        return [
+            kind for kind, n in SUGGESTED_CAST.items() for _ in range(n - len(state.of_kind(kind)))
+        ]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(not view.set_up and self._missing(view), "The cast is big enough.")
+        view.require_room(len(self._missing(view)))
+        return Offer("Roll the rest of the cast")
+
+    def apply(self, play: Play) -> None:
+        for kind in self._missing(play.state):
+            words, dice = _roll_npc(play)
+            names = _free_names(play.state) or [words[3]]
+            name, about = names[sum(die.face for die in dice) % len(names)], _describe(words)
+            npc: Person | Scenery
+            if kind == "doll":
+                best = dice[0].face % 4  # her type suggests what she leads with
+                stats = dict(zip(STATS, DOLL_STATS[best:] + DOLL_STATS[:best], strict=True))
+                sheet = _DollSheet(stats=stats, first=words[3], second=words[1], negative=words[2])
+                npc = sheet.doll(play.new_id(), name, about, hidden=False)
+            else:
+                npc = Scenery(
+                    id=play.new_id(), kind="extra", name=name, description=about, dice=[8]
+                )
+            _introduce(play, npc, dice)
+
+
+class AddScenery(Move):
+    """An Extra or an Obstacle: free as prep, or sprung on an open scene for 1 Drive."""
+
+    gm_only = True
+    kind: Literal["extra", "obstacle"]
+    scene: str  # "" for prep
+    name: str = ""
+    description: str = ""
+    die: int = 8
+    first: str = ""
+    second: str = ""
+    dice: list[int] = Field(default_factory=list)
+    needed: int = 0
+    hidden: bool = False
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        scenes = ["", *(scene.id for scene in view.open_scenes)]
+        return [cls(kind=kind, scene=s) for kind in ("extra", "obstacle") for s in scenes]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        if self.kind == "extra":
+            asks = [
+                *_ask_identity(view),
+                Choice("die", "Die", die_options(), default=8),
+                Text("first", "A d6 Aspect", rare=True),
+                Text("second", "Another", rare=True),
+            ]
+        else:
+            asks = [
+                Text("name", "What is in the way?", required=True, suggestions=CATALOGUE.obstacles),
+                Pool("dice", "Dice", LADDER, default=[8]),
+            ]
+        asks.append(Choice("needed", "To get past", [Option(0, "One win"), *LENGTH_OPTIONS]))
+        if not self.scene:
+            return Offer(f"New {self.kind.title()}", [*asks, ASK_HIDDEN], verb="Add")
+        view.require_drive(GM, 1)
+        return Offer(f"Spring an {self.kind.title()}", asks, cost="1 Drive", verb="Into the scene")
+
+    def apply(self, play: Play) -> None:
+        names = {"first": self.first, "second": self.second}
+        scenery = Scenery(
+            id=play.new_id(),
+            kind=self.kind,
+            name=self.name,
+            description=self.description,
+            hidden=self.hidden,
+            dice=self.dice or [self.die],
+            aspects={key: Aspect(name=name, die=6) for key, name in names.items() if name},
+            progress=[Progress(needed=self.needed)] if self.needed else [],
+        )
+        _introduce(play, scenery)
+        if self.scene:
+            play.state.top_drive -= 1
+            play.state.scene(self.scene).present.append(scenery.id)
+            play.say(
+                f"The Top spends 1 Drive to bring {self.name} into the scene.", rule="top-drive"
+            )
+
+
+MOVES = (RollNpc, RollCast, AddDoll, Promote, AddScenery)

@@ -1,0 +1,89 @@
+"""A roll in progress, as data."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tableside.engine import Model, Name, Refused, ShownDie
+from tableside.games.sapphics.characters import Stat, Track
+from tableside.games.sapphics.judge import Verdict
+from tableside.games.sapphics.stages import Stage
+
+
+class Side(Model):
+    who: str  # a character, or GM for a bare difficulty
+
+    # The pool as picked. Its dice are read off the sheets until they are thrown.
+    picked: bool = False
+    stat: Stat | None = None
+    aspects: list[str] = Field(default_factory=list)
+    toward: str = ""  # whose relationship is rolled
+    true_to_it: bool = True
+    difficulty: list[int] = Field(default_factory=list)
+
+    # What Drive has bought.
+    drive_spent: int = 0  # not counting a re-evaluation, which pays the Top by itself
+    raised: dict[str, int] = Field(default_factory=dict)
+    added: int = 0  # d4s for raising a d12
+    invoked: list[str] = Field(default_factory=list)
+    reevaluated: bool = False
+
+    thrown: list[ShownDie] = Field(default_factory=list)
+
+    # What this side, as a winner, chose.
+    waives: bool = False
+    resounding: Literal["stress", "story"] = "story"
+    effort: Literal["stress", "story", "progress"] = "story"
+    aims_at: Track | None = None
+
+    # What is about to land on this side.
+    stress: int = 0
+    track: Track | None = None
+
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.thrown]
+
+
+class Roll(Model):
+    id: str
+    scene: str
+    intent: Name = ""
+    initiator: Side
+    responder: Side
+    supports: Track | None = None  # in a support roll, the Responder's track
+    verdict: Verdict | None = None
+    outcome: list[str] = Field(default_factory=list)  # the consequences, in words
+    stage: Stage
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.initiator, self.responder
+
+    @property
+    def acting_sides(self) -> tuple[Side, ...]:
+        """A friend who is being supported makes no choices: their track rolls for them."""
+        return (self.initiator,) if self.supports else self.sides
+
+    def side(self, who: str) -> Side:
+        for side in self.acting_sides:
+            if side.who == who:
+                return side
+        raise Refused("They have no part in that roll.")
+
+    def other(self, side: Side) -> Side:
+        return self.responder if side.who == self.initiator.who else self.initiator
+
+    def wins_effect(self, side: Side) -> bool:
+        return self.verdict is not None and self.verdict.effect == (side is self.initiator)
+
+    def resounds(self, side: Side) -> bool:
+        return self.verdict is not None and self.verdict.resounding and self.wins_effect(side)
+
+    def wins_effort(self, side: Side) -> bool:
+        return self.verdict is not None and self.verdict.effort == (side is self.initiator)
+
+    def with_side(self, side: Side) -> "Roll":
+        """A copy with one side changed, for working out what a choice would do to the odds."""
+        role = "initiator" if side.who == self.initiator.who else "responder"
+        return self.model_copy(update={role: side})

@@ -1,0 +1,165 @@
+"""The order of a roll. Each stage waits for those with a real choice, then hands on."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from tableside.engine import Window
+from tableside.games.sapphics import consequences, narration
+from tableside.games.sapphics.questions import defaults, pick_pool, pool_questions, winner_questions
+from tableside.games.sapphics.throwing import throw
+
+if TYPE_CHECKING:
+    from tableside.games.sapphics.roll import Roll
+    from tableside.games.sapphics.state import Play, State
+
+
+class _Stage(Window[Any]):
+    @classmethod
+    def begin(cls, play: "Play", roll: "Roll") -> None:
+        stage: Any = cls(id=play.new_id(), subject=roll.id)
+        roll.stage = stage
+
+
+class Picking(_Stage):
+    """The Initiator picks a pool, then the Responder."""
+
+    kind: Literal["picking"] = "picking"
+    optional = False
+
+    def asks(self, state: "State") -> Sequence[str]:
+        roll = state.roll(self.subject)
+        unpicked = (side for side in roll.acting_sides if not side.picked)
+        return [side.who for side in unpicked if pool_questions(state, roll, side)][:1]
+
+    def skip(self, play: "Play", who: str) -> None:
+        roll = play.state.roll(self.subject)
+        pick_pool(roll, roll.side(who), defaults(pool_questions(play.state, roll, roll.side(who))))
+
+    def close(self, play: "Play") -> None:
+        Spending.begin(play, play.state.roll(self.subject))
+
+
+class Spending(_Stage):
+    """Either side may spend Drive. The Initiator is always asked: someone must throw the dice."""
+
+    kind: Literal["spending"] = "spending"
+    throws = True
+
+    def asks(self, state: "State") -> Sequence[str]:
+        roll = state.roll(self.subject)
+        responds = not roll.supports and state.can_spend(roll.responder.who, roll.scene)
+        return [side.who for side in (roll.sides if responds else [roll.initiator])]
+
+    def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
+        if (
+            ready := answers["spend"] == "never"
+            and who == play.state.roll(self.subject).responder.who
+        ):
+            self.passed.append(who)
+        return ready
+
+    def pass_label(self, view: "State", who: str) -> str:
+        return "Roll" if self.waiting(view) == [who] else "Ready"
+
+    def close(self, play: "Play") -> None:
+        roll = play.state.roll(self.subject)
+        throw(play, roll)
+        Choosing.begin(play, roll)
+        play.mark_landing()
+
+
+class Choosing(_Stage):
+    """The Effect's winner chooses, then the Effort's."""
+
+    kind: Literal["choosing"] = "choosing"
+    optional = False
+
+    def asks(self, state: "State") -> Sequence[str]:
+        roll = state.roll(self.subject)
+        in_order = sorted(roll.sides, key=roll.wins_effect, reverse=True)
+        undecided = (side for side in in_order if side.who not in self.passed)
+        return [side.who for side in undecided if winner_questions(state, roll, side)][:1]
+
+    def choose(self, play: "Play", who: str, answers: Mapping[str, Any]) -> None:
+        for name, answer in answers.items():
+            setattr(play.state.roll(self.subject).side(who), name, answer)
+        self.passed.append(who)
+
+    def skip(self, play: "Play", who: str) -> None:
+        roll = play.state.roll(self.subject)
+        self.choose(play, who, defaults(winner_questions(play.state, roll, roll.side(who))))
+
+    def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
+        roll = play.state.roll(self.subject)
+        asked = defaults(winner_questions(play.state, roll, roll.side(who)))
+        if covered := answers["choose"] != "ask" and set(asked.values()) == {"stress"}:
+            self.choose(play, who, dict.fromkeys(asked, answers["choose"]))
+        return covered
+
+    def close(self, play: "Play") -> None:
+        roll = play.state.roll(self.subject)
+        consequences.total_stress(play.state, roll)
+        Redirecting.begin(play, roll)
+
+
+class Redirecting(_Stage):
+    """Anyone about to take stress may move it, Initiator first."""
+
+    kind: Literal["redirecting"] = "redirecting"
+
+    def asks(self, state: "State") -> Sequence[str]:
+        roll = state.roll(self.subject)
+        hurt = (side.who for side in roll.sides if side.stress and side.who not in self.passed)
+        return [who for who in hurt if state.can_spend(who, roll.scene)][:1]
+
+    def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
+        side = play.state.roll(self.subject).side(who)
+        bearable = not consequences.would_overwhelm(play.state.person(who), side.track, side.stress)
+        if takes := answers["redirect"] == "never" or (
+            answers["redirect"] == "overwhelm" and bearable
+        ):
+            self.passed.append(who)
+        return takes
+
+    def pass_label(self, view: "State", who: str) -> str:
+        side = view.roll(self.subject).side(who)
+        assert side.track
+        return f"Take it: {narration.stress_preview(view.person(who), side.track, side.stress)}"
+
+    def close(self, play: "Play") -> None:
+        roll = play.state.roll(self.subject)
+        consequences.land(play.state, roll)
+        Easing.begin(play, roll)
+
+
+class Easing(_Stage):
+    """A supporter who won the Effort lowers a track of their own, once any stress has landed."""
+
+    kind: Literal["easing"] = "easing"
+    optional = False
+
+    def _due(self, state: "State") -> bool:
+        roll = state.roll(self.subject)
+        return bool(roll.supports) and roll.wins_effort(roll.initiator) and not self.passed
+
+    def asks(self, state: "State") -> Sequence[str]:
+        who = state.roll(self.subject).initiator.who
+        return [who] if self._due(state) and len(state.person(who).stressed_tracks) > 1 else []
+
+    def skip(self, play: "Play", who: str) -> None:
+        for track in play.state.person(who).stressed_tracks[:1]:
+            play.state.roll(self.subject).outcome.append(
+                consequences.relieve(play.state.person(who), track, 1)
+            )
+        self.passed.append(who)
+
+    def close(self, play: "Play") -> None:
+        roll = play.state.roll(self.subject)
+        if self._due(play.state):
+            self.skip(play, roll.initiator.who)
+        consequences.finish(play, roll)
+
+
+Stage = Annotated[Picking | Spending | Choosing | Redirecting | Easing, Field(discriminator="kind")]

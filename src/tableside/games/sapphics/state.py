@@ -1,0 +1,141 @@
+"""A table of Supernatural Sapphics."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from tableside import engine
+from tableside.engine import GM, Ask, Model, Name, Refused, Scene, Seat, Window, listed, require
+from tableside.games.sapphics.characters import Person, Scenery
+from tableside.games.sapphics.corrections import correctable
+from tableside.games.sapphics.roll import Roll
+
+Anyone = Annotated[Person | Scenery, Field(discriminator="kind")]
+
+
+class Place(Model):
+    name: Name
+    by: str  # the seat that suggested it
+
+
+class State(engine.State[Person | Scenery]):
+    characters: dict[str, Anyone] = Field(default_factory=dict)
+    world: dict[str, Name] = Field(default_factory=dict)  # tone, setting, settlement, disruption
+    places: list[Place] = Field(default_factory=list)
+    set_up: bool = False
+    rolled_npc: Name = ""  # the Top's latest roll on the NPC table, not yet used
+    top_drive: int = Field(default=0, ge=0)
+    rolls: dict[str, Roll] = Field(default_factory=dict)
+    last_roll: Roll | None = None
+    elements: dict[str, list[Name]] = Field(default_factory=dict)  # bought with Drive, by scene
+    rested: dict[str, list[str]] = Field(default_factory=dict)  # by scene
+
+    def seen_by(self, seat: Seat) -> Self:
+        known = {each.id for each in self.characters.values() if not each.hidden}
+        return self.common_view(
+            *("world", "places", "set_up", "top_drive", "rolls", "last_roll", "elements", "rested"),
+            characters=[
+                each.public(known) for each in self.characters.values() if each.id in known
+            ],
+        )
+
+    def windows(self) -> Iterable[Window[Any]]:
+        return [roll.stage for roll in self.rolls.values()]
+
+    def is_rolling(self, who: str) -> bool:
+        return any(side.who == who for roll in self.rolls.values() for side in roll.sides)
+
+    def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
+        if out := [each.name for each in self.people if scene.id in each.overwhelmed_in]:
+            yield f"{listed(out)} will no longer be Overwhelmed."
+
+    def known_places(self) -> Sequence[str]:
+        return [place.name for place in self.places]
+
+    def correctable(self, subject: str, seat: Seat) -> Sequence[Ask]:
+        return correctable(self, subject, seat)
+
+    def forget(self, who: str) -> None:
+        super().forget(who)
+        for each in self.characters.values():
+            if isinstance(each, Person):
+                each.relationships.pop(who, None)
+
+    def name(self, who: str) -> str:
+        return "the Top" if who == GM else super().name(who)
+
+    @property
+    def people(self) -> list[Person]:
+        """The Bottoms and Dolls in play."""
+        return [each for each in self.cast if isinstance(each, Person)]
+
+    def people_of(self, seat: Seat) -> list[Person]:
+        return [each for each in self.people if seat.speaks_for(each.id)]
+
+    def of_kind(self, kind: str) -> list[Person | Scenery]:
+        return [each for each in self.characters.values() if each.kind == kind and not each.retired]
+
+    def person(self, who: str, seat: Seat | None = None) -> Person:
+        found = self.character(who, seat)
+        if not isinstance(found, Person):
+            raise Refused(f"{found.name} is neither a Bottom nor a Doll.")
+        return found
+
+    def as_person(self, who: str) -> Person | None:
+        found = self.characters.get(who)
+        return found if isinstance(found, Person) else None
+
+    def as_scenery(self, who: str) -> Scenery | None:
+        found = self.characters.get(who)
+        return found if isinstance(found, Scenery) else None
+
+    def is_bottom(self, who: str) -> bool:
+        return who in self.characters and self.characters[who].kind == "bottom"
+
+    def roll(self, roll: str) -> Roll:
+        if roll not in self.rolls:
+            raise Refused("That roll is over.")
+        return self.rolls[roll]
+
+    def scene_id(self, who: str) -> str:
+        """The scene that a character is acting in, or "" between scenes."""
+        return scene.id if (scene := self.scene_of(who)) else ""
+
+    def shared_scene(self, who: str, other: str) -> str | None:
+        """Where two characters can reach each other. While no scene is open, anyone can."""
+        if other == GM or not self.open_scenes:
+            return self.scene_id(who)
+        shared = (s.id for s in reversed(self.open_scenes) if {who, other} <= set(s.present))
+        return next(shared, None)
+
+    def is_overwhelmed(self, who: str, scene: str | None = None) -> bool:
+        person = self.as_person(who)
+        where = self.scene_id(who) if scene is None else scene
+        return person is not None and where in person.overwhelmed_in
+
+    def require_able(self, who: str, scene: str | None = None) -> None:
+        overwhelmed = self.is_overwhelmed(who, scene)
+        require(not overwhelmed, f"{self.name(who)} is Overwhelmed until the scene ends.")
+
+    def drive_of(self, who: str) -> int:
+        """A Bottom's own Drive; for anyone else, the Top's."""
+        return self.person(who).drive if self.is_bottom(who) else self.top_drive
+
+    def can_spend(self, who: str, scene: str | None = None) -> bool:
+        return self.drive_of(who) > 0 and not self.is_overwhelmed(who, scene)
+
+    def require_drive(self, who: str, cost: int, scene: str | None = None) -> None:
+        self.require_able(who, scene)
+        holder, held = self.name(who if self.is_bottom(who) else GM), self.drive_of(who)
+        require(held >= cost, f"That costs {cost} Drive, and {holder} has {held}.")
+
+    def change_drive(self, who: str, by: int) -> None:
+        if self.is_bottom(who):
+            self.person(who).drive += by
+        else:
+            self.top_drive += by
+
+
+Play = engine.Play[State]
+Move = engine.Move[State]

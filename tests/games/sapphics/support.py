@@ -1,0 +1,2 @@
+def change_the_secrets(state):
+    state.rolled_npc += "!"

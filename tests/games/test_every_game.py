@@ -1,0 +1,172 @@
+"""What every installed game must do, shown by a seeded random bot."""
+
+import importlib
+import json
+import re
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from tableside import Refused, Table, registry
+from tableside.engine import Entry, Text
+from tableside.forecast.bots import RandomBot
+
+MOVES = 150
+
+
+@pytest.fixture(params=registry.keys())
+def key(request):
+    return request.param
+
+
+@pytest.fixture(params=["new", "demo"])
+def start(request, key):
+    def table_and_bot(seed):
+        table = Table(key, seed=seed, demo=request.param == "demo")
+        if request.param == "new":
+            table.add_seat("Ada")
+            table.add_seat("Bo")
+        table.add_seat("Watcher", "spectator")
+        return table, RandomBot(table, seed)
+
+    return table_and_bot
+
+
+def twin(table):
+    """Another table with the same seats and an equal state."""
+    journal = type(table.journal)()
+    opening = Entry(number=0, seat="", key="", summary="")
+    journal.append(opening, table.game.save(table.state), None)
+    seats = [seat.model_copy(deep=True) for seat in table.seats.values()]
+    return Table.__base__(table.game, journal=journal, seats=seats, seed=0)
+
+
+def test_every_offer_is_accepted_with_its_defaults_and_with_random_answers(start):
+    table, bot = start(1)
+    random = Random(1)
+    for turn in range(MOVES):
+        bot.move()
+        if turn % 25:
+            continue
+        for seat in table.seats.values():
+            offers = table.offers(seat)
+            for move in table.game.moves_by_slug:
+                found = offers.all(move)
+                for offer in random.sample(found, min(3, len(found))):
+                    preview = offers.preview(offer.payload)
+                    payloads = [offers.sample(offer.payload, random).payload]
+                    if not any(
+                        isinstance(ask, Text) and ask.required for ask in preview.offer.asks
+                    ):
+                        payloads.append(offer.payload)
+                    for payload in payloads:
+                        assert all(0 <= chance <= 1 for chance in offers.odds(payload).values())
+                        other = twin(table)
+                        assert other.submit(other.seats[seat.id], payload).move["move"] == move
+
+
+def test_a_move_that_is_not_offered_is_refused_and_changes_nothing(start):
+    table, bot = start(2)
+    seen, random, refusals = [], Random(2), 0
+    for _ in range(MOVES):
+        seen.append(bot.move().move)
+        before = table.game.save(table.state), table.head
+        for payload in random.sample(seen, min(3, len(seen))):
+            seat = random.choice(list(table.seats.values()))
+            offered = table.offers(seat).all(payload["move"])
+            if not any(offer.payload.items() <= payload.items() for offer in offered):
+                with pytest.raises(Refused):
+                    table.submit(seat, payload)
+                refusals += 1
+        assert (table.game.save(table.state), table.head) == before
+    assert refusals > MOVES / 2
+
+
+@pytest.mark.parametrize("junk", ["no-such-thing", -1, 10**30, None, [], {"x": [1]}, True, 1.5])
+def test_junk_in_any_field_is_refused_or_played_but_never_crashes(key, junk):
+    table = Table(key, seed=3, demo=True)
+    bot, refusals = RandomBot(table, 3), 0
+    for _ in range(40):
+        seat, payload = bot.choose()
+        for field in payload:
+            other = twin(table)
+            try:
+                other.submit(other.seats[seat.id], {**payload, field: junk})
+            except Refused:
+                refusals += 1
+        bot.play(seat, payload)
+    assert refusals >= 40
+
+
+def test_no_table_gets_stuck(start):
+    """Whoever a window waits for has an answer to it, and the GM alone can close them all."""
+    table, bot = start(4)
+    for turn in range(MOVES):
+        bot.move()
+        for window in table.state.windows():
+            for who in window.waiting(table.state):
+                names = (window.id, window.subject)
+                offers = table.offers(table.answering_seat(who))
+                assert any(value in names for offer in offers for value in offer.subject.values())
+        if turn % 10 == 0:
+            other = twin(table)
+            for _ in range(500):
+                if window := next(iter(other.state.windows()), None):
+                    other.play(other.gm, "close", window=window.id)
+            assert not list(other.state.windows())
+
+
+def test_saving_and_reloading_after_every_move_changes_nothing(start):
+    (kept, kept_bot), (reloaded, reloaded_bot) = start(5), start(5)
+    for _ in range(MOVES):
+        assert kept_bot.move() == reloaded_bot.move()
+        reloaded.state = reloaded.game.load(reloaded.game.save(reloaded.state))
+        assert kept.game.save(kept.state) == reloaded.game.save(reloaded.state)
+
+
+def what_is_seen(table, seat):
+    offers = table.offers(seat)
+    listed = [asdict(offer) | {"odds": offers.odds(offer.payload)} for offer in offers]
+    view = table.view(seat)
+    waiting = [window.waiting(view) for window in view.windows()]
+    return view.model_dump_json(), json.dumps(listed, default=str), waiting
+
+
+def change_the_secrets(table):
+    """Drop every hidden draft, and let the game's own tests change whatever else it hides."""
+    state = table.state
+    for who in [each.id for each in state.characters.values() if each.hidden]:
+        state.forget(who)
+    state.scenes = {scene.id: scene for scene in state.open_scenes}
+    package = table.game.package.rpartition(".")[2]
+    importlib.import_module(f"tests.games.{package}.support").change_the_secrets(state)
+
+
+def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(start):
+    table, bot = start(6)
+    differed = 0
+    for turn in range(MOVES):
+        entry = bot.move()
+        hidden = [each for each in table.state.characters.values() if each.hidden]
+        public = {each.name for each in table.state.characters.values() if not each.hidden}
+        watcher = list(table.seats.values())[-1]
+        told = " ".join(line.text for line in entry.lines if line.reaches(watcher))
+        for each in hidden:
+            if not any(each.name in name for name in public):
+                assert not re.search(rf"\b{re.escape(each.name)}\b", told)
+        if turn % 10 == 9:
+            other = twin(table)
+            change_the_secrets(other)
+            differed += other.game.save(other.state) != table.game.save(table.state)
+            for seat in table.seats.values():
+                if not seat.is_gm:
+                    assert what_is_seen(table, seat) == what_is_seen(other, seat)
+    assert differed
+
+
+def test_every_why_link_leads_to_a_topic_of_the_reference(start):
+    table, bot = start(7)
+    rules = {line.rule for _ in range(MOVES) for line in bot.move().lines} - {""}
+    assert rules
+    assert rules <= set(table.game.reference)
