@@ -7,9 +7,11 @@ module holds `SHORTHAND`, so that rolling a game's dice loads none of its rules.
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tableside.dice.shorthand import Shorthand
     from tableside.engine import Game
 
 
@@ -36,6 +38,13 @@ def package(key: str) -> str:
 def game(key: str) -> "Game[Any]":
     found: Game[Any] = import_module(f"{package(key)}.game").GAME
     return found
+
+
+@cache
+def shorthand(key: str) -> "Shorthand | None":
+    """The game's own way of writing a roll, if it has one."""
+    name = f"{package(key)}.shorthand"
+    return import_module(name).SHORTHAND if find_spec(name) else None
 
 
 def games() -> "list[Game[Any]]":

@@ -5,7 +5,7 @@ Fraction(26334533, 46780416)
 """
 
 from tableside.probability.derived import Approximate
-from tableside.probability.distribution import Distribution, TooFar
+from tableside.probability.distribution import PRECISION, Distribution, TooFar
 from tableside.probability.finite import Finite, constant, mixture, uniform
 from tableside.probability.keeping import keep
 from tableside.probability.ranks import highest, lowest, median
@@ -15,6 +15,7 @@ from tableside.probability.throws import bumping, dice, exploding
 from tableside.probability.unbounded import Unbounded
 
 __all__ = [
+    "PRECISION",
     "Approximate",
     "Distribution",
     "Finite",

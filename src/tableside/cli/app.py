@@ -1,0 +1,31 @@
+"""The Typer app. Commands import what they need when they run, so that each starts quickly."""
+
+from typing import Annotated
+
+import typer
+
+from tableside.cli import dice
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"tableside {version('tableside')}")
+        raise typer.Exit
+
+
+@app.callback()
+def tableside(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """A table that knows the rules, and the exact odds of every choice."""
+
+
+app.command(context_settings=dice.FREE_TEXT)(dice.roll)
+app.command(context_settings=dice.FREE_TEXT)(dice.odds)

@@ -1,0 +1,91 @@
+"""An expression in the common notation."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tableside.dice import parser
+from tableside.dice.errors import DiceError, Place
+from tableside.dice.pool import Pool
+from tableside.dice.reading import reading
+from tableside.dice.results import Roll, Term
+from tableside.dice.rollable import Cost, Rollable
+from tableside.dice.roller import Roller, roller
+from tableside.dice.sources import Faces, GivenFaces
+from tableside.dice.tree import is_test, terms
+
+if TYPE_CHECKING:
+    from tableside.probability import Distribution
+
+
+class Expression(Rollable):
+    """Reads `text`, or only `place` in it. With `bumping`, every dice term bumps."""
+
+    def __init__(self, text: str, place: Place | None = None, bumping: bool = False) -> None:
+        self.text, self._place, self._bumping = text, place, bumping
+        try:
+            self.tree, self.label = parser.read(text, place, bumping)
+        except DiceError as error:
+            error.text = text
+            raise
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Expression, (self.text, self._place, self._bumping)
+
+    @property
+    def reading(self) -> str:
+        return reading(self.tree)
+
+    @cached_property
+    def _roller(self) -> Roller:
+        return roller(self.tree)
+
+    def roll(self, source: Faces) -> Roll:
+        thrown: list[int] = []
+        return _Rolled(self, self._roller(source, thrown), thrown)
+
+    # The odds are imported when asked for, so that `tableside roll` starts sooner.
+
+    def distribution(self) -> "Distribution":
+        from tableside.dice.evaluate import distribution
+
+        return distribution(self.tree)
+
+    def cost(self) -> Cost:
+        from tableside.dice.estimate import estimate
+
+        return estimate(self.tree)
+
+    def chances(self, totals: "Callable[[], Distribution]") -> Mapping[str, Fraction]:
+        return {"success": totals().at_least(1)} if is_test(self.tree) else {}
+
+
+class _Rolled(Roll):
+    """Most callers want only the total, so the rest is filled in from the faces on first use."""
+
+    def __init__(self, expression: Expression, total: int, thrown: list[int]) -> None:
+        self._expression, self.total, self._thrown = expression, total, thrown
+
+    def __getattr__(self, name: str) -> object:
+        if name not in Roll.__annotations__:
+            raise AttributeError(name)
+        expression, success = self._expression, bool(self.total)
+        test = is_test(expression.tree)
+        super().__init__(
+            self.total,
+            expression.reading,
+            self._terms(),
+            label=expression.label,
+            verdict=("success" if success else "failure") if test else "",
+            outcomes={"success": success} if test else {},
+        )
+        return getattr(self, name)
+
+    def _terms(self) -> list[Term]:
+        text, faces = self._expression.text, GivenFaces(self._thrown)
+        pools = [(term, Pool(term, faces, [])) for term in terms(self._expression.tree)]
+        return [
+            Term(" ".join(text[slice(*term.place)].split()), pool.dice, pool.total)
+            for term, pool in pools
+        ]

@@ -1,0 +1,111 @@
+"""Reads one dice term with its modifiers, and refuses those that make no sense."""
+
+import re
+
+from tableside.dice.errors import MOST_SIDES, DiceError, Place
+from tableside.dice.tree import FATE, Bump, Condition, Count, Dice, Explode, Keep, Modifier, Reroll
+
+CAPPED_DICE = (4, 6, 8, 10)
+ON_ONE = Bump(Condition(1, 1))
+SPELLINGS = {"==": "=", "≥": ">=", "≤": "<=", "": "="}
+
+_PARTS = re.compile(r"([a-z!]+) *([<>=≥≤]*) *(-?[0-9]*)")
+
+
+def read_die(text: str, place: Place) -> Dice:
+    before, _, kind = text.replace(" ", "").partition("d")
+    number = int(before or 1)
+    if kind == "f":
+        return Dice(number, FATE, None, (), place)
+    if kind[0] == "c":
+        return _capped(number, int(kind[1:]), place)
+    sides = 100 if kind == "%" else int(kind)
+    if not sides:
+        raise DiceError("A die needs at least one side.", place, "Try d6.")
+    if sides > MOST_SIDES:
+        raise DiceError(f"That die has more than the limit of {MOST_SIDES:,} sides.", place)
+    return Dice(number, range(1, sides + 1), None, (), place)
+
+
+def _capped(number: int, cap: int, place: Place) -> Dice:
+    if not 1 <= cap <= CAPPED_DICE[-1]:
+        fix = f"For a target, write >={cap}; for a label, put # before it."
+        raise DiceError("Capped dice run from dc1 to dc10.", place, fix)
+    sides = next(sides for sides in CAPPED_DICE if sides >= cap)
+    return Dice(number, range(1, sides + 1), cap, (), place)
+
+
+def read_modifier(text: str, dice: Dice, place: Place) -> Modifier:
+    name, comparison, digits = _PARTS.findall(text)[0]
+    if name[0] in "kdp":
+        drop = name[0] != "k"
+        return Keep(int(digits or 1), name[1:] == "h" or name == "k", drop)
+    if name == "bump":
+        return Bump(Condition(1, int(digits or 1)))
+    if name == "cs" and not digits:
+        raise DiceError("cs needs to know which dice to count.", place, "Add a target: cs>=5.")
+    usual = dice.faces[0] if name[0] == "r" else dice.faces[-1]
+    on = Condition.of(SPELLINGS.get(comparison, comparison), int(digits) if digits else usual)
+    if name == "cs":
+        return Count(on)
+    return Reroll(on, name != "rr") if name[0] == "r" else Explode(on, name == "!!")
+
+
+def modified(dice: Dice, modifier: Modifier, place: Place) -> Dice:
+    """The term with one more modifier, which was typed at `place`."""
+    if problem := _clash(dice, modifier) or _misfit(dice, modifier):
+        raise DiceError(problem[0], place, problem[1])
+    whole = dice.place[0], max(dice.place[1], place[1])
+    return Dice(dice.number, dice.faces, dice.cap, (*dice.modifiers, modifier), whole)
+
+
+Problem = tuple[str, str] | None  # a cause and its likely fix
+
+
+def _clash(dice: Dice, modifier: Modifier) -> Problem:
+    """What is wrong with this modifier coming after the term's others."""
+    earlier = set(map(type, dice.modifiers))
+    if Count in earlier:
+        return "Nothing can follow a count.", "Put cs last."
+    if isinstance(modifier, Count):
+        return None
+    if Bump in earlier or (earlier if isinstance(modifier, Bump) else dice.cap):
+        return "Bumping dice cannot also be kept, dropped, rerolled or exploded.", (
+            "For the best of several, write max(d6bump, d6bump)."
+        )
+    if Explode in earlier and isinstance(modifier, Explode):
+        return "A term can explode only once.", "Name all its faces together, as in !>=5."
+    if Explode in earlier and isinstance(modifier, Reroll) and dice.faces == FATE:
+        return "Fate dice cannot be rerolled after they explode.", "Put the reroll first."
+    return None
+
+
+def _misfit(dice: Dice, modifier: Modifier) -> Problem:
+    """What is wrong with this modifier on this die."""
+    if isinstance(modifier, Keep):
+        if modifier.drop and modifier.number > dice.number:
+            cause = f"That drops {modifier.number} dice out of {dice.number}."
+            return cause, "To add or compare other dice, put + or brackets between them."
+        return None
+    if isinstance(modifier, Count):
+        return None
+    matches = modifier.on.among(dice.faces)
+    if not matches and not _is_compounded(dice):
+        return f"No face of a {dice.die} sets that off.", _total_instead(modifier)
+    if matches == dice.sides and not (isinstance(modifier, Reroll) and modifier.once):
+        cause = f"Every face of a {dice.die} would be thrown again, so the roll could never end."
+        return cause, "Leave at least one face that stops it."
+    loses = isinstance(modifier, Explode) and modifier.on.low < 1
+    if dice.faces == FATE and (loses or isinstance(modifier, Bump)):
+        return "Fate dice cannot bump, and explode only on +1.", "Write dF! for that."
+    return None
+
+
+def _is_compounded(dice: Dice) -> bool:
+    return any(isinstance(earlier, Explode) and earlier.compound for earlier in dice.modifiers)
+
+
+def _total_instead(modifier: Modifier) -> str:
+    if isinstance(modifier, Explode):
+        return "To compare the total, put the roll in brackets: (d6!)>=8."
+    return "Name one of its faces."

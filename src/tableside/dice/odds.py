@@ -1,0 +1,110 @@
+"""The odds of a roll, each part worked out when it is first asked for."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from tableside import probability
+from tableside.dice.errors import MOST_MEGABYTES, MOST_SECONDS, DiceError
+from tableside.dice.rollable import ROWS, Rollable
+from tableside.probability import Distribution, Row, TooFar, ratio
+
+
+class Odds:
+    """Making one costs almost nothing, and refuses a question that is too large.
+
+    `seconds` estimates the work in everything else. It pickles, to be asked in another process.
+    """
+
+    def __init__(self, rollable: Rollable) -> None:
+        self._rollable, self.label = rollable, rollable.label
+        self._distribution: Distribution | None = None
+        self._chances: Mapping[str, Fraction] | None = None
+        self.seconds, megabytes, self._row_seconds = rollable.cost()
+        if self.seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES:
+            raise DiceError(
+                f"Those odds would pass the limit of about {MOST_SECONDS:g} seconds"
+                f" and {MOST_MEGABYTES} MB for one question.",
+                fix="Use fewer dice, fewer sides or fewer modifiers.",
+            )
+
+    def __repr__(self) -> str:
+        return f"<Odds of {self.reading}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Odds, (self._rollable,)
+
+    def _totals(self) -> Distribution:
+        if self._distribution is None:
+            self._distribution = self._rollable.distribution()
+        return self._distribution
+
+    @property
+    def reading(self) -> str:
+        return self._rollable.reading
+
+    @property
+    def exact(self) -> bool:
+        """Whether every chance is exact. If not, each is within 1e-12."""
+        return self._totals().exact
+
+    @property
+    def exact_mean(self) -> bool:
+        """The same of the mean: a median of bumping dice has exact chances but no exact mean."""
+        return self._totals().exact_mean
+
+    @property
+    def mean(self) -> Fraction:
+        return self._totals().mean
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation."""
+        return sqrt(self._totals().variance)
+
+    @property
+    def chances(self) -> Mapping[str, Fraction]:
+        """The chances that have names: a comparison's `success`, or a game's own."""
+        if self._chances is None:
+            self._chances = self._rollable.chances(self._totals)
+        return self._chances
+
+    def at_least(self, total: int) -> Fraction:
+        return self.between(total, None)
+
+    def at_most(self, total: int) -> Fraction:
+        return self.between(None, total)
+
+    def exactly(self, total: int) -> Fraction:
+        return self.between(total, total)
+
+    def between(self, low: int | None, high: int | None) -> Fraction:
+        try:
+            return self._totals().between(low, high)
+        except TooFar as error:
+            raise DiceError(str(error), fix="Ask about a total nearer the mean.") from None
+
+    def table(self, rows: int = ROWS) -> list[Row]:
+        """At most `rows` rows: rare ends are left out, then totals are grouped, until they fit."""
+        affordable = ROWS + MOST_SECONDS / max(self._row_seconds, 1e-5)
+        return probability.table(self._totals(), max(1, int(min(rows, affordable))))
+
+    def to_json(self, at_least: int | None = None, rows: int = ROWS) -> dict[str, Any]:
+        asked = {} if at_least is None else {"at_least": ratio(self.at_least(at_least))}
+        return {
+            "reading": self.reading,
+            "label": self.label,
+            "exact": self.exact,
+            "exact_mean": self.exact_mean,
+            "mean": ratio(self.mean),
+            "spread": self.spread,
+            **asked,
+            "chances": {name: ratio(chance) for name, chance in self.chances.items()},
+            "table": [_row_json(row) for row in self.table(rows)],
+        }
+
+
+def _row_json(row: Row) -> dict[str, Any]:
+    fields = row._asdict().items()
+    return {name: ratio(value) if isinstance(value, Fraction) else value for name, value in fields}

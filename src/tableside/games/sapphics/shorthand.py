@@ -1,0 +1,132 @@
+"""`d10 d8 d6 v d8 d6`: the Initiator's pool against the Responder's."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tableside.dice.errors import DiceError
+from tableside.dice.results import Die, Roll, Term
+from tableside.dice.rollable import Rollable
+from tableside.dice.shorthand import Shorthand, Text
+from tableside.dice.sources import Faces
+from tableside.games.sapphics import judge
+from tableside.probability import Distribution, dice, highest
+
+MOST_DICE = 50
+MOST_SIDES = 100
+
+Pool = tuple[int, ...]  # the sides of each die
+
+_POOL = re.compile(r" *[0-9]*d[0-9]+(?:[ ,+]+[0-9]*d[0-9]+)*")
+_DIE = re.compile(r"([0-9]*)d([0-9]+)")
+
+
+@dataclass
+class Contest(Rollable):
+    """Its total is the Initiator's lead in Effect."""
+
+    initiator: Pool
+    responder: Pool
+    label: str = ""
+
+    @property
+    def reading(self) -> str:
+        return (
+            f"the Initiator's lead in Effect, with {_named(self.initiator)}"
+            f" against the Responder's {_named(self.responder)}"
+        )
+
+    def roll(self, source: Faces) -> Roll:
+        own, other = ([source.face(die) for die in p] for p in (self.initiator, self.responder))
+        verdict = judge.judge(own, other)
+        effect = f"Effect {max(own)} v {max(other)} to the {_winner(verdict.effect)}"
+        effort = f"Effort {min(own)} v {min(other)} to the {_winner(verdict.effort)}"
+        return Roll(
+            max(own) - max(other),
+            self.reading,
+            [_term(self.initiator, own), _term(self.responder, other)],
+            label=self.label,
+            verdict=f"{effect}{', Resounding' if verdict.resounding else ''}; {effort}",
+            outcomes=verdict._replace(resounding=verdict.resounding and verdict.effect)._asdict(),
+        )
+
+    def distribution(self) -> Distribution:
+        return _effect(self.initiator) - _effect(self.responder)
+
+    def chances(self, totals: Callable[[], Distribution]) -> Mapping[str, Fraction]:
+        return judge.chances(self.initiator, self.responder)[0]._asdict()
+
+
+@dataclass
+class OnePool(Rollable):
+    """One side's dice alone. Its total is the Effect."""
+
+    pool: Pool
+    label: str = ""
+
+    @property
+    def reading(self) -> str:
+        return f"the Effect of {_named(self.pool)}, which is its highest die"
+
+    def roll(self, source: Faces) -> Roll:
+        faces = [source.face(die) for die in self.pool]
+        verdict = f"Effect {max(faces)}, Effort {min(faces)}"
+        terms = [_term(self.pool, faces)]
+        return Roll(max(faces), self.reading, terms, label=self.label, verdict=verdict)
+
+    def distribution(self) -> Distribution:
+        return _effect(self.pool)
+
+
+class Sapphics(Shorthand):
+    title = "Supernatural Sapphics"
+    examples = {  # noqa: RUF012
+        "d10 d8 d6 v d8 d6": "The Initiator's pool against the Responder's",
+        "d12 2d8 v 3d6": "Like dice can be written together",
+        "d10 d8 d6": "One pool alone",
+    }
+
+    def read(self, text: Text, options: Mapping[str, tuple[int, ...]]) -> Rollable | None:
+        first, sides = _POOL.match(text.plain), text.sides()
+        if first is None:
+            return None
+        if sides is None or text.plain[first.end() : sides[0][1]].strip():
+            is_pool = len(first[0].split()) > 1 and "+" not in first[0]  # d8 + d6 is a sum
+            return OnePool(_pool(first), text.label(first.end())) if is_pool else None
+        second = _POOL.match(text.plain, sides[1][0])
+        if second is None:
+            place = sides[0][1], len(text.plain.rstrip())
+            raise DiceError("The Responder needs a pool of dice.", place, "Try d10 d8 v d8 d6.")
+        return Contest(_pool(first), _pool(second), text.label(second.end()))
+
+
+def _pool(found: re.Match[str]) -> Pool:
+    pool: list[int] = []
+    for count, sides in _DIE.findall(found[0]):
+        pool += [int(sides)] * min(int(count or 1), MOST_DICE + 1)
+    if not 1 <= len(pool) <= MOST_DICE:
+        raise DiceError(f"A pool holds from 1 to the limit of {MOST_DICE} dice.", found.span())
+    if not 1 <= min(pool) <= max(pool) <= MOST_SIDES:
+        raise DiceError(f"A pool's dice have from 1 to {MOST_SIDES} sides.", found.span())
+    return tuple(pool)
+
+
+def _named(pool: Pool) -> str:
+    return " ".join(f"d{sides}" for sides in pool)
+
+
+def _winner(initiator_wins: bool) -> str:
+    return "Initiator" if initiator_wins else "Responder"
+
+
+def _term(pool: Pool, faces: list[int]) -> Term:
+    thrown = [Die(sides, face, [face]) for sides, face in zip(pool, faces, strict=True)]
+    return Term(_named(pool), thrown, max(faces))
+
+
+def _effect(pool: Pool) -> Distribution:
+    return highest(*(dice(1, sides) for sides in pool))
+
+
+SHORTHAND = Sapphics()
