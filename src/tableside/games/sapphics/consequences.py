@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from tableside.engine import GM, listed
 from tableside.games.kit.ladder import step
 from tableside.games.sapphics.characters import TRACK_OF, Person, Scenery, Track
-from tableside.games.sapphics.narration import side_name
+from tableside.games.sapphics.crossing import call_off_overwhelmed
+from tableside.games.sapphics.narration import winner_name
 from tableside.games.sapphics.pools import relationship
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ def would_overwhelm(person: Person, track: Track | None, stress: int) -> bool:
 
 
 def relieve(person: Person, track: Track, steps: int) -> str:
+    if person.stress[track] == 4:  # something else eased it while the roll was open
+        return f"{person.name}’s {track.title()} is at d4 already."
     person.stress[track] = step(person.stress[track], -steps)
     return f"{person.name}’s {track.title()} eases to d{person.stress[track]}."
 
@@ -56,16 +59,19 @@ def _spoils(state: "State", roll: "Roll", side: "Side") -> Iterator[str]:
     """What a winner gets besides stress on the loser."""
     if roll.supports:
         return
-    name, scenery = side_name(state, side), state.as_scenery(roll.other(side).who)
+    name, scenery = winner_name(state, side), state.as_scenery(roll.other(side).who)
     tracked = scenery and scenery.progress_of(side.who)
     if scenery and tracked:
         yield from _advance(roll, side, name, scenery)
+    elif roll.wins_effect(side) and scenery and scenery.progress:
+        why = "that was decided already" if scenery.settled else "has no progress track there"
+        yield f"{name} gets the better of {scenery.name}, but {why}."
     elif roll.wins_effect(side) and not state.as_person(roll.other(side).who):
         yield f"That settles it in {name}’s favour."
     if roll.resounds(side) and side.resounding == "story" and not tracked:
         yield f"{name} gets something extra."
     if roll.wins_effort(side) and side.effort == "story":
-        yield f"A detail goes {name.replace('The difficulty', 'the Top')}’s way."
+        yield f"A detail goes {state.name(side.who)}’s way."
 
 
 def _advance(roll: "Roll", side: "Side", name: str, scenery: Scenery) -> Iterator[str]:
@@ -89,7 +95,7 @@ def _suffer(state: "State", roll: "Roll", side: "Side") -> str:
     person.stress[track] = 4
     overwhelm(person, roll.scene if roll.scene in state.scenes else state.scene_id(person.id))
     person.must_reevaluate.append(side.toward if relationship(state, person, side.toward) else "")
-    return f"{takes} passes d12. {person.name} is Overwhelmed."
+    return f"{takes} passes d12. {person.name} is Overwhelmed, and must re-evaluate."
 
 
 def overwhelm(person: Person, scene: str) -> None:
@@ -118,7 +124,18 @@ def finish(play: "Play", roll: "Roll") -> None:
     if paid := [f"{drive} to {state.name(who)}" for who, drive in earned.items() if drive]:
         roll.outcome.append(f"Drive: {listed(paid)}.")
     if roll.outcome:
-        hurt = any(side.stress for side in roll.sides)
-        rule = "support" if roll.supports else "stress" if hurt else "progress"
-        play.say(" ".join(roll.outcome), rule=rule)
+        play.say(" ".join(roll.outcome), rule=_topic(state, roll))
     state.last_roll = state.rolls.pop(roll.id)
+    call_off_overwhelmed(play)
+
+
+def _topic(state: "State", roll: "Roll") -> str:
+    """The part of the reference that best explains the consequences."""
+    if any(side.stress and state.is_overwhelmed(side.who, roll.scene) for side in roll.sides):
+        return "overwhelmed"
+    if roll.supports:
+        return "support"
+    if any(side.stress for side in roll.sides):
+        return "stress"
+    has_scenery = any(state.as_scenery(side.who) for side in roll.sides)
+    return "progress" if has_scenery else "effect-and-effort"

@@ -14,6 +14,21 @@ def side_name(state: "State", side: "Side") -> str:
     return "The difficulty" if side.who == GM else state.name(side.who)
 
 
+def sentence(text: str) -> str:
+    """Text that may end in a player's own words, with one mark to close it."""
+    return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def winner_name(state: "State", side: "Side") -> str:
+    """Who enjoys a win: a bare difficulty cannot, so the Top does."""
+    return "The Top" if side.who == GM else state.name(side.who)
+
+
+def spends(state: "State", who: str) -> str:
+    """The start of a sentence. Only Bottoms have Drive of their own."""
+    return f"{state.name(who) if state.is_bottom(who) else 'The Top'} spends 1 Drive"
+
+
 def title(state: "State", roll: "Roll") -> str:
     first, second = (state.name(side.who) for side in roll.sides)
     if roll.supports:
@@ -23,6 +38,10 @@ def title(state: "State", roll: "Roll") -> str:
     else:
         what = f"{first} takes on {second}"
     return f"{what}: {roll.intent.rstrip('.')}" if roll.intent else what
+
+
+def headline(state: "State", roll: "Roll") -> str:
+    return sentence(title(state, roll))
 
 
 def verdict(state: "State", roll: "Roll") -> str:
@@ -43,7 +62,7 @@ def verdict(state: "State", roll: "Roll") -> str:
 
 def _score(winner: int, loser: int) -> str:
     if winner < loser:
-        return "by the Top's ruling"
+        return "by the Top’s ruling"
     return f"on a tie at {winner}" if winner == loser else f"{winner} to {loser}"
 
 

@@ -47,14 +47,14 @@ def _own(state: "State", roll: "Roll", side: "Side") -> Iterator[PoolDie]:
             yield PoolDie(f"aspect.{key}", holder.aspects[key].die, holder.aspects[key].name)
     if person and (link := relationship(state, person, side.toward)):
         name = state.name(side.toward)
-        label = f"“{link.statement}”" if link.statement else f"Toward {name}"
+        label = f"“{link.statement}”" if link.statement else f"Feelings about {name}"
         if side.reevaluated:
             yield PoolDie("relationship", link.die, label)
             yield PoolDie("relationship.again", link.die, label)
         elif side.true_to_it:
             yield PoolDie("relationship", link.die, label)
         else:
-            yield PoolDie("relationship", 4, f"Against how I feel about {name}")
+            yield PoolDie("relationship", 4, f"Mixed feelings about {name}")
 
 
 def _borrowed(state: "State", roll: "Roll", side: "Side") -> Iterator[PoolDie]:
@@ -72,11 +72,20 @@ def _borrowed(state: "State", roll: "Roll", side: "Side") -> Iterator[PoolDie]:
         yield PoolDie(f"invoked.{key}", aspect.die, aspect.name, borrowed=True)
 
 
+def _is_known(state: "State", side: "Side") -> bool:
+    """An Extra or Obstacle with no Aspects has nothing to pick."""
+    scenery = state.as_scenery(side.who)
+    return side.picked or (scenery is not None and not scenery.aspects)
+
+
 def odds(state: "State", roll: "Roll", side: "Side") -> dict[str, Fraction]:
-    """The chances of `side`, which may be a changed copy of one of the roll's own."""
+    """The chances of `side`, which may be a changed copy of one of the roll's own.
+
+    There are none to give until both pools are known.
+    """
     roll = roll.with_side(side)
-    first, second = (tuple(die.sides for die in pool(state, roll, each)) for each in roll.sides)
-    if not (first and second):
+    if not all(_is_known(state, each) for each in roll.acting_sides):
         return {}
+    first, second = (tuple(die.sides for die in pool(state, roll, each)) for each in roll.sides)
     own = chances(first, second)[side is roll.responder]
     return {"Effect": own.effect, "Resounding": own.resounding, "Effort": own.effort}

@@ -37,9 +37,13 @@ def ask_third_person(state: "State", person: Person, toward: str = "") -> list[A
     return [Choice("toward", label, [own, *options], default=toward, rare=True)] if options else []
 
 
+def ask_difficulty(side: "Side") -> Ask:
+    return Pool("difficulty", "Difficulty", LADDER, default=side.difficulty or [8])
+
+
 def pool_questions(state: "State", roll: "Roll", side: "Side") -> list[Ask]:
     if side.who == GM:
-        return [Pool("difficulty", "Difficulty", LADDER, default=side.difficulty or [8])]
+        return [ask_difficulty(side)]
     asks = ask_aspects(state, side.who, side.aspects)
     if not (person := state.as_person(side.who)):
         return asks

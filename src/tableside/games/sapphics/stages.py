@@ -7,6 +7,8 @@ from pydantic import Field
 
 from tableside.engine import Window
 from tableside.games.sapphics import consequences, narration
+from tableside.games.sapphics.characters import Track
+from tableside.games.sapphics.crossing import call_off_overwhelmed, watching_pools
 from tableside.games.sapphics.questions import defaults, pick_pool, pool_questions, winner_questions
 from tableside.games.sapphics.throwing import throw
 
@@ -64,10 +66,11 @@ class Spending(_Stage):
         return "Roll" if self.waiting(view) == [who] else "Ready"
 
     def close(self, play: "Play") -> None:
-        roll = play.state.roll(self.subject)
-        throw(play, roll)
-        Choosing.begin(play, roll)
-        play.mark_landing()
+        call_off_overwhelmed(play)
+        if roll := play.state.rolls.get(self.subject):
+            throw(play, roll)
+            Choosing.begin(play, roll)
+            play.mark_landing()
 
 
 class Choosing(_Stage):
@@ -130,7 +133,8 @@ class Redirecting(_Stage):
 
     def close(self, play: "Play") -> None:
         roll = play.state.roll(self.subject)
-        consequences.land(play.state, roll)
+        with watching_pools(play):
+            consequences.land(play.state, roll)
         Easing.begin(play, roll)
 
 
@@ -148,12 +152,15 @@ class Easing(_Stage):
         who = state.roll(self.subject).initiator.who
         return [who] if self._due(state) and len(state.person(who).stressed_tracks) > 1 else []
 
-    def skip(self, play: "Play", who: str) -> None:
-        for track in play.state.person(who).stressed_tracks[:1]:
-            play.state.roll(self.subject).outcome.append(
-                consequences.relieve(play.state.person(who), track, 1)
-            )
+    def ease(self, play: "Play", who: str, track: Track | None) -> None:
+        if track:
+            with watching_pools(play):
+                told = consequences.relieve(play.state.person(who), track, 1)
+            play.state.roll(self.subject).outcome.append(told)
         self.passed.append(who)
+
+    def skip(self, play: "Play", who: str) -> None:
+        self.ease(play, who, next(iter(play.state.person(who).stressed_tracks), None))
 
     def close(self, play: "Play") -> None:
         roll = play.state.roll(self.subject)

@@ -26,7 +26,7 @@ def throw(play: "Play", roll: "Roll") -> None:
     roll.responder.thrown = _shown(pools[1], faces[len(pools[0]) :])
     roll.verdict = judge(roll.initiator.faces, roll.responder.faces)
     play.say(
-        f"{narration.title(state, roll)}. {narration.verdict(state, roll)}",
+        f"{narration.headline(state, roll)} {narration.verdict(state, roll)}",
         dice=[side.thrown for side in roll.sides],
         rule="support" if roll.supports else "effect-and-effort",
         kind="roll",

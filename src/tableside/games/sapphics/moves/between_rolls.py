@@ -7,6 +7,8 @@ from tableside.engine import GM, Choice, Offer, Option, Seat, Text, require
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import Relationship, Track
 from tableside.games.sapphics.consequences import overwhelm, relieve
+from tableside.games.sapphics.crossing import call_off_overwhelmed, watching_pools
+from tableside.games.sapphics.narration import sentence, spends
 from tableside.games.sapphics.questions import track_options
 from tableside.games.sapphics.state import Move, Play, State
 
@@ -64,7 +66,8 @@ class EnterScene(Move):
             if self.who in other.present and not (other.flashback or scene.flashback):
                 other.present.remove(self.who)
         scene.present.append(self.who)
-        play.say(f"{state.name(self.who)} spends 1 Drive to enter “{scene.title}”.", rule="drive")
+        deed = "enter" if state.is_bottom(self.who) else f"bring {state.name(self.who)} into"
+        play.say(sentence(f"{spends(state, self.who)} to {deed} “{scene.title}”"), rule="drive")
 
 
 class AddElement(Move):
@@ -89,8 +92,8 @@ class AddElement(Move):
     def apply(self, play: Play) -> None:
         play.state.change_drive(self.who, -1)
         play.state.elements.setdefault(self.scene, []).append(self.element)
-        name = play.mover if self.who == GM else play.state.name(self.who)
-        play.say(f"{name} spends 1 Drive to add to the scene: {self.element}", rule="drive")
+        told = f"{spends(play.state, self.who)} to add to the scene: {self.element}"
+        play.say(sentence(told), rule="drive")
 
 
 class BefriendExtra(_ByPerson):
@@ -116,9 +119,10 @@ class BefriendExtra(_ByPerson):
     def apply(self, play: Play) -> None:
         person, extra = play.state.person(self.who), play.state.name(self.extra)
         person.drive -= 1
-        person.relationships[self.extra] = Relationship(die=6, statement=self.statement)
-        told = f"{person.name} spends 1 Drive on a relationship with {extra}: “{self.statement}”."
-        play.say(told, rule="drive")
+        with watching_pools(play):
+            person.relationships[self.extra] = Relationship(die=6, statement=self.statement)
+        told = f"{person.name} spends 1 Drive on a relationship with {extra}: “{self.statement}”"
+        play.say(sentence(told), rule="drive")
         play.say(f"{extra} matters now, and could become a Doll.", to=[GM], rule="npcs")
 
 
@@ -155,6 +159,7 @@ class SetOverwhelmed(_ByPerson):
             person.overwhelmed_in.remove(scene)
         now = "Overwhelmed" if self.overwhelmed else "no longer Overwhelmed"
         play.say(f"The Top rules that {person.name} is {now}.", rule="overwhelmed")
+        call_off_overwhelmed(play)
 
 
 MOVES = (Rest, EnterScene, AddElement, BefriendExtra, AwardDrive, SetOverwhelmed)

@@ -32,6 +32,7 @@ from tableside.games.sapphics.characters import (
 )
 from tableside.games.sapphics.moves.bottoms import STAT_SLOTS
 from tableside.games.sapphics.moves.progress import LENGTH_OPTIONS
+from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Play, State
 
 DOLL_STATS = [10, 6, 6, 4]
@@ -84,7 +85,7 @@ def _introduce(play: Play, npc: Person | Scenery, dice: Iterable[ShownDie] = ())
         play.state.rolled_npc = ""
     about = f": {npc.description}" if npc.description else ""
     rows = [row] if (row := list(dice)) else []
-    play.say(f"New {npc.kind.title()}, {npc.name}{about}.", about=[npc.id], dice=rows)
+    play.say(sentence(f"New {npc.kind.title()}, {npc.name}{about}"), about=[npc.id], dice=rows)
 
 
 class RollNpc(Move):
@@ -172,7 +173,7 @@ class RollCast(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(not view.set_up and self._missing(view), "The cast is big enough.")
         view.require_room(len(self._missing(view)))
-        return Offer("Roll the rest of the cast")
+        return Offer("Roll the rest of the cast", throws=True)
 
     def apply(self, play: Play) -> None:
         for kind in self._missing(play.state):
@@ -181,7 +182,7 @@ class RollCast(Move):
             name, about = names[sum(die.face for die in dice) % len(names)], _describe(words)
             npc: Person | Scenery
             if kind == "doll":
-                best = dice[0].face % 4  # her type suggests what she leads with
+                best = dice[0].face % 4  # any die will do to vary which Stat is the d10
                 stats = dict(zip(STATS, DOLL_STATS[best:] + DOLL_STATS[:best], strict=True))
                 sheet = _DollSheet(stats=stats, first=words[3], second=words[1], negative=words[2])
                 npc = sheet.doll(play.new_id(), name, about, hidden=False)

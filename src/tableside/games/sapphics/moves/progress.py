@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tableside.engine import Choice, Choices, Offer, Option, Refused, Seat, Text, require
 from tableside.games.sapphics.characters import LENGTHS, Progress, Scenery
+from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Play, State
 
 LENGTH_OPTIONS = [Option(steps, text) for steps, text in LENGTHS.items()]
@@ -55,7 +56,8 @@ class AddProgress(_OnScenery):
         scenery.progress.append(Progress(aim=self.aim, by=self.by, needed=self.needed))
         what = "A race" if len(scenery.progress) > 1 else "A progress track"
         aim = f": “{self.aim}”" if self.aim else ""
-        play.say(f"{what} begins on {scenery.name}{aim}.", about=[self.who], rule="progress")
+        told = sentence(f"{what} begins on {scenery.name}{aim}")
+        play.say(told, about=[self.who], rule="progress")
 
 
 class ClearProgress(_OnScenery):

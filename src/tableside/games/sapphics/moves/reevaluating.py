@@ -9,6 +9,8 @@ from tableside.games.kit.ladder import step
 from tableside.games.sapphics import pools
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import TRACKS, Person, Relationship, Track
+from tableside.games.sapphics.crossing import watching_pools
+from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.questions import track_options
 from tableside.games.sapphics.stages import Spending
 from tableside.games.sapphics.state import Move, Play, State
@@ -55,11 +57,14 @@ class _Reevaluation(Move):
             return person.relationships.setdefault(who, Relationship())
 
         link(self.toward).statement = self.statement
-        told = f"{person.name} re-evaluates {state.name(self.toward)}: “{self.statement}”."
+        told = sentence(f"{person.name} re-evaluates {state.name(self.toward)}: “{self.statement}”")
         if self.lower:
-            for who, steps, verb in ((self.lower, -1, "falls"), (self.lift, 1, "rises")):
-                link(who).die = step(link(who).die, steps)
-                told += f" {state.name(who)} {verb} to d{link(who).die}."
+            lowered, lifted = link(self.lower), link(self.lift)
+            lowered.die, lifted.die = step(lowered.die, -1), step(lifted.die, 1)
+            told += (
+                f" {state.name(self.lower)} now matters less (d{lowered.die}), "
+                f"and {state.name(self.lift)} more (d{lifted.die})."
+            )
         return told
 
 
@@ -80,7 +85,8 @@ class ReevaluateOverwhelmed(_Reevaluation):
     def apply(self, play: Play) -> None:
         person = play.state.person(self.who)
         person.must_reevaluate.pop(0)
-        play.say(self.rewrite(play.state, person), rule="reevaluating")
+        with watching_pools(play):
+            play.say(self.rewrite(play.state, person), rule="reevaluating")
 
 
 class Reevaluate(_Reevaluation):
@@ -100,6 +106,10 @@ class Reevaluate(_Reevaluation):
             require(isinstance(roll.stage, Spending), "Re-evaluate once both pools are picked.")
             require(not roll.side(self.who).reevaluated, "Once a roll is enough.")
             first, hint = roll.side(self.who).toward, "That relationship's die then rolls twice."
+        else:  # or a track could be cleared with the dice down and the stress on its way
+            sides = (side for each in view.rolls.values() for side in each.acting_sides)
+            rolling = any(side.who == self.who for side in sides)
+            require(not rolling, "In a roll, re-evaluate before its dice are thrown.")
         worst_first = sorted(TRACKS, key=lambda track: -person.stress[track])
         clear = Choice("track", "Clear", track_options(person, worst_first))
         asks = [*self.asks(view, person, first=first), clear]
@@ -112,7 +122,7 @@ class Reevaluate(_Reevaluation):
         if self.roll:
             side = state.roll(self.roll).side(self.who)
             side.toward, side.reevaluated = self.toward, True
-        return f"{self.rewrite(state, person)} {self.track.title()} clears."
+        return f"{self.rewrite(state, person)} {self.track.title()} clears to d4."
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         if not self.roll:
@@ -125,7 +135,9 @@ class Reevaluate(_Reevaluation):
 
     def apply(self, play: Play) -> None:
         state = play.state
-        told = f"For {COST} Drive, {self._take_effect(state)}"
+        price = f"{COST} Drive" if state.is_bottom(self.who) else f"{COST} of the Top’s Drive"
+        with watching_pools(play):
+            told = f"For {price}, {self._take_effect(state)}"
         state.change_drive(self.who, -COST)
         if state.is_bottom(self.who):
             state.change_drive(GM, 1)

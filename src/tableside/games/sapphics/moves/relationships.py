@@ -8,6 +8,7 @@ from pydantic import Field
 from tableside.engine import Ask, Assign, Choice, Choices, Offer, Option, Seat, Text, require
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import Person, Relationship
+from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Play, State
 
 
@@ -35,8 +36,8 @@ class _Relating(Move):
         person.related = True
         for who, die in dice.items():
             person.relationships[who] = Relationship(die=die, statement=self.statements[who])
-            told = f"{person.name} on {play.state.name(who)}, d{die}: “{self.statements[who]}”."
-            play.say(told, about=[self.who, who])
+            told = f"{person.name} on {play.state.name(who)}, d{die}: “{self.statements[who]}”"
+            play.say(sentence(told), about=[self.who, who])
 
 
 def _strangers(view: State, person: Person) -> list[Person]:

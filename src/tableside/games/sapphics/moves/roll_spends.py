@@ -34,7 +34,7 @@ class _Boost(OnSide):
         roll = play.state.rolls[self.roll] = play.state.roll(self.roll).with_side(side)
         play.state.change_drive(self.who, -1)
         roll.stage.reset(play)
-        play.say(f"{narration.side_name(play.state, side)} spends 1 Drive to {deed}.", rule="drive")
+        play.say(f"{narration.spends(play.state, self.who)} to {deed}.", rule="drive")
 
 
 class Raise(_Boost):
@@ -69,7 +69,9 @@ class Raise(_Boost):
         return side.model_copy(update={"raised": raised})
 
     def apply(self, play: Play) -> None:
-        self.pay(play, f"raise {self._deed(play.state)}")
+        state = play.state
+        whose = f", for {state.name(self.who)}" if state.as_person(self.who) else ""
+        self.pay(play, f"raise {self._deed(state)}{'' if state.is_bottom(self.who) else whose}")
 
 
 class Invoke(_Boost):
@@ -131,8 +133,10 @@ class Redirect(OnSide):
         side.drive_spent += 1
         play.state.change_drive(self.who, -1)
         roll.stage.passed.append(self.who)
-        name, track = play.state.name(self.who), self.track.title()
-        play.say(f"{name} spends 1 Drive to redirect the stress to {track}.", rule="drive")
+        state = play.state
+        whose = "the" if state.is_bottom(self.who) else f"{state.name(self.who)}’s"
+        deed = f"redirect {whose} stress to {self.track.title()}"
+        play.say(f"{narration.spends(state, self.who)} to {deed}.", rule="drive")
 
 
 MOVES = (Raise, Invoke, Redirect)

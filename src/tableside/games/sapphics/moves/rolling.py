@@ -9,7 +9,6 @@ from pydantic import Field
 from tableside.engine import GM, Ask, Choice, Flag, Offer, Option, Refused, Seat, Text, require
 from tableside.games.sapphics import narration, pools, questions
 from tableside.games.sapphics.characters import STATS, Stat, Track
-from tableside.games.sapphics.consequences import relieve
 from tableside.games.sapphics.judge import Verdict
 from tableside.games.sapphics.roll import Roll, Side
 from tableside.games.sapphics.stages import Choosing, Easing, Picking, Redirecting, Spending
@@ -191,21 +190,21 @@ class PickPool(OnSide):
     toward: str = ""
     difficulty: list[int] = Field(default_factory=list)
 
+    def asks(self, state: State) -> list[Ask]:
+        return questions.pool_questions(state, *self.parts(state))
+
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_turn(view, seat, Picking)
-        asks = questions.pool_questions(view, *self.parts(view))
-        return Offer(f"Pick {view.name(self.who)}’s dice", asks, verb="These dice")
+        return Offer(f"Pick {view.name(self.who)}’s dice", self.asks(view), verb="These dice")
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         roll, side = self.parts(view)
         side = side.model_copy()
-        questions.pick_pool(roll, side, self.answers(questions.pool_questions(view, roll, side)))
+        questions.pick_pool(roll, side, self.answers(self.asks(view)))
         return pools.odds(view, roll, side)
 
     def apply(self, play: Play) -> None:
-        roll, side = self.parts(play.state)
-        answers = self.answers(questions.pool_questions(play.state, roll, side))
-        questions.pick_pool(roll, side, answers)
+        questions.pick_pool(*self.parts(play.state), self.answers(self.asks(play.state)))
 
 
 class ChangePool(PickPool):
@@ -213,11 +212,13 @@ class ChangePool(PickPool):
 
     gm_only = housekeeping = True
 
+    def asks(self, state: State) -> list[Ask]:
+        own_dice = [questions.ask_difficulty(self.parts(state)[1])]
+        return (own_dice if state.as_scenery(self.who) else []) + super().asks(state)
+
     def offer(self, view: State, seat: Seat) -> Offer:
         self.stage(view, Spending)
-        asks = questions.pool_questions(view, *self.parts(view))
-        require(asks, "There is nothing in that pool to change.")
-        return Offer(f"Change {view.name(self.who)}’s dice", asks, verb="Change")
+        return Offer(f"Change {view.name(self.who)}’s dice", self.asks(view), verb="Change")
 
     def apply(self, play: Play) -> None:
         super().apply(play)
@@ -228,7 +229,8 @@ class ChangePool(PickPool):
         play.state.change_drive(side.who, refund)
         roll.stage.reset(play)
         returned = f" {refund} Drive spent on them comes back." if refund else ""
-        play.say(f"The Top changes {play.state.name(self.who)}’s dice.{returned}", rule="pools")
+        what = "the difficulty" if self.who == GM else f"{play.state.name(self.who)}’s dice"
+        play.say(f"The Top changes {what}.{returned}", rule="pools")
 
 
 class CallOff(Move):
@@ -248,8 +250,7 @@ class CallOff(Move):
         return Offer("Call it off", confirm=paid, hint="Spent Drive stays spent unless you rewind.")
 
     def apply(self, play: Play) -> None:
-        title = narration.title(play.state, play.state.rolls.pop(self.roll))
-        play.say(f"Called off: {title}.")
+        play.say(f"Called off. {narration.headline(play.state, play.state.rolls.pop(self.roll))}")
 
 
 class Choose(OnSide):
@@ -261,7 +262,8 @@ class Choose(OnSide):
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_turn(view, seat, Choosing)
         asks = questions.winner_questions(view, *self.parts(view))
-        return Offer(f"{view.name(self.who)} chooses", asks, verb="Choose")
+        name = narration.winner_name(view, self.parts(view)[1])
+        return Offer(f"{name} chooses", asks, verb="Choose")
 
     def apply(self, play: Play) -> None:
         asks = questions.winner_questions(play.state, *self.parts(play.state))
@@ -278,10 +280,7 @@ class Ease(OnSide):
         return Offer("Helping helps", [Choice("track", "Lower one of mine", tracks, submits=True)])
 
     def apply(self, play: Play) -> None:
-        assert self.track
-        roll = play.state.roll(self.roll)
-        roll.outcome.append(relieve(play.state.person(self.who), self.track, 1))
-        roll.stage.passed.append(self.who)
+        self.stage(play.state, Easing).ease(play, self.who, self.track)
 
 
 class Overrule(Move):

@@ -7,6 +7,7 @@ from typing import Any, Self
 from tableside import engine
 from tableside.engine import Choice, Offer, Option, Refused, Seat, ShownDie, Text, require
 from tableside.games.sapphics.catalogue import CATALOGUE, SUGGESTED_CAST, WorldTable
+from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Place, Play, State
 
 PLACE_LIMIT = 100
@@ -51,7 +52,7 @@ class PickWorld(_OnTable):
 
     def apply(self, play: Play) -> None:
         play.state.world[self.table] = self.answer
-        play.say(f"{self.table.title()}: {self.answer.rstrip('.')}.")
+        play.say(sentence(f"{self.table.title()}: {self.answer}"))
 
 
 class AddPlace(Move):
@@ -65,7 +66,7 @@ class AddPlace(Move):
 
     def apply(self, play: Play) -> None:
         play.state.places.append(Place(name=self.name, by=play.seat.id))
-        play.say(f"{play.mover} adds a place: {self.name}.")
+        play.say(sentence(f"{play.mover} adds a place: {self.name}"))
 
 
 class RemovePlace(Move):
@@ -94,7 +95,7 @@ class FinishSetup(Move):
         for kind, advised in SUGGESTED_CAST.items():
             if (count := len(view.of_kind(kind))) < advised:
                 short.append(f"{count} of the {advised} suggested {kind.title()}s")
-        warning = f"There is {engine.listed(short)}. You can add more later." if short else ""
+        warning = f"You have {engine.listed(short)}. You can add more later." if short else ""
         return Offer("On to relationships", warning=warning, confirm=bool(short))
 
     def apply(self, play: Play) -> None:
