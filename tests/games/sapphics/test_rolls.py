@@ -288,3 +288,16 @@ def test_a_roll_is_told_in_words_with_the_player_s_own_punctuation(table):
         "Marisol takes 1 stress: Alone rises to d6. Vesper takes 1 stress: Anxious rises to d6. "
         "Drive: 1 to Marisol and 1 to Vesper.",
     ]
+
+
+def test_an_obstacle_s_winnings_are_told_as_the_top_s(table):
+    table.contest("Marisol", "The door", faces=([1], [8, 2]))
+    assert "The Top gets something extra. A detail goes the Top’s way." in table.story()
+
+
+def test_an_overruled_tie_is_told_as_the_top_s_ruling_and_not_as_a_tie(table):
+    roll = table.face_off()
+    table.throw([6, 2, 2], [6, 4, 2])
+    table.top("overrule", roll=roll, effect=table.id("Vesper"))
+    told = "Vesper takes the Effect by the Top’s ruling and the Effort on a tie at 2."
+    assert table.story().endswith(told)

@@ -7,7 +7,7 @@ from tableside.engine import GM, listed
 from tableside.games.kit.ladder import step
 from tableside.games.sapphics.characters import TRACK_OF, Person, Scenery, Track
 from tableside.games.sapphics.crossing import call_off_overwhelmed
-from tableside.games.sapphics.narration import winner_name
+from tableside.games.sapphics.narration import winner, winner_name
 from tableside.games.sapphics.pools import relationship
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def _spoils(state: "State", roll: "Roll", side: "Side") -> Iterator[str]:
     if roll.resounds(side) and side.resounding == "story" and not tracked:
         yield f"{name} gets something extra."
     if roll.wins_effort(side) and side.effort == "story":
-        yield f"A detail goes {state.name(side.who)}’s way."
+        yield f"A detail goes {state.name(winner(state, side))}’s way."
 
 
 def _advance(roll: "Roll", side: "Side", name: str, scenery: Scenery) -> Iterator[str]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tableside.engine import GM
 from tableside.games.sapphics.characters import Person, Track
+from tableside.games.sapphics.judge import judge
 
 if TYPE_CHECKING:
     from tableside.games.sapphics.roll import Roll, Side
@@ -19,9 +20,13 @@ def sentence(text: str) -> str:
     return text if text.rstrip("”").endswith((".", "!", "?", "…")) else f"{text}."
 
 
+def winner(state: "State", side: "Side") -> str:
+    """Who enjoys a side's win: an Obstacle or a bare difficulty cannot, so the Top does."""
+    return GM if side.who == GM or state.character(side.who).kind == "obstacle" else side.who
+
+
 def winner_name(state: "State", side: "Side") -> str:
-    """Who enjoys a win: a bare difficulty cannot, so the Top does."""
-    return "The Top" if side.who == GM else state.name(side.who)
+    return "The Top" if winner(state, side) == GM else state.name(side.who)
 
 
 def spends(state: "State", who: str) -> str:
@@ -47,8 +52,12 @@ def headline(state: "State", roll: "Roll") -> str:
 def verdict(state: "State", roll: "Roll") -> str:
     effect = next(side for side in roll.sides if roll.wins_effect(side))
     effort = next(side for side in roll.sides if roll.wins_effort(side))
-    highs = _score(max(effect.faces), max(roll.other(effect).faces))
-    lows = _score(min(effort.faces), min(roll.other(effort).faces))
+    fell = judge(roll.initiator.faces, roll.responder.faces)
+    highs = lows = "by the Top’s ruling"
+    if (fell.effect, fell.resounding) == (effect is roll.initiator, roll.resounds(effect)):
+        highs = _score(max(effect.faces), max(roll.other(effect).faces))
+    if fell.effort == (effort is roll.initiator):
+        lows = _score(min(effort.faces), min(roll.other(effort).faces))
 
     def name(side: "Side") -> str:
         is_track = roll.supports and side is roll.responder
@@ -61,8 +70,6 @@ def verdict(state: "State", roll: "Roll") -> str:
 
 
 def _score(winner: int, loser: int) -> str:
-    if winner < loser:
-        return "by the Top’s ruling"
     return f"on a tie at {winner}" if winner == loser else f"{winner} to {loser}"
 
 
