@@ -25,3 +25,15 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/.run
+
+.PHONY: bench
+bench: .venv/.dev .venv-d20/.ready
+	$(BIN)/python -m bench.odds
+	$(BIN)/python -m bench.rolls
+	$(BIN)/python -m bench.estimates
+
+# d20 would overwrite Lark with an old one, so it lives apart.
+.venv-d20/.ready:
+	$(PYTHON) -m venv .venv-d20
+	.venv-d20/bin/pip install --quiet d20==1.1.2
+	touch $@

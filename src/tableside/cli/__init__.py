@@ -1,19 +1,24 @@
 """The `tableside` command."""
 
 import io
+import os
 import sys
+
+from tableside.cli.dice import COMMANDS
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a label may not fit the terminal's encoding
-    command, *words = sys.argv[1:] or [""]
-    if command == "roll" and words and not any(word.startswith("--") for word in words):
-        # With no options there is nothing for Typer to do, and importing it would double the wait.
-        from tableside.cli.roll import show_roll
-
-        show_roll(words)
-    else:
+    name, *words = sys.argv[1:] or [""]
+    if name not in COMMANDS or "--help" in words:
         from tableside.cli.app import app
 
         app(prog_name="tableside")
+        return
+    try:
+        COMMANDS[name].run(words)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `tableside odds 40d6 --csv | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(1) from None

@@ -27,5 +27,11 @@ def tableside(
     """A table that knows the rules, and the exact odds of every choice."""
 
 
-app.command(context_settings=dice.FREE_TEXT)(dice.roll)
-app.command(context_settings=dice.FREE_TEXT)(dice.odds)
+def _pass_through(command: dice.Command) -> None:
+    @app.command(command.name, help=command.help, context_settings={"ignore_unknown_options": True})
+    def run(words: Annotated[list[str], typer.Argument(metavar="EXPR")]) -> None:
+        command.run(words)
+
+
+_pass_through(dice.ROLL)
+_pass_through(dice.ODDS)

@@ -1,6 +1,7 @@
 """`tableside odds`."""
 
 import csv
+import json
 import shutil
 import sys
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 
 from tableside import rolling
-from tableside.cli.expressions import print_json, read_words, refusing
+from tableside.cli.dice import Request
 from tableside.dice.errors import DiceError
 from tableside.dice.odds import Odds
 from tableside.probability import Row, percent, ratio
@@ -20,20 +21,17 @@ READABLE = 10**12  # a fraction with a larger denominator is left to --json
 _DECIMALS = Context(prec=15, rounding=ROUND_DOWN)  # so that nearly certain never reads as 1
 
 
-def show_odds(
-    words: list[str], game: str | None, at_least: int | None, as_json: bool, as_csv: bool
-) -> None:
-    with refusing():
-        if as_json and as_csv:
-            raise DiceError("--json and --csv cannot both be printed.", fix="Choose one.")
-        text, options = read_words(words)
-        odds = rolling.odds(text, game=game, **options)
-        if as_json:
-            print_json(odds.to_json(at_least))
-        elif as_csv:
-            _write_csv(odds.table(CSV_ROWS))
-        else:
-            print(*_report(odds, at_least), sep="\n")
+def show(request: Request) -> None:
+    text, options, game_options = request
+    if "json" in options and "csv" in options:
+        raise DiceError("--json and --csv cannot both be printed.", fix="Choose one.")
+    odds = rolling.odds(text, game=options.get("game"), **game_options)
+    if "json" in options:
+        print(json.dumps(odds.to_json(options.get("at-least"))))
+    elif "csv" in options:
+        _write_csv(odds.table(CSV_ROWS))
+    else:
+        print(*_report(odds, options.get("at-least")), sep="\n")
 
 
 def _write_csv(rows: list[Row]) -> None:

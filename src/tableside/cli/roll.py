@@ -1,28 +1,22 @@
 """`tableside roll`."""
 
+import json
+
 from tableside import rolling
-from tableside.cli.expressions import print_json, read_words, refusing
+from tableside.cli.dice import Request
 from tableside.dice.errors import DiceError
 from tableside.dice.results import Die, Roll
 
 MARKS = ("dropped", "rerolled", "exploded", "bumped", "passed")
 
 
-def show_roll(
-    words: list[str],
-    game: str | None = None,
-    faces: str | None = None,
-    seed: int | None = None,
-    as_json: bool = False,
-) -> None:
-    with refusing():
-        text, options = read_words(words)
-        given = None if faces is None else _read_faces(faces)
-        roll = rolling.roll(text, game=game, faces=given, seed=seed, **options)
-    if as_json:
-        print_json(roll.to_json())
-    else:
-        print(*_lines(roll), sep="\n")
+def show(request: Request) -> None:
+    text, options, game_options = request
+    faces = _read_faces(options["faces"]) if "faces" in options else None
+    roll = rolling.roll(
+        text, game=options.get("game"), faces=faces, seed=options.get("seed"), **game_options
+    )
+    print(json.dumps(roll.to_json()) if "json" in options else "\n".join(_lines(roll)))
 
 
 def _read_faces(faces: str) -> list[int]:

@@ -26,7 +26,8 @@ from tableside.dice.tree import (
 Bounds = tuple[Any, Any]  # integers, fractions or infinities that no total lies outside
 
 LARGEST = 10**MOST_DIGITS
-FEW = 400  # this many combinations of values are quick to try one by one
+FEW = 200  # this many combinations of values are quick to try one by one
+SHORT = 40  # characters, so that those tries do not add up
 
 
 class _NeverCounts(DiceError):
@@ -54,7 +55,7 @@ def bounds(node: Node) -> Bounds:
     elif isinstance(node, Dice):
         low, high = _dice_bounds(node)
     else:
-        low, high = _operation_bounds(node, [*map(bounds, node.operands)])
+        low, high = operation_bounds(node, [*map(bounds, node.operands)])
     if LARGEST <= abs(low) < inf or LARGEST <= abs(high) < inf:
         raise DiceError(f"That passes the limit of {MOST_DIGITS} digits in a number.", node.place)
     return low, high
@@ -93,7 +94,7 @@ def _without(on: Condition, low: float, high: float) -> tuple[float, float]:
     return on.high + 1 if on.holds(low) else low, on.low - 1 if on.holds(high) else high
 
 
-def _operation_bounds(node: Operation, operands: list[Bounds]) -> Bounds:
+def operation_bounds(node: Operation, operands: list[Bounds]) -> Bounds:
     low, high = operands[0]
     other_low, other_high = operands[-1]
     match node.name:
@@ -159,6 +160,8 @@ def _values(node: Node) -> set[Any] | None:
     if not isinstance(node, Operation):
         low, high = bounds(node)
         return set(range(ceil(low), floor(high) + 1)) if high - low < FEW else None
+    if node.place[1] - node.place[0] > SHORT:
+        return None
     operands = [_values(operand) or set() for operand in node.operands]
     if not 0 < prod(map(len, operands)) <= FEW:
         return None

@@ -44,7 +44,8 @@ def estimate(node: Node) -> Cost:
     """The cost of the distribution, its mean and spread, and a table."""
     try:
         whole = _sketch(node)
-        price = asking(whole, *whole.range(TABLE_REACH))
+        low, high = whole.range(TABLE_REACH)
+        price = asking(whole, low - whole.span, high + whole.span)
         moments = cut(whole) if whole.parts else whole
     except OverflowError:
         return Cost(inf)
@@ -61,9 +62,8 @@ def _sketch(node: Node) -> Sketch:
     if isinstance(node, Dice):
         return sketch_term(node)
     parts = [*map(_sketch, node.operands)]
-    if node.name == "/" or any(map(is_fractional, node.operands)):
-        return _paired(node, parts, FRACTION)
-    result = _operation(node, parts)
+    fractional = node.name == "/" or any(map(is_fractional, node.operands))
+    result = _paired(node, parts, FRACTION) if fractional else _operation(node, parts)
     if max(result.high, -result.low) > LARGEST:
         raise OverflowError
     return result
@@ -111,15 +111,28 @@ def _paired(node: Operation, parts: list[Sketch], each: float) -> Sketch:
     """An operation applied to every combination of outcomes."""
     parts = [*map(cut, parts)]
     pairs, bits = prod(part.size for part in parts), sum(part.bits for part in parts)
-    largest = [max(1, part.high, -part.low) for part in parts]
-    most = prod(largest) if node.name == "*" else sum(largest)
-    low, high = bounds(node)
-    if node.name not in ("/", "//"):
-        low, high = max(low, -most), min(high, most)
-    low, high = (end if abs(end) < inf else most if end > 0 else -most for end in (low, high))
     work = pairs * (2 * each + multiplying(parts[0].bits, parts[-1].bits))
-    result = after(finite(float(low), float(high), pairs, bits, work), *parts)
-    return result._replace(size=pairs) if is_fractional(node) else result
+    if is_fractional(node):  # its outcomes are not whole numbers, so its range does not limit them
+        sizes = [max(1, part.high, -part.low) for part in parts]
+        largest = prod(sizes) if node.name == "*" else sizes[0] if node.name == "/" else sum(sizes)
+        return after(finite(0, pairs, pairs, bits, work), *parts)._replace(
+            low=-largest, high=largest
+        )
+    return after(finite(*_range(node, parts), pairs, bits, work), *parts)
+
+
+def _range(node: Operation, parts: list[Sketch]) -> tuple[float, float]:
+    first, last = parts[0], parts[-1]
+    if node.name == "*":
+        ends = [a * b for a in (first.low, first.high) for b in (last.low, last.high)]
+        return min(ends), max(ends)
+    if node.name == "//" and last.low > 0:
+        return min(0, first.low / last.low), max(0, first.high / last.low)
+    largest = max(first.high, -first.low)
+    if node.name in ("//", "abs"):
+        return -largest, largest
+    low, high = bounds(node)
+    return float(low) if low > -inf else -largest, float(high) if high < inf else largest
 
 
 def _sum(a: Sketch, b: Sketch) -> Sketch:
@@ -154,7 +167,11 @@ def _convolved(a: Sketch, b: Sketch, sparse: bool) -> Sketch:
 
 
 def _is_flat(sketch: Sketch) -> bool:
-    return sketch.size == sketch.span and sketch.bits <= log2(sketch.size) and sketch.seconds == 0
+    return (
+        sketch.size == sketch.span
+        and sketch.bits <= log2(sketch.size)
+        and sketch.seconds <= sketch.size * STEP
+    )
 
 
 def _ranked(name: str, parts: list[Sketch]) -> Sketch:
@@ -167,7 +184,7 @@ def _ranked(name: str, parts: list[Sketch]) -> Sketch:
         size = min(
             sum(p.size for p in parts), max(p.high for p in parts) - min(p.low for p in parts) + 1
         )
-        each = 12 * STEP + number * (4 * STEP + number * multiplying(bits / 2, bits / number))
+        each = 30 * STEP + number * (4 * STEP + number * multiplying(bits / 2, bits / number))
         return after(finite(low, high, size, bits, size * each), *parts)
     up, down = (
         _ranked_tail(choose(*(sign * bool(tail) for tail in tails)), tails)

@@ -6,7 +6,7 @@ from math import inf, prod
 from typing import Any
 
 from tableside import probability
-from tableside.dice.bounds import bounds
+from tableside.dice.bounds import bounds, operation_bounds
 from tableside.dice.pool_odds import follow
 from tableside.dice.term_odds import TermOdds, stages
 from tableside.dice.tree import (
@@ -35,12 +35,8 @@ def distribution(node: Node) -> Distribution:
         return _term(node)
     if any(map(is_fractional, node.operands)):
         weights, exact = _fractions(node)
-        return _labelled(Finite.of(weights), exact, node)
+        return Finite.of(weights) if exact else Approximate(Finite.of(weights), *bounds(node))
     return _operation(node, [*map(distribution, node.operands)])
-
-
-def _labelled(result: Finite, exact: bool, node: Node) -> Distribution:
-    return result if exact else Approximate(result, *bounds(node))
 
 
 def _term(dice: Dice) -> Distribution:
@@ -81,7 +77,9 @@ def _operation(node: Operation, parts: list[Distribution]) -> Distribution:
             return roll.times(int(by.low)) if by.low > 0 else -roll.times(-int(by.low))
     apply, first, last = OPERATIONS[node.name], parts[0].finite, parts[-1].finite
     result = first.map(apply) if len(parts) == 1 else first.combine(last, apply)
-    return _labelled(result, all(isinstance(part, Finite) for part in parts), node)
+    if all(isinstance(part, Finite) for part in parts):
+        return result
+    return Approximate(result, *operation_bounds(node, [(part.low, part.high) for part in parts]))
 
 
 def _is_small(factor: Distribution) -> bool:

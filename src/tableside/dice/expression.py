@@ -1,6 +1,7 @@
 """An expression in the common notation."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from tableside.dice.results import Roll, Term
 from tableside.dice.rollable import Cost, Rollable
 from tableside.dice.roller import Roller, roller
 from tableside.dice.sources import Faces, GivenFaces
-from tableside.dice.tree import is_test, terms
+from tableside.dice.tree import Operation, is_test, terms
 
 if TYPE_CHECKING:
     from tableside.probability import Distribution
@@ -23,15 +24,24 @@ class Expression(Rollable):
     """Reads `text`, or only `place` in it. With `bumping`, every dice term bumps."""
 
     def __init__(self, text: str, place: Place | None = None, bumping: bool = False) -> None:
-        self.text, self._place, self._bumping = text, place, bumping
+        self.text = text
+        self._recipe: tuple[Any, ...] = Expression, (text, place, bumping)
         try:
             self.tree, self.label = parser.read(text, place, bumping)
         except DiceError as error:
             error.text = text
             raise
 
+    def minus(self, other: "Expression") -> "Expression":
+        """This side's lead over another side of the same text."""
+        lead = copy(self)
+        place = self.tree.place[0], other.tree.place[1]
+        lead.tree, lead.label = Operation("-", (self.tree, other.tree), place), other.label
+        lead._recipe = Expression.minus, (self, other)
+        return lead
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Expression, (self.text, self._place, self._bumping)
+        return self._recipe  # a deep tree, or a compiled roller, would not pickle
 
     @property
     def reading(self) -> str:

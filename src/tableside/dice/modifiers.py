@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.dice.errors import MOST_SIDES, DiceError, Place
+from tableside.dice.errors import MOST_MODIFIERS, MOST_SIDES, DiceError, Place
 from tableside.dice.tree import FATE, Bump, Condition, Count, Dice, Explode, Keep, Modifier, Reroll
 
 CAPPED_DICE = (4, 6, 8, 10)
@@ -65,6 +65,8 @@ Problem = tuple[str, str] | None  # a cause and its likely fix
 def _clash(dice: Dice, modifier: Modifier) -> Problem:
     """What is wrong with this modifier coming after the term's others."""
     earlier = set(map(type, dice.modifiers))
+    if len(dice.modifiers) == MOST_MODIFIERS:
+        return f"That passes the limit of {MOST_MODIFIERS} modifiers on a term.", "Combine some."
     if Count in earlier:
         return "Nothing can follow a count.", "Put cs last."
     if isinstance(modifier, Count):

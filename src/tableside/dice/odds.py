@@ -1,14 +1,31 @@
 """The odds of a roll, each part worked out when it is first asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import wraps
 from math import sqrt
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from tableside import probability
 from tableside.dice.errors import MOST_MEGABYTES, MOST_SECONDS, DiceError
 from tableside.dice.rollable import ROWS, Rollable
 from tableside.probability import Distribution, Row, TooFar, ratio
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _within_reach(method: Callable[P, T]) -> Callable[P, T]:
+    """The kernel has a guard of its own, behind the estimate. Callers get one kind of error."""
+
+    @wraps(method)
+    def guarded(*args: P.args, **keywords: P.kwargs) -> T:
+        try:
+            return method(*args, **keywords)
+        except TooFar as error:
+            raise DiceError(str(error), fix="Ask about smaller totals.") from None
+
+    return guarded
 
 
 class Odds:
@@ -35,6 +52,7 @@ class Odds:
     def __reduce__(self) -> tuple[Any, ...]:
         return Odds, (self._rollable,)
 
+    @_within_reach
     def _totals(self) -> Distribution:
         if self._distribution is None:
             self._distribution = self._rollable.distribution()
@@ -55,15 +73,18 @@ class Odds:
         return self._totals().exact_mean
 
     @property
+    @_within_reach
     def mean(self) -> Fraction:
         return self._totals().mean
 
     @property
+    @_within_reach
     def spread(self) -> float:
         """The standard deviation."""
         return sqrt(self._totals().variance)
 
     @property
+    @_within_reach
     def chances(self) -> Mapping[str, Fraction]:
         """The chances that have names: a comparison's `success`, or a game's own."""
         if self._chances is None:
@@ -79,12 +100,11 @@ class Odds:
     def exactly(self, total: int) -> Fraction:
         return self.between(total, total)
 
+    @_within_reach
     def between(self, low: int | None, high: int | None) -> Fraction:
-        try:
-            return self._totals().between(low, high)
-        except TooFar as error:
-            raise DiceError(str(error), fix="Ask about a total nearer the mean.") from None
+        return self._totals().between(low, high)
 
+    @_within_reach
     def table(self, rows: int = ROWS) -> list[Row]:
         """At most `rows` rows: rare ends are left out, then totals are grouped, until they fit."""
         affordable = ROWS + MOST_SECONDS / max(self._row_seconds, 1e-5)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tableside.dice.errors import MOST_DICE, too_many_dice
 from tableside.dice.pool import Pool
 from tableside.dice.sources import Faces
 from tableside.dice.tree import FATE, OPERATIONS, Dice, Keep, Node, Number, Operation
@@ -35,6 +36,8 @@ def _plain_dice(dice: Dice) -> Roller | None:
     kept = slice(places.start, places.stop) if dice.modifiers else None
 
     def roll(source: Faces, thrown: list[int]) -> int:
+        if len(thrown) + number > MOST_DICE:
+            raise too_many_dice(dice.place, "roll ran on to")
         faces = source.faces(number, sides)
         thrown += faces
         return sum(sorted(faces)[kept] if kept else faces)

@@ -89,8 +89,10 @@ class Sketch(NamedTuple):
 
     def negated(self) -> "Sketch":
         parts = tuple(part.negated() for part in self.parts)
-        flipped = self._replace(low=-self.high, high=-self.low, up=self.down, down=self.up)
-        return flipped._replace(parts=parts).plus(self.size * STEP)
+        seconds = self.seconds + self.size * STEP
+        return self._replace(
+            low=-self.high, high=-self.low, up=self.down, down=self.up, parts=parts, seconds=seconds
+        )
 
 
 def finite(low: float, high: float, size: float, bits: float, seconds: float) -> Sketch:
@@ -100,10 +102,12 @@ def finite(low: float, high: float, size: float, bits: float, seconds: float) ->
 
 def after(result: Sketch, *sources: Sketch) -> Sketch:
     """`result`, charged also for what it was made from."""
-    exact = result.exact and all(source.exact for source in sources)
-    memory = sum(source.memory for source in sources) / 2 + result.memory
-    peak = max(memory, *(source.memory for source in sources))
-    return result._replace(exact=exact).plus(sum(source.seconds for source in sources), peak)
+    seconds, memory, exact = result.seconds, result.memory, result.exact
+    for source in sources:
+        seconds += source.seconds
+        memory = max(memory + source.memory / 2, source.memory)
+        exact &= source.exact
+    return result._replace(seconds=seconds, memory=memory, exact=exact)
 
 
 class Asking(NamedTuple):
@@ -137,7 +141,7 @@ def _expanding(tail: Tail, distance: float, top_bits: float) -> Asking:
 def _asking_both_ways(sketch: Sketch, up: Tail, down: Tail, low: float, high: float) -> Asking:
     bits = up.degree * down.bits + down.degree * up.bits
     degree = max(up.degree, down.degree)
-    euclid = 2 * degree * min(up.degree, down.degree) * (3 * multiplying(bits, bits) + 3 * STEP)
+    euclid = degree * min(up.degree, down.degree) * (3 * multiplying(bits, bits) + 3 * STEP)
     tops = 2 * multiplying(*(n * (bits + sketch.bits) for n in (sketch.size, degree)))
     rising = _expanding(up, high - sketch.low + degree, bits + sketch.bits)
     falling = _expanding(down, sketch.high - low + degree, bits + sketch.bits)
@@ -154,7 +158,7 @@ def _asking_parts(sketch: Sketch, low: float, high: float) -> Asking:
     once, each, bits, memory = (sum(column) for column in zip(*prices, strict=True))
     combining = len(prices) ** 2 * multiplying(bits / 2, bits / len(prices)) + reducing(bits)
     if sketch.repeats > 1:  # a sum, which asks its parts about every total on the way
-        return Asking(once + each * (high - low), sketch.repeats * (each + combining), bits, memory)
+        return Asking(once + each * (high - low), sketch.repeats * combining / 2, bits, memory)
     return Asking(once, each + combining, bits, memory)
 
 

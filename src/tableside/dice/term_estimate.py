@@ -93,7 +93,7 @@ def _repeated(die: Sketch, number: int) -> Sketch:
     if number == 1:
         return die
     size, bits = die.span * number, die.bits * number
-    work = size * die.span * (multiplying(bits, die.bits) + adding(bits))
+    work = size * die.span * (multiplying(bits, die.bits) + 1.5 * adding(bits))
     total = after(finite(die.low * number, die.high * number, size, bits, work), die)
     if (up := die.up) is None:
         return total
@@ -145,16 +145,24 @@ def _followed(dice: Dice, stages: list[Stage]) -> Sketch:
             extra = depth(dice, stage, explosion)[0]
             faces = dice.sides if stage.around_explosion()[1] else explosion.on.among(dice.faces)
         options = values * _multisets(faces + 1, extra)
-        states = _multisets(values, held) * _multisets(faces + 1, extra * held)
+        states, earlier = (
+            _multisets(values, n) * _multisets(faces + 1, extra * n)
+            for n in (held, max(0, held - 1))
+        )
         if not keep.drop:
             options = min(options, _multisets(values + 1, keep.number))
-            states = min(states, _multisets(values + 1, keep.number))
+            states = earlier = min(states, _multisets(values + 1, keep.number))
         bits += die.bits * (1 + extra) * held
-        pairing = LOOKUP + multiplying(bits, bits / max(1, held)) + 3 * adding(16 * values)
+        pairing = STEP + multiplying(bits / 2, bits / max(1, held)) + adding(16 * values)
         choosing_one = 40 * STEP + 8 * adding(16 * values) * min(held + extra, held + keep.number)
         joins = held if not keep.drop else 1 + held / (values + 1)
-        work += pools * (joins * states * (options * pairing + choosing_one) + held * 200 * STEP)
-        work += (die.seconds + extra * options * choosing_one) * min(values, pools)
+        if pools > 1 and not explosion:  # each die starts from a known face, and most stay there
+            options, states, earlier = options / 2, states / 4, earlier / 4
+        work += pools * (
+            joins * (earlier * options * pairing + states * choosing_one) + held * 200 * STEP
+        )
+        chain = extra * options * (choosing_one + faces * (pairing + choosing_one))
+        work += (die.seconds + chain) * min(values, pools)
         memory = max(memory, states * (200 + 2 * values + bits / 4))
         held = len(stage.places(held * (1 + extra)))
         pools = min(pools * states, _multisets(values + 1, held))
@@ -162,7 +170,7 @@ def _followed(dice: Dice, stages: list[Stage]) -> Sketch:
     if last.each:
         score = cut(_scored(dice, last))
         high, bits = held * max(values, score.high), bits + held * score.bits
-        adding_one = 200 * STEP + held * score.size * (score.size * adding(bits) + LOOKUP)
+        adding_one = 200 * STEP + held * score.size * (score.size * adding(bits) / 8 + LOOKUP)
         work += values * score.seconds + pools * held * adding_one
     result = finite(min(0, held * dice.faces[0]), high, high + held + 1, bits, work).plus(0, memory)
     return result._replace(exact=not any(stage.explosion for stage in stages))

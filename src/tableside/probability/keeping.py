@@ -69,32 +69,32 @@ def _deal(steps: list[tuple[int, int, int]], count: int, places: range) -> int:
     A step is a face's weight and its worth: a packed polynomial, and a shift in bits.
     """
     start, stop = places.start, places.stop
-    sums = [1] + [0] * (stop - 1)  # by the number of dice dealt, in the order of the faces
-    choices = [comb(count, dealt) for dealt in range(stop)]
+    sums = [1] + [0] * (stop - 1)  # by the number of dice dealt so far
     left, done = sum(step[0] for step in steps), 0
     for weight, worth, shift in steps:
         left -= weight
-        finishing = _ways_to_finish(weight, left, count, stop)
-        for dealt in range(stop - 1, -1, -1):
-            ways = sums[dealt]
-            if not ways:
+        for dealt, finishing in zip(
+            reversed(range(stop)), _ways_to_finish(weight, left, count, stop), strict=True
+        ):
+            if not (packed := sums[dealt]):
                 continue
-            for place in range(dealt, stop):
-                if place >= start:
-                    ways = ways * worth << shift
-                if place + 1 < stop:
-                    ways *= weight
-                    sums[place + 1] += ways * comb(place + 1, dealt)
-            done += ways * (choices[dealt] * finishing[dealt] // weight ** (stop - 1 - dealt))
+            orders = 1  # of this face's dice among those dealt before
+            for place in range(dealt + 1, stop + 1):
+                if place > start:
+                    packed = (packed if worth == 1 else packed * worth) << shift
+                if place < stop:
+                    orders = orders * weight * place // (place - dealt)
+                    sums[place] += packed * orders
+            done += packed * (comb(count, dealt) * finishing)
     return done
 
 
 def _ways_to_finish(weight: int, left: int, count: int, stop: int) -> list[int]:
-    """By dice dealt: the ways for the rest to fill every open place with this face."""
+    """For 1, 2, 3… open places: the ways for the undealt dice to fill them with this face."""
     spare = count - stop
     ways, overflow, result = (weight + left) ** spare, left ** (spare + 1), []
     for filled in range(stop):
         ways = ways * (weight + left) - comb(spare + filled, spare) * overflow
         overflow *= weight
         result.append(ways)
-    return result[::-1]
+    return result

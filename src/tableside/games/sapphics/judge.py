@@ -44,30 +44,32 @@ def judge(initiator: Sequence[int], responder: Sequence[int]) -> Verdict:
     )
 
 
-def _highest(pool: Sequence[int]) -> list[tuple[int, int]]:
-    """Each face, with the number of throws in which it is the pool's highest."""
-    at_most = [prod(min(face, die) for die in pool) for face in range(max(pool) + 1)]
-    return [(face, at_most[face] - at_most[face - 1]) for face in range(1, max(pool) + 1)]
+def _highest_at_most(pool: Sequence[int], top: int) -> list[int]:
+    """For each face from 0 to `top`, the number of throws with no die above it."""
+    return [prod([face if face < die else die for die in pool]) for face in range(top + 1)]
 
 
-def _lowest(pool: Sequence[int]) -> list[tuple[int, int]]:
-    above = [prod(die - face for die in pool) for face in range(min(pool) + 1)]
-    return [(face, above[face - 1] - above[face]) for face in range(1, min(pool) + 1)]
+def _lowest_at_most(pool: Sequence[int], top: int) -> list[int]:
+    above = [prod([die - face for die in pool]) for face in range(min(pool))]
+    return [above[0] - ways for ways in above] + [above[0]] * (top + 1 - len(above))
+
+
+def _ahead(own: list[int], other: list[int], lead: int) -> int:
+    """The throws in which one side's die is at least `lead` above the other's."""
+    faces = range(max(1, lead), len(own))
+    return sum([(own[face] - own[face - 1]) * other[face - lead] for face in faces])
 
 
 @lru_cache(maxsize=4096)
 def chances(initiator: tuple[int, ...], responder: tuple[int, ...]) -> tuple[Chances, Chances]:
     """The exact chances of the Initiator and of the Responder, given each pool's die sizes."""
-    throws = prod(initiator) * prod(responder)
-    effect = ahead = behind = 0
-    other_highs, other_lows = _highest(responder), _lowest(responder)
-    for own, own_ways in _highest(initiator):
-        effect += own_ways * sum(ways for other, ways in other_highs if wins_effect(own, other))
-        ahead += own_ways * sum(ways for other, ways in other_highs if resounds(own, other))
-        behind += own_ways * sum(ways for other, ways in other_highs if resounds(other, own))
-    effort = sum(
-        own_ways * sum(ways for other, ways in other_lows if wins_effort(own, other))
-        for own, own_ways in _lowest(initiator)
+    top, throws = max(initiator + responder), prod(initiator + responder)
+    own, other = _highest_at_most(initiator, top), _highest_at_most(responder, top)
+    effect = _ahead(own, other, 0)
+    effort = _ahead(_lowest_at_most(initiator, top), _lowest_at_most(responder, top), 1)
+    first = effect, _ahead(own, other, RESOUNDING_LEAD), effort
+    second = throws - effect, _ahead(other, own, RESOUNDING_LEAD), throws - effort
+    return (
+        Chances(*[Fraction(ways, throws) for ways in first]),
+        Chances(*[Fraction(ways, throws) for ways in second]),
     )
-    first = Chances(*(Fraction(ways, throws) for ways in (effect, ahead, effort)))
-    return first, Chances(1 - first.effect, Fraction(behind, throws), 1 - first.effort)

@@ -19,6 +19,7 @@ MOST_SIDES = 100
 Pool = tuple[int, ...]  # the sides of each die
 
 _POOL = re.compile(r" *[0-9]*d[0-9]+(?:[ ,+]+[0-9]*d[0-9]+)*")
+_WORD = re.compile(r" *[a-z]{2}")  # as in “vs the guard”, which is a label
 _DIE = re.compile(r"([0-9]*)d([0-9]+)")
 
 
@@ -91,7 +92,11 @@ class Sapphics(Shorthand):
         first, sides = _POOL.match(text.plain), text.sides()
         if first is None:
             return None
-        if sides is None or text.plain[first.end() : sides[0][1]].strip():
+        if (
+            sides is None
+            or text.plain[first.end() : sides[0][1]].strip()
+            or _WORD.match(text.plain, sides[1][0])
+        ):
             is_pool = len(first[0].split()) > 1 and "+" not in first[0]  # d8 + d6 is a sum
             return OnePool(_pool(first), text.label(first.end())) if is_pool else None
         second = _POOL.match(text.plain, sides[1][0])
