@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class UnknownGame(ValueError):
     def __init__(self, key: str) -> None:
-        super().__init__(f"There is no game called {key!r}. The games are: {', '.join(keys())}.")
+        super().__init__(f"There is no game called {key!r}. The games are: {', '.join(installed())}.")
 
 
 @cache
@@ -25,7 +25,7 @@ def _packages() -> dict[str, str]:
     return {point.name: point.module for point in entry_points(group="tableside.games")}
 
 
-def keys() -> list[str]:
+def installed() -> list[str]:
     return sorted(_packages())
 
 
@@ -48,4 +48,13 @@ def shorthand(key: str) -> "Shorthand | None":
 
 
 def games() -> "list[Game[Any]]":
-    return [game(key) for key in keys()]
+    """The installed games. One that fails to load is left out, so that the rest still play."""
+    import logging
+
+    found = []
+    for key in installed():
+        try:
+            found.append(game(key))
+        except Exception as error:
+            logging.getLogger("tableside").warning("The game %s did not load: %r", key, error)
+    return found

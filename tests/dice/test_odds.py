@@ -15,7 +15,7 @@ CLOSE = Fraction(1, 10**12)
 @pytest.mark.parametrize("case", KNOWN, ids=lambda case: case["expr"])
 def test_known_odds(case):
     game, flags = case.get("game"), case.get("options", [])
-    if game and not (game in registry.keys() and registry.shorthand(game)):  # noqa: SIM118
+    if game and not (game in registry.installed() and registry.shorthand(game)):
         pytest.skip(f"{game} is not installed")
     options = {flag[2:]: value for flag, value in zip(flags[::2], flags[1::2], strict=True)}
     odds = tableside.odds(case["expr"], game=game, **options)

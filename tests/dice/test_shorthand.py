@@ -12,7 +12,7 @@ from tableside.dice.sources import GivenFaces
 from tableside.games.sapphics import judge
 from tests.dice.paths import every_roll
 
-SHORTHANDS = {key: found for key in registry.keys() if (found := registry.shorthand(key))}  # noqa: SIM118
+SHORTHANDS = {key: found for key in registry.installed() if (found := registry.shorthand(key))}
 
 
 @pytest.mark.parametrize(

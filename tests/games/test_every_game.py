@@ -15,7 +15,7 @@ from tableside.forecast.bots import RandomBot
 MOVES = 150
 
 
-@pytest.fixture(params=registry.keys())
+@pytest.fixture(params=registry.installed())
 def key(request):
     return request.param
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tableside.cli import dice
+from tableside.cli import dice, hosting
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -35,3 +35,5 @@ def _pass_through(command: dice.Command) -> None:
 
 _pass_through(dice.ROLL)
 _pass_through(dice.ODDS)
+for command in (hosting.serve, hosting.tables, hosting.link, hosting.simulate):
+    app.command()(command)

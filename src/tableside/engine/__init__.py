@@ -3,7 +3,7 @@
 from tableside.engine.asks import Ask, Assign, Choice, Choices, Flag, Number, Option, Pool, Text
 from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
 from tableside.engine.journal import Entry, Journal, Snapshot
-from tableside.engine.model import Model, Name, Prose, Refused, require
+from tableside.engine.model import Clash, Model, Name, Prose, Refused, clean_text, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.offers import Offers
 from tableside.engine.play import Play
@@ -23,6 +23,7 @@ __all__ = [
     "Character",
     "Choice",
     "Choices",
+    "Clash",
     "Description",
     "Die",
     "Entry",
@@ -54,6 +55,7 @@ __all__ = [
     "Table",
     "Text",
     "Window",
+    "clean_text",
     "listed",
     "require",
 ]

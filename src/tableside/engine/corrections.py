@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import Field, ValidationError
 
 from tableside.engine.asks import Ask, Text
-from tableside.engine.model import explain, require
+from tableside.engine.model import Clash, explain, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
 from tableside.engine.seats import GM, ONLOOKER, Seat
@@ -52,13 +52,12 @@ class Correct(Move[AnyState]):
         for field in self._fields(play.game.view(play.state, play.seat), play.seat):
             now, new = field.preselected, self.values[field.name]
             was = self.was.get(field.name, now)
-            if new not in (now, was):
-                require(
-                    was == now,
-                    f"Someone has just changed {field.label} to {field.wording(now)}. "
-                    "Send yours again to replace it.",
-                )
-                self._change(play, field, new)
+            if new in (now, was):
+                continue
+            if was != now:
+                news = f"Someone has just changed {field.label} to {field.wording(now)}."
+                raise Clash(f"{news} Send yours again to replace it.", f"values.{field.name}", now)
+            self._change(play, field, new)
 
     def _change(self, play: Play[AnyState], field: Ask, new: Any) -> None:
         state = play.state

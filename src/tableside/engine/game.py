@@ -58,6 +58,7 @@ class Game(Generic[S]):
     title: ClassVar[str]
     tagline: ClassVar[str]
     credit: ClassVar[str]
+    accent: ClassVar[tuple[str, str]] = ("#5b46c4", "#b3a4ff")  # on a light page, and on a dark
     gm_title: ClassVar[str] = "GM"
     state: type[S]
     moves: Sequence[type[Move[Any]]]

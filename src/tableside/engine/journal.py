@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from pydantic import Field
 
 from tableside.engine.model import Model
+from tableside.engine.seats import Seat
 from tableside.engine.story import Line
 from tableside.engine.throws import Thrown
 
@@ -38,6 +39,8 @@ class Journal(Protocol):
 
     def append(self, entry: Entry, snapshot: Snapshot, checkpoint: Snapshot | None) -> None:
         """Keep all of it, or raise and keep none."""
+
+    def add_seat(self, seat: Seat) -> None: ...
 
     def find(self, seat: str, key: str) -> Entry | None: ...
 
@@ -72,6 +75,9 @@ class MemoryJournal:
             self._checkpoints.pop(old, None)
             if not self.entries[old].opened_scene:
                 del self._snapshots[old]
+
+    def add_seat(self, seat: Seat) -> None:
+        """The table itself holds them."""
 
     def find(self, seat: str, key: str) -> Entry | None:
         return self._by_key.get((seat, key))

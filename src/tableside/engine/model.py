@@ -18,6 +18,16 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 class Refused(Exception):
     """Something was not done and nothing changed. The message tells a player why."""
 
+    field = ""  # the answer at fault, where there is one
+
+
+class Clash(Refused):
+    """An edit was made over a value that someone else has since changed."""
+
+    def __init__(self, message: str, field: str, now: Any) -> None:
+        super().__init__(message)
+        self.field, self.now = field, now
+
 
 def require(allowed: object, otherwise: str) -> None:
     if not allowed:

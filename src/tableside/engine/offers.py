@@ -154,7 +154,11 @@ class Offers(Generic[S]):
         )
         require(any(offered), "That is not on offer now.")
         while ask := next((each for each in offer.asks if each.name not in answers), None):
-            answers[ask.name] = answer(ask)
+            try:
+                answers[ask.name] = answer(ask)
+            except Refused as refusal:
+                refusal.field = ask.name
+                raise
             if ask.leads:
                 offer = self._offer(so_far())
         return Filled(so_far(), offer, answers)

@@ -26,6 +26,7 @@ class Line(Model):
     rule: str = ""  # the topic of the rules reference that "Why?" opens
     audience: tuple[str, ...] = ()  # seats, characters or GM; empty for everyone
     by_hand: bool = False
+    expression: str = ""  # dice notation whose odds the line links to
 
     def reaches(self, seat: Seat) -> bool:
         return not self.audience or not seat.audiences.isdisjoint(self.audience)

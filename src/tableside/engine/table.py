@@ -32,9 +32,8 @@ class Table(Generic[S]):
         self.game = game
         self.journal = journal or MemoryJournal()
         self.seats = {seat.id: seat for seat in seats}
-        self.dice: Faces = RandomFaces(seed)
         self.held: dict[str, HeldMove] = {}  # by seat
-        self._keys = SystemRandom() if seed is None else Random(f"keys {seed}")
+        self.reseed(seed)
         if not self.journal.latest(1):
             opening = Entry(number=0, seat="", key="", summary="The table is set", final=True)
             self.journal.append(opening, game.save(game.state()), None)
@@ -43,12 +42,18 @@ class Table(Generic[S]):
         self.state = game.load(self._saved)
         self.undo = Undo(self)
 
+    def reseed(self, seed: int | None) -> None:
+        """Make dice and ids repeatable from here on; with None, the operating system's."""
+        self.dice: Faces = RandomFaces(seed)
+        self._keys = SystemRandom() if seed is None else Random(f"keys {seed}")
+
     def new_key(self) -> str:
         return opaque_id(self._keys.getrandbits(96))
 
     def add_seat(self, name: str, role: Role = "player") -> Seat:
         require(len(self.seats) < SEAT_LIMIT, f"A table has at most {SEAT_LIMIT} seats.")
         seat = Seat(id=self.new_key(), name=clean_text(name, "Name", required=True), role=role)
+        self.journal.add_seat(seat)
         self.seats[seat.id] = seat
         return seat
 
@@ -58,6 +63,11 @@ class Table(Generic[S]):
 
     def answering_seat(self, who: str) -> Seat | None:
         return answering_seat(self.seats.values(), who)
+
+    def awaited(self, view: S) -> set[str]:
+        """The ids of the seats for which open windows are waiting, as far as a view shows."""
+        waiting = (who for window in view.windows() for who in window.waiting(view))
+        return {seat.id for who in waiting if (seat := self.answering_seat(who))}
 
     def view(self, seat: Seat) -> S:
         """All that a seat may know. It shares objects with the state: read it, do not keep it."""
@@ -98,10 +108,10 @@ class Table(Generic[S]):
                 throws.finish()
                 entry = self.commit(play, filled.offer.label, move=filled.payload)
         except FacesWanted as wanted:
-            update = {"thrown": throws.thrown, "wanted": wanted.dice}
+            update = {"thrown": throws.thrown, "wanted": wanted.dice, "asked": held.asked + 1}
             self.held[seat.id] = held.model_copy(update=update)
             raise
-        if self.held.get(seat.id) is held:
+        if seat.id in self.held and self.held[seat.id].key == held.key:
             del self.held[seat.id]
         return entry
 

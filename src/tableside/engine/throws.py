@@ -31,6 +31,7 @@ class HeldMove(Model):
     key: str
     thrown: list[Thrown] = Field(default_factory=list)
     wanted: list[Die] = Field(default_factory=list)
+    asked: int = 0  # how many times so far
 
 
 class Throws:
@@ -60,7 +61,7 @@ class Throws:
             if not self._typed:
                 raise FacesWanted(dice)
             face = self._typed.pop(0)
-            if face is not None and not 1 <= face <= sides:
+            if face is not None and not (type(face) is int and 1 <= face <= sides):
                 raise Refused(str(NoSuchFace(face, sides)))
         self.thrown.append((sides, self._dice.face(sides) if face is None else face))
         return self.thrown[-1][1]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
+from tableside.engine.asks import Choices
 from tableside.engine.journal import SNAPSHOTS_KEPT, Entry
 from tableside.engine.model import Refused, require
 from tableside.engine.moves import Offer
@@ -33,6 +34,9 @@ class Undo(Generic[S]):
 
     def is_undone(self, number: int) -> bool:
         return any(first <= number <= last for first, last in self._cancelled)
+
+    def is_undo(self, number: int | None) -> bool:
+        return any(entry.number == number for entry in self._undos)
 
     def _commit(self, play: Play[S], label: str, first: int, last: int, **fields: Any) -> Entry:
         entry = self._table.commit(play, label, final=True, undoes=(first, last), **fields)
@@ -75,16 +79,32 @@ class Undo(Generic[S]):
 
     def _replay(self, entry: Entry, state: S) -> S:
         table = self._table
-        if not entry.move:
+        if not entry.move or table.snapshot(entry.number) == table.snapshot(entry.number - 1):
             return state
         seat = table.gm.model_copy(update={"id": entry.seat})
         throws = Throws(table.dice, earlier=entry.thrown)
         play = Play(table.game, state, table.seats, seat, entry.key, throws)
         try:
-            Offers(table.game, state, seat).accept(entry.move).move.apply(play)
+            offers = Offers(table.game, state, seat)
+            offers.accept(self._rebased(entry, offers, seat)).move.apply(play)
         except Refused:
             raise Refused(f"Too late: ask the {table.game.gm_title} to rewind.") from None
         return play.state
+
+    def _rebased(self, entry: Entry, now: Offers[S], seat: Seat) -> Payload:
+        """The same move, with each list changed as the GM changed it rather than replaced."""
+        table, payload = self._table, dict(entry.move)
+        before = table.game.load(table.snapshot(entry.number - 1))
+        then = Offers(table.game, before, seat).accept(payload)
+        asks = {ask.name: ask for ask in now.preview(payload).offer.asks}
+        for old in then.offer.asks:
+            new = asks.get(old.name)
+            if old.name in payload and isinstance(old, Choices) and isinstance(new, Choices):
+                gone = [each for each in old.preselected if each not in new.preselected]
+                back = [each for each in new.preselected if each not in old.preselected]
+                wanted = dict.fromkeys([*payload[old.name], *back])
+                payload[old.name] = [e for e in wanted if e in new.values and e not in gone]
+        return payload
 
     def history(self, seat: Seat) -> Sequence[Entry]:
         """The entries that the GM can go back to just after, newest first."""
@@ -137,7 +157,8 @@ class Undo(Generic[S]):
 
     def _landing(self, seat: Seat, number: int) -> S:
         self._require_gm(seat)
-        if not (checkpoint := self._table.journal.checkpoint(number)):
+        known = 0 <= number <= self._table.head
+        if not (checkpoint := known and self._table.journal.checkpoint(number)):
             raise Refused("No recent roll landed at that moment.")
         return self._table.game.load(checkpoint)
 

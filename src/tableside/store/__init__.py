@@ -1,1 +1,15 @@
-"""The database."""
+"""The database: schema, migrations, and the rows of each table."""
+
+from tableside.store.database import Database, StoreError, default_path
+from tableside.store.directory import Directory, TableInfo
+from tableside.store.tables import StoredLine, TableStore
+
+__all__ = [
+    "Database",
+    "Directory",
+    "StoreError",
+    "StoredLine",
+    "TableInfo",
+    "TableStore",
+    "default_path",
+]

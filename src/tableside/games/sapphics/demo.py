@@ -87,7 +87,7 @@ def set_demo(table: Table[State]) -> None:
         stat="smooth",
         aspects=["skills"],
         against=named("Vesper"),
-        intent="where was she on Tuesday",
+        intent="the truth about Tuesday",
     )
     roll = next(iter(table.state.rolls.values()))
     vesper = named("Vesper")

@@ -22,6 +22,7 @@ class Sapphics(Game[State]):
     title = "Supernatural Sapphics"
     tagline = "Messy queer romance between beings of the veil and the humans who can't stay away."
     credit = "Supernatural Sapphics is a Distortion Dice game. Its book names no author."
+    accent = ("#ad1f68", "#f58cbd")
     gm_title = "Top"
     state = State
     moves = (

@@ -1,0 +1,114 @@
+"""`tableside serve`."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+import segno
+import uvicorn
+
+from tableside.cli.failing import fail
+from tableside.cli.tables import checked_url, open_club
+from tableside.store import default_path
+from tableside.web.app import create_app
+from tableside.web.guard import MESSAGE_LIMIT
+from tableside.web.site import Site
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def run_server(
+    port: int,
+    host: str,
+    lan: bool,
+    public_url: str,
+    trusted_proxy: str,
+    db: Path | None,
+    *,
+    browser: bool,
+) -> None:
+    if host and lan:
+        fail("Give --host or --lan, not both.")
+    public_url = checked_url(public_url) if public_url else ""
+    host = "0.0.0.0" if lan else host or "127.0.0.1"
+    with _listen(host, port) as listener, open_club(db) as club:
+        bound, port = listener.getsockname()[:2]
+        local = _url("localhost" if bound in ("127.0.0.1", *_EVERYWHERE) else host, port)
+        shared = "" if ip_address(bound).is_loopback else _url(_network_name(host), port)
+        machine = socket.gethostname().lower().removesuffix(".local")
+        names = {host.lower(), *((machine, f"{machine}.local") if shared else ())}
+        site = Site(club, public_url or shared, frozenset(names))
+        club.directory.set("address", site.public_url or local)
+        host_link = f"{local}/host/{site.host_key}"
+        _greet(local, shared, public_url, host_link, db or default_path())
+        if browser:  # the socket is listening already, so the request will wait for the server
+            threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(_config(site, trusted_proxy)).run([listener])
+
+
+def _config(site: Site, trusted_proxy: str) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(site),
+        # Access logs would hold links' tokens, and say who played the X-card.
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        proxy_headers=bool(trusted_proxy),
+        forwarded_allow_ips=trusted_proxy or None,
+        ws_max_size=MESSAGE_LIMIT,
+        ws_per_message_deflate=False,  # it costs memory for every seat
+        timeout_graceful_shutdown=3,
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, UnicodeError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            fail(f"Port {port} is in use, perhaps by Tableside already. Pick another with --port.")
+        cause = (
+            os.strerror(number) if number and number > 0 else "that is no address of this machine"
+        )
+        fail(f"Cannot listen on {host}, port {port}: {cause}.")
+    # Connections inherit this; without it, small answers wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _network_name(host: str) -> str:
+    """The address by which others on the network reach this machine."""
+    if host not in _EVERYWHERE:
+        return host
+    # Connecting a UDP socket only picks the route: nothing is sent. The address is a reserved one.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname().lower()
+
+
+def _greet(local: str, shared: str, public_url: str, host_link: str, db: Path) -> None:
+    print(f"Tableside is at {local}")
+    if public_url:
+        print(f"Players join at {public_url}")
+    if shared:
+        print(f"Phones on this network can open {shared}, or scan the table's own invitation.")
+        with suppress(UnicodeError):
+            segno.make(shared).terminal(compact=True, border=2)
+        print("Traffic on this network is not encrypted: use it only where you trust everyone.")
+    if sys.stdout.isatty():  # never into a log file
+        print(f"Your host link, which opens any table as its GM: {host_link}")
+    print(f"Campaigns are kept in {db}. Press Ctrl-C to stop.", flush=True)

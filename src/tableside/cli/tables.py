@@ -1,0 +1,58 @@
+"""`tableside tables` and `tableside link`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tableside.cli.failing import fail, printable
+from tableside.engine import Refused
+from tableside.service import Club
+from tableside.store import Database, StoreError, default_path
+
+_USUAL_ADDRESS = "http://localhost:8420"
+
+
+@contextmanager
+def open_club(db: Path | None) -> Iterator[Club]:
+    try:
+        with closing(Database(db or default_path())) as database:
+            yield Club(database)
+    except (StoreError, Refused) as error:
+        fail(str(error))
+
+
+def _require_existing(db: Path | None) -> None:
+    if db and not db.exists():
+        fail(f"There is no database at {db}.")
+
+
+def checked_url(url: str) -> str:
+    """A public address in the form in which browsers give it as an Origin."""
+    with suppress(ValueError, KeyError):
+        parts = urlsplit(url.lower())
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        if parts.hostname and parts.path in ("", "/") and not (parts.query or parts.username):
+            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual_port}')}"
+    return fail(f"--public-url must be like https://games.example.org, with no path; not {url!r}.")
+
+
+def list_tables(db: Path | None) -> None:
+    _require_existing(db)
+    with open_club(db) as club:
+        found = club.directory.all_tables()
+    width = max((len(table.game) for table in found), default=0)
+    for table in found:
+        print(
+            f"{table.id}  {table.created:%Y-%m-%d}  {table.game:{width}}  {printable(table.name)}"
+        )
+    if not found:
+        print("There are no tables yet. Start one with: tableside serve")
+
+
+def print_link(table_id: str, db: Path | None, public_url: str) -> None:
+    _require_existing(db)
+    with open_club(db) as club:
+        base = checked_url(public_url) if public_url else club.directory.setting("address")
+        live = club.open(printable(table_id))
+        print(f"{base or _USUAL_ADDRESS}/seat/{club.new_link(live, live.table.gm)}")

@@ -1,0 +1,128 @@
+"""Every table on one server, and the tokens that open their seats."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from tableside import registry
+from tableside.engine import Refused, Role, Seat, clean_text, require
+from tableside.service.live import LiveTable
+from tableside.store import Database, Directory, TableInfo, TableStore
+from tableside.store.directory import KeyKind, new_token
+
+
+class NoAccess(Refused):
+    """The same for a table that does not exist as for one that is not yours."""
+
+
+class Club:
+    def __init__(self, database: Database) -> None:
+        self._database, self.directory = database, Directory(database)
+        self._open: dict[str, LiveTable] = {}
+        self._opening = Lock()
+        if not (identity := self.directory.setting("id")):
+            self.directory.set("id", identity := secrets.token_hex(4))
+        self.id = identity  # names the cookie, so that two servers on one machine do not clash
+
+    def open(self, table: str) -> LiveTable:
+        if table not in self._open:
+            with self._opening:
+                if table not in self._open:
+                    if not (info := self.directory.table(table)):
+                        raise NoAccess(f"There is no table {table!r}.")
+                    self._open[table] = self._load(info)
+        return self._open[table]
+
+    def _load(self, info: TableInfo) -> LiveTable:
+        try:
+            return LiveTable(info, TableStore(self._database, info.id))
+        except registry.UnknownGame:
+            raise Refused(f"This table's game, {info.game}, is not installed.") from None
+
+    @contextmanager
+    def _new_table(self, game: str, name: str) -> Iterator[LiveTable]:
+        require(game in registry.installed(), str(registry.UnknownGame(game)))
+        name = clean_text(name, "The table's name") or registry.game(game).title
+        info = self.directory.add_table(game, name)
+        try:
+            yield self.open(info.id)
+        except BaseException:
+            self._open.pop(info.id, None)
+            self.directory.drop_table(info.id)
+            raise
+
+    def start_table(self, game: str, name: str, gm_name: str = "") -> tuple[LiveTable, Seat]:
+        with self._new_table(game, name) as live:
+            return live, live.table.add_seat(gm_name.strip() or live.game.gm_title, "gm")
+
+    def start_demo(self, game: str) -> LiveTable:
+        with self._new_table(game, "Demo table") as live:
+            live.table.add_seat(live.game.gm_title, "gm")
+            live.game.demo(live.table)
+            return live
+
+    def invited(self, invite: str) -> tuple[LiveTable, Role]:
+        if not (info := self.directory.invited_to(invite)):
+            raise NoAccess("This invitation is no longer good. Ask for a new link.")
+        return self.open(info.id), "player" if invite == info.player_invite else "spectator"
+
+    def join(self, invite: str, name: str) -> tuple[LiveTable, Seat]:
+        live, role = self.invited(invite)
+        with live.changing():
+            return live, live.table.add_seat(name, role)
+
+    def seats(self, token: str, kind: KeyKind, table: str) -> tuple[LiveTable, list[Seat]]:
+        """The seats of one table that a token opens, in the table's order."""
+        held = {seat for at, seat in self.directory.seats_of(token, kind) if at == table}
+        if held:
+            live = self.open(table)
+            with live.lock:
+                if seats := [seat for seat in live.table.seats.values() if seat.id in held]:
+                    return live, seats
+        raise NoAccess("You have no seat at this table. Ask for an invitation, or for your link.")
+
+    def linked(self, token: str) -> tuple[LiveTable, Seat]:
+        for table, _ in self.directory.seats_of(token, "link"):
+            live, seats = self.seats(token, "link", table)
+            return live, seats[0]
+        raise NoAccess("This link is no longer good. Whoever runs the table can make a new one.")
+
+    def browser_token(self, offered: str) -> str:
+        """A browser keeps its token only if we issued it, so nobody can plant one they know."""
+        return offered if offered and self.directory.seats_of(offered, "browser") else new_token()
+
+    def hold(self, browser: str, live: LiveTable, seat: Seat) -> None:
+        self.directory.grant(browser, "browser", live.info.id, seat.id)
+
+    def new_link(self, live: LiveTable, seat: Seat) -> str:
+        """A token that resumes a seat on any device, and that the API takes as a bearer token."""
+        self.directory.grant(token := new_token(), "link", live.info.id, seat.id)
+        return token
+
+    def renew_link(self, live: LiveTable, by: Seat, seat: str, own_token: str) -> str:
+        """Shut a seat's old links and devices out, but for the one asking, and make a new link."""
+        with live.changing(by):
+            if seat != by.id:
+                live.seating.require_gm(by)
+            target = live.seating.seat(seat)
+            self.directory.revoke(live.info.id, seat, sparing=own_token)
+            live.revocations += 1
+            return self.new_link(live, target)
+
+    def remove_seat(self, live: LiveTable, by: Seat, seat: str) -> None:
+        with live.changing(by):
+            live.seating.remove(by, seat)
+            live.revocations += 1
+            self.directory.revoke(live.info.id, seat)
+
+    def change_table(self, live: LiveTable, by: Seat, name: str | None, new_invites: bool) -> None:
+        with live.changing(by):
+            live.seating.require_gm(by)
+            info = live.info
+            if name is not None:
+                info = info._replace(name=clean_text(name, "The table's name", required=True))
+            if new_invites:
+                info = info._replace(player_invite=new_token(), spectator_invite=new_token())
+            self.directory.save_table(info)
+            live.info = info

@@ -1,0 +1,26 @@
+"""Long forms, such as a half-built character, kept as they are typed."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from tableside.engine import Offer, Seat
+from tableside.service.records import Records
+from tableside.store import TableStore
+
+
+def _key(seat: Seat, offer: Offer) -> str:
+    return f"{seat.id} {json.dumps(offer.payload, sort_keys=True)}"
+
+
+class Drafts:
+    def __init__(self, store: TableStore) -> None:
+        self._drafts: Records[dict[str, Any]] = Records(store, "draft", dict[str, Any])
+
+    def answers(self, seat: Seat, offer: Offer) -> dict[str, Any]:
+        return self._drafts.get(_key(seat, offer), {})
+
+    def keep(self, seat: Seat, offer: Offer, answers: Mapping[str, Any]) -> None:
+        """With no answers, the draft is dropped."""
+        if offer.draft:
+            self._drafts.save(_key(seat, offer), dict(answers) or None)

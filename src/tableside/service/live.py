@@ -1,0 +1,121 @@
+"""A table that is being served: the engine's table, its rows, and those who are watching."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import RLock
+from typing import Any
+
+from tableside import registry
+from tableside.engine import Entry, FacesWanted, Refused, Seat, Table, require
+from tableside.engine.offers import Payload
+from tableside.engine.table import TypedFaces
+from tableside.engine.throws import HeldMove
+from tableside.service.drafts import Drafts
+from tableside.service.notes import Notes
+from tableside.service.pace import Pace
+from tableside.service.records import Records
+from tableside.service.safety import Safety
+from tableside.service.seating import Seating
+from tableside.store import StoredLine, StoreError, TableInfo, TableStore
+
+STORY_PAGE = 60
+
+
+class LiveTable:
+    """Read it only within `lock`, and change it only within `changing`."""
+
+    def __init__(self, info: TableInfo, store: TableStore) -> None:
+        self.info, self.store, self.game = info, store, registry.game(info.game)
+        seats = [Seat.model_validate(seat) for seat in store.records("seat").values()]
+        self.table: Table[Any] = Table(self.game, journal=store, seats=seats)
+        self._held: Records[HeldMove] = Records(store, "held", HeldMove)
+        self.table.held.update(self._held)
+        self.seating = Seating(self.table, store)
+        self.notes = Notes(self.table, store)
+        self.safety = Safety(store)
+        self.drafts = Drafts(store)
+        self.lock = RLock()
+        self.watchers: set[Callable[[], None]] = set()
+        self.revocations = 0  # watchers check their keys again when this changes
+        self._pace = Pace()
+        self._typed: dict[str, str] = {}  # each seat's latest key for typed faces
+
+    @contextmanager
+    def changing(self, seat: Seat | None = None) -> Iterator[None]:
+        """Lock, let the caller change and commit, then notify. Safety tools name no seat."""
+        with self.lock:
+            if seat:
+                self.seating.seat(seat.id)  # it may have been removed while it queued
+                self._pace.spend(seat.id)
+            try:
+                yield
+            finally:
+                for wake in list(self.watchers):
+                    wake()
+
+    def story(self, seat: Seat, *, before: str = "", after: str = "") -> list[StoredLine]:
+        """The latest page of what a seat has been told between two lines, oldest first."""
+        ends = [self.store.position_of(line) if line else 0 for line in (after, before)]
+        require(None not in ends, "There is no such line in the story.")
+        return self.store.story(seat, STORY_PAGE, after=ends[0] or 0, before=ends[1])
+
+    def is_undone(self, stored: StoredLine) -> bool:
+        return stored.entry is not None and self.table.undo.is_undone(stored.entry)
+
+    def invites(self, seat: Seat) -> dict[str, str]:
+        """Anyone may invite others to a seat like their own."""
+        watch = {"spectator": self.info.spectator_invite}
+        return watch if seat.role == "spectator" else {"player": self.info.player_invite, **watch}
+
+    def move(self, seat: Seat, payload: Payload, key: str, faces: TypedFaces | None) -> Entry:
+        with self.changing(seat), self._holding(seat):
+            if done := self.table.repeated(seat, key):
+                return done
+            offer = self.table.offers(seat).preview(payload).offer
+            entry = self.table.submit(seat, payload, key=key, faces=faces)
+            with suppress(StoreError):  # the move is made; a stale draft must not say otherwise
+                self.drafts.keep(seat, offer, {})
+            return entry
+
+    def type_faces(self, seat: Seat, faces: TypedFaces, key: str) -> Entry | None:
+        """None if these faces were sent before."""
+        with self.changing(seat), self._holding(seat):
+            if key and self._typed.get(seat.id) == key:
+                return None
+            try:
+                entry = self.table.type_faces(seat, faces)
+            except FacesWanted:
+                self._typed[seat.id] = key
+                raise
+            self._typed[seat.id] = key
+            return entry
+
+    def drop_faces(self, seat: Seat) -> None:
+        with self.changing(seat), self._holding(seat):
+            self.table.held.pop(seat.id, None)
+
+    def held_move(self, seat: Seat) -> HeldMove | None:
+        """The seat's move that waits for real dice, unless the table has moved past it."""
+        if held := self.table.held.get(seat.id):
+            with suppress(Refused):
+                self.table.offers(seat).accept(held.payload)
+                return held
+        return None
+
+    @contextmanager
+    def _holding(self, seat: Seat) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            with suppress(StoreError):  # at worst, a restart asks for the faces again
+                self._held.save(seat.id, self.table.held.get(seat.id))
+
+    def take_back(self, seat: Seat, key: str) -> Entry:
+        with self.changing(seat):
+            taken = self.table.undo.to_take_back(seat)
+            entry = self.table.undo.take_back(seat, key)
+            if taken and taken.move:
+                with suppress(Refused, StoreError):  # a build that is taken back is a draft again
+                    filled = self.table.offers(seat).preview(taken.move)
+                    self.drafts.keep(seat, filled.offer, filled.answers)
+            return entry

@@ -1,0 +1,29 @@
+"""Safety tools. Nothing here is ever told which seat is acting, so nothing can record it."""
+
+from typing import Literal
+
+from tableside.engine import clean_text, require
+from tableside.service.records import Records
+from tableside.store import TableStore
+
+Signal = Literal["x-card", "pause", "rewind", "fast-forward"]
+Boundary = Literal["line", "veil"]
+BOUNDARY_LIMIT = 200
+
+
+class Safety:
+    def __init__(self, store: TableStore) -> None:
+        self.signals: Records[bool] = Records(store, "signal", bool)
+        self.boundaries: Records[str] = Records(store, "boundary", str)  # topic: line or veil
+
+    def signal(self, signal: Signal, *, raised: bool) -> None:
+        self.signals.save(signal, raised or None)
+
+    def draw(self, boundary: Boundary, topic: str) -> None:
+        topic = clean_text(topic, "The topic", required=True)
+        require(len(self.boundaries) < BOUNDARY_LIMIT, f"The limit is {BOUNDARY_LIMIT} topics.")
+        if self.boundaries.get(topic) != "line":  # someone's line is never softened to a veil
+            self.boundaries.save(topic, boundary)
+
+    def lift(self, topic: str) -> None:
+        self.boundaries.save(topic, None)

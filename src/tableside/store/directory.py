@@ -1,0 +1,99 @@
+"""What spans tables: their list, the tokens that open their seats, and the server's settings."""
+
+import secrets
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from tableside.store.database import Database
+from tableside.store.schema import keys, settings, tables
+
+KeyKind = Literal["browser", "link"]
+
+
+class TableInfo(NamedTuple):
+    id: str
+    game: str
+    name: str
+    created: datetime
+    player_invite: str
+    spectator_invite: str
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()  # long and random: no salt needed
+
+
+class Directory:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def setting(self, key: str) -> str | None:
+        with self._database.reading() as connection:
+            value: str | None = connection.scalar(select(settings.c.value).filter_by(key=key))
+        return value
+
+    def set(self, key: str, value: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(settings).where(settings.c.key == key))
+            connection.execute(insert(settings).values(key=key, value=value))
+
+    def add_table(self, game: str, name: str) -> TableInfo:
+        now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+        info = TableInfo(secrets.token_hex(6), game, name, now, new_token(), new_token())
+        with self._database.writing() as connection:
+            connection.execute(insert(tables).values(info._asdict()))
+        return info
+
+    def save_table(self, info: TableInfo) -> None:
+        with self._database.writing() as connection:
+            connection.execute(update(tables).where(tables.c.id == info.id).values(info._asdict()))
+
+    def drop_table(self, table: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(tables).where(tables.c.id == table))
+
+    def _tables(self, *conditions: ColumnElement[bool]) -> list[TableInfo]:
+        query = select(tables).where(*conditions).order_by(tables.c.created.desc())
+        with self._database.reading() as connection:
+            return [TableInfo(*row) for row in connection.execute(query)]
+
+    def all_tables(self) -> list[TableInfo]:
+        """Newest first."""
+        return self._tables()
+
+    def table(self, table: str) -> TableInfo | None:
+        return next(iter(self._tables(tables.c.id == table)), None)
+
+    def invited_to(self, invite: str) -> TableInfo | None:
+        either = (tables.c.player_invite == invite) | (tables.c.spectator_invite == invite)
+        return next(iter(self._tables(either)), None)
+
+    def tables_of(self, token: str) -> list[TableInfo]:
+        held = select(keys.c.table_id).where(keys.c.hash == _hash(token))
+        return self._tables(tables.c.id.in_(held))
+
+    def seats_of(self, token: str, kind: KeyKind) -> list[tuple[str, str]]:
+        """The (table, seat) pairs that a token opens."""
+        query = select(keys.c.table_id, keys.c.seat)
+        query = query.where(keys.c.hash == _hash(token), keys.c.kind == kind)
+        with self._database.reading() as connection:
+            return [(table, seat) for table, seat in connection.execute(query)]
+
+    def grant(self, token: str, kind: KeyKind, table: str, seat: str) -> None:
+        row = {"table_id": table, "seat": seat, "hash": _hash(token)}
+        with self._database.writing() as connection:
+            connection.execute(delete(keys).filter_by(**row))
+            connection.execute(insert(keys).values(**row, kind=kind))
+
+    def revoke(self, table: str, seat: str, *, sparing: str = "") -> None:
+        """Shut every link and browser out of a seat, but for one token."""
+        query = delete(keys).filter_by(table_id=table, seat=seat)
+        with self._database.writing() as connection:
+            connection.execute(query.where(keys.c.hash != _hash(sparing)))

@@ -1,0 +1,164 @@
+"""One table's rows. It is the engine's `Journal`, and keeps the story and records beside it."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
+
+from tableside.engine import Entry, Line, Seat, Snapshot
+from tableside.engine.journal import SNAPSHOTS_KEPT
+from tableside.store.database import Database
+from tableside.store.schema import journal, lines, records, snapshots
+
+
+class StoredLine(NamedTuple):
+    position: int
+    entry: int | None
+    line: Line
+
+
+class TableStore:
+    def __init__(self, database: Database, table: str) -> None:
+        self._database, self._table = database, table
+        last = select(func.max(lines.c.position)).filter_by(table_id=table)
+        with database.reading() as connection:
+            self.last_position: int = connection.scalar(last) or 0
+
+    # The journal
+
+    def append(self, entry: Entry, snapshot: Snapshot, checkpoint: Snapshot | None) -> None:
+        own = {"table_id": self._table, "number": entry.number}
+        mark = "undo" if entry.undoes else "scene" if entry.opened_scene else None
+        body = entry.model_dump_json(exclude_defaults=True)
+        saved = [
+            own
+            | {"checkpoint": landing, "lasting": entry.opened_scene and not landing}
+            | {"version": each.version, "data": zlib.compress(each.json, 1)}
+            for landing, each in ((False, snapshot), (True, checkpoint))
+            if each
+        ]
+        expired = {"table_id": self._table, "number": entry.number - SNAPSHOTS_KEPT - 1}
+        with self._database.writing() as connection:
+            row = own | {"seat": entry.seat, "key": entry.key, "mark": mark, "body": body}
+            connection.execute(insert(journal), row)
+            connection.execute(insert(snapshots), saved)
+            connection.execute(delete(snapshots).filter_by(**expired, lasting=False))
+            self._insert_lines(connection, entry.lines, entry.number)
+            if entry.claims:
+                self._claim(connection, entry)
+        self.last_position += len(entry.lines)
+
+    def add_seat(self, seat: Seat) -> None:
+        self.save_records("seat", {seat.id: seat.model_dump()})
+
+    def _claim(self, connection: Connection, entry: Entry) -> None:
+        where = {"table_id": self._table, "kind": "seat", "key": entry.seat}
+        seat = json.loads(
+            connection.execute(select(records.c.body).filter_by(**where)).scalar_one()
+        )
+        seat["characters"] += entry.claims
+        connection.execute(update(records).filter_by(**where).values(body=json.dumps(seat)))
+
+    def _entries(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry]:
+        query = select(journal.c.body).where(journal.c.table_id == self._table, *conditions)
+        with self._database.reading() as connection:
+            bodies = connection.scalars(query.order_by(journal.c.number.desc()).limit(limit))
+            return [Entry.model_validate_json(body) for body in bodies]
+
+    def find(self, seat: str, key: str) -> Entry | None:
+        query = select(journal.c.body).filter_by(table_id=self._table, seat=seat, key=key)
+        with self._database.reading() as connection:
+            body = connection.scalar(query)
+        return Entry.model_validate_json(body) if body else None
+
+    def latest(self, count: int) -> Sequence[Entry]:
+        return self._entries(limit=count)
+
+    def scene_openings(self) -> Sequence[Entry]:
+        return self._entries(journal.c.mark == "scene")
+
+    def undos(self) -> Sequence[Entry]:
+        return self._entries(journal.c.mark == "undo")[::-1]
+
+    def snapshot(self, number: int, *, checkpoint: bool = False) -> Snapshot | None:
+        query = select(snapshots.c.version, snapshots.c.data)
+        query = query.filter_by(table_id=self._table, number=number, checkpoint=checkpoint)
+        with self._database.reading() as connection:
+            row = connection.execute(query).first()
+        return Snapshot(row.version, zlib.decompress(row.data)) if row else None
+
+    def checkpoint(self, number: int) -> Snapshot | None:
+        return self.snapshot(number, checkpoint=True)
+
+    # The story
+
+    def add_chat(self, said: Sequence[Line]) -> None:
+        with self._database.writing() as connection:
+            self._insert_lines(connection, said, None)
+        self.last_position += len(said)
+
+    def _insert_lines(
+        self, connection: Connection, said: Sequence[Line], entry: int | None
+    ) -> None:
+        rows = [
+            {
+                "table_id": self._table,
+                "position": position,
+                "id": line.id,
+                "entry": entry,
+                "audience": f",{','.join(line.audience)}," if line.audience else "",
+                "body": line.model_dump_json(exclude_defaults=True),
+            }
+            for position, line in enumerate(said, self.last_position + 1)
+        ]
+        if rows:
+            connection.execute(insert(lines), rows)
+
+    def position_of(self, line: str) -> int | None:
+        query = select(lines.c.position).filter_by(table_id=self._table, id=line)
+        with self._database.reading() as connection:
+            position: int | None = connection.scalar(query)
+        return position
+
+    def story(
+        self, seat: Seat, count: int, *, after: int = 0, before: int | None = None
+    ) -> list[StoredLine]:
+        """The last lines between two positions that reach a seat, oldest first."""
+        reached = [lines.c.audience.contains(f",{name},") for name in sorted(seat.audiences)]
+        query = (
+            select(lines.c.position, lines.c.entry, lines.c.body)
+            .where(lines.c.table_id == self._table, or_(lines.c.audience == "", *reached))
+            .where(lines.c.position > after, lines.c.position < (before or self.last_position + 1))
+            .order_by(lines.c.position.desc())
+            .limit(count)
+        )
+        with self._database.reading() as connection:
+            rows = connection.execute(query).all()
+        return [StoredLine(at, entry, Line.model_validate_json(it)) for at, entry, it in rows[::-1]]
+
+    # Records
+
+    def records(self, kind: str) -> dict[str, Any]:
+        """In the order in which they were first saved."""
+        query = select(records.c.key, records.c.body).filter_by(table_id=self._table, kind=kind)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.order_by(records.c.position))
+            return {key: json.loads(body) for key, body in rows}
+
+    def save_records(self, kind: str, changes: Mapping[str, Any]) -> None:
+        """Save these together. None deletes."""
+        own = {"table_id": self._table, "kind": kind}
+        last = select(func.max(records.c.position)).filter_by(**own)
+        with self._database.writing() as connection:
+            for key, value in changes.items():
+                body = json.dumps(value)
+                if value is None:
+                    connection.execute(delete(records).filter_by(**own, key=key))
+                elif not connection.execute(
+                    update(records).filter_by(**own, key=key).values(body=body)
+                ).rowcount:
+                    position = (connection.scalar(last) or 0) + 1
+                    row = own | {"key": key, "position": position, "body": body}
+                    connection.execute(insert(records), row)

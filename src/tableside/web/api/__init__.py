@@ -1,0 +1,1 @@
+"""The JSON API. The page acts through these same routes."""

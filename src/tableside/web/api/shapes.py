@@ -1,0 +1,69 @@
+"""What the API takes and gives."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tableside.engine import Entry, Line, Offer, Seat
+
+Id = Annotated[str, Field(max_length=100)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Keyed(Body):
+    key: Id = Field("", description="Any unique text. Sent again, the request happens only once.")
+
+
+class MoveBody(Keyed):
+    move: Id
+    fields: dict[str, Any] = Field({}, description="The offer's subject, and any answers.")
+
+    @property
+    def payload(self) -> dict[str, Any]:
+        return {**self.fields, "move": self.move}
+
+
+class OfferOut(BaseModel):
+    move: str
+    subject: dict[str, Any]
+    label: str
+    cost: str
+    hint: str
+    warning: str
+    throws: bool
+    asks: list[dict[str, Any]]
+
+    @classmethod
+    def of(cls, offer: Offer) -> Self:
+        asks = [{"type": a.type, **asdict(a), "default": a.preselected} for a in offer.asks]
+        named = {name: getattr(offer, name) for name in cls.model_fields}
+        return cls.model_validate(named | {"asks": asks})
+
+
+class Told(BaseModel):
+    """What a move added to the story, as this seat sees it."""
+
+    lines: list[Line]
+
+    @classmethod
+    def of(cls, entry: Entry | None, seat: Seat) -> Self:
+        return cls(lines=[line for line in entry.lines if line.reaches(seat)] if entry else [])
+
+
+class Moment(BaseModel):
+    number: int
+    summary: str
+    undone: bool
+    can_overrule: bool
+
+
+def moments(entries: Iterable[Entry], undone: Callable[[int], bool]) -> list[Moment]:
+    return [
+        Moment(number=e.number, summary=e.summary, undone=undone(e.number), can_overrule=e.landed)
+        for e in entries
+    ]

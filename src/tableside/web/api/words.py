@@ -1,0 +1,148 @@
+"""The story, chat, notes, sheets' text and safety tools."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from tableside.engine import Line
+from tableside.service import chat
+from tableside.service.notes import Audience, Note
+from tableside.service.safety import Boundary, Signal
+from tableside.web.api.shapes import Body, Id, Keyed
+from tableside.web.site import Sat, TheSite
+
+router = APIRouter(prefix="/tables/{table_id}", tags=["words"])
+
+
+class Said(Keyed):
+    text: str = Field(description="Speech, or /roll, /secret, /odds or /w.")
+    to: Id = Field("", description="A seat to whisper to.")
+
+
+class NewNote(Keyed):
+    audience: Audience
+    title: str = ""
+    text: str = ""
+
+
+class Edit(Body):
+    text: str
+    was: str = Field(description="The text being replaced. If it has changed since, 409.")
+
+
+class Topic(Body):
+    topic: str
+
+
+class NewBoundary(Topic):
+    kind: Boundary
+
+
+class StoryLine(Line):
+    undone: bool
+
+
+class SafetyOut(BaseModel):
+    signals: list[str]
+    boundaries: dict[str, str]
+
+
+@router.get("/story")
+def story(sat: Sat, before: Id = "", after: Id = "") -> list[StoryLine]:
+    """The latest page of the story between two lines' ids, oldest first."""
+    with sat.live.lock:
+        page = sat.live.story(sat.seat, before=before, after=after)
+        return [StoryLine(**dict(each.line), undone=sat.live.is_undone(each)) for each in page]
+
+
+@router.post("/chat", status_code=204)
+def say(site: TheSite, sat: Sat, body: Said) -> None:
+    """Speak, whisper, roll or ask the odds."""
+    chat.say(sat.live, site.odds, sat.seat, body.text, body.to, body.key)
+
+
+@router.get("/notes")
+def notes(sat: Sat) -> list[Note]:
+    """The notes that this seat may read."""
+    with sat.live.lock:
+        return sat.live.notes.seen_by(sat.seat)
+
+
+@router.post("/notes", status_code=201)
+def add_note(sat: Sat, body: NewNote) -> Note:
+    """Start a note."""
+    with sat.live.changing(sat.seat):
+        return sat.live.notes.add(sat.seat, body.audience, body.key, body.title, body.text)
+
+
+@router.put("/notes/{note}/{field}", status_code=204)
+def edit_note(sat: Sat, note: str, field: Literal["title", "text"], body: Edit) -> None:
+    """Replace a note's title or text."""
+    with sat.live.changing(sat.seat):
+        sat.live.notes.edit(sat.seat, note, field, body.text, body.was)
+
+
+@router.post("/notes/{note}/share", status_code=204)
+def share_note(sat: Sat, note: str) -> None:
+    """Reveal a private or GM's note to the table."""
+    with sat.live.changing(sat.seat):
+        sat.live.notes.share(sat.seat, note)
+
+
+@router.delete("/notes/{note}", status_code=204)
+def delete_note(sat: Sat, note: str) -> None:
+    """Delete a note of your own, or as the GM, any that you can read."""
+    with sat.live.changing(sat.seat):
+        sat.live.notes.delete(sat.seat, note)
+
+
+@router.get("/characters/{who}/text")
+def descriptions(sat: Sat, who: str) -> dict[str, str]:
+    """The free text on a sheet."""
+    with sat.live.lock:
+        return {each.key: text for each, text in sat.live.notes.descriptions(sat.seat, who).items()}
+
+
+@router.put("/characters/{who}/text/{field}", status_code=204)
+def describe(sat: Sat, who: str, field: str, body: Edit) -> None:
+    """Replace one piece of free text on a sheet."""
+    with sat.live.changing(sat.seat):
+        sat.live.notes.describe(sat.seat, who, field, body.text, body.was)
+
+
+@router.get("/safety")
+def safety(sat: Sat) -> SafetyOut:
+    """The raised signals, and the lines and veils."""
+    with sat.live.lock:
+        tools = sat.live.safety
+        return SafetyOut(signals=list(tools.signals), boundaries=dict(tools.boundaries))
+
+
+@router.put("/safety/signals/{signal}", status_code=204)
+def raise_signal(sat: Sat, signal: Signal) -> None:
+    """Play the X-card, or another signal. Nothing records who did."""
+    with sat.live.changing():
+        sat.live.safety.signal(signal, raised=True)
+
+
+@router.delete("/safety/signals/{signal}", status_code=204)
+def clear_signal(sat: Sat, signal: Signal) -> None:
+    """Anyone may clear a signal."""
+    with sat.live.changing():
+        sat.live.safety.signal(signal, raised=False)
+
+
+@router.post("/safety/boundaries", status_code=204)
+def draw_boundary(sat: Sat, body: NewBoundary) -> None:
+    """Add a line or a veil. Nothing records who did."""
+    with sat.live.changing():
+        sat.live.safety.draw(body.kind, body.topic)
+
+
+@router.post("/safety/boundaries/lift", status_code=204)
+def lift_boundary(sat: Sat, body: Topic) -> None:
+    """For the GM: take a topic off the list."""
+    with sat.live.changing():
+        sat.live.seating.require_gm(sat.seat)
+        sat.live.safety.lift(body.topic)

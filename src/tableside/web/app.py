@@ -1,0 +1,48 @@
+"""The application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from tableside.web import doors, live, odds_page, table_page
+from tableside.web.api import play, seats, words
+from tableside.web.errors import handle_errors
+from tableside.web.guard import Guard
+from tableside.web.site import Site
+
+
+def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        site.odds.close()
+
+    app = FastAPI(
+        title="Tableside",
+        version=version("tableside"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # those pages load scripts from elsewhere
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    for api in (seats, play, words):
+        app.include_router(api.router, prefix="/api")
+    for pages in (doors, table_page, live, odds_page):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("tableside.web", "static")]))
+
+    @app.get("/healthz", tags=["server"])
+    def health() -> dict[str, str]:
+        """Whether the server is up and can read its database."""
+        site.club.directory.setting("id")
+        return {"status": "ok"}
+
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guard, site=site)
+    return app

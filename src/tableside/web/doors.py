@@ -1,0 +1,120 @@
+"""The ways in: the home page, invitations, personal links and the host's key.
+
+Opening a link only shows a button, since chat apps open links to preview them.
+"""
+
+from importlib.resources import files
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tableside import registry
+from tableside.engine import Seat
+from tableside.service import LiveTable, NoAccess
+from tableside.web.rendering import page
+from tableside.web.site import Site, TheSite
+
+router = APIRouter()
+Field = Annotated[str, Form()]
+
+
+def _seated(site: Site, request: Request, live: LiveTable, *seats: Seat) -> Response:
+    """Give this browser the seats, and send it to the first."""
+    token = site.club.browser_token(site.browser(request))
+    for seat in seats:
+        site.club.hold(token, live, seat)
+    response = RedirectResponse(f"/t/{live.info.id}?seat={seats[0].id}", 303)
+    site.set_cookie(request, response, token)
+    return response
+
+
+def _require_game(key: str) -> None:
+    try:
+        registry.package(key)
+    except registry.UnknownGame as error:
+        raise NoAccess(str(error)) from None
+
+
+@router.get("/")
+def home(site: TheSite, request: Request) -> Response:
+    own = site.club.directory.tables_of(site.browser(request))
+    everything = site.club.directory.all_tables() if site.is_host(request) else []
+    others = [each for each in everything if each not in own]
+    games = {game.key: game for game in registry.games()}
+    return page("home.html", games=games, own=own, others=others)
+
+
+@router.post("/tables")
+def start_table(site: TheSite, request: Request, game: Field, name: Field = "") -> Response:
+    return _seated(site, request, *site.club.start_table(game, name))
+
+
+@router.post("/demo")
+def start_demo(site: TheSite, request: Request, game: Field) -> Response:
+    live = site.club.start_demo(game)
+    awaited = live.table.awaited(live.table.state)
+    seats = sorted(live.table.seats.values(), key=lambda seat: (seat.id not in awaited, seat.is_gm))
+    return _seated(site, request, live, *seats)
+
+
+@router.get("/join/{invite}")
+def invitation(site: TheSite, request: Request, invite: str) -> Response:
+    live, role = site.club.invited(invite)
+    try:
+        held = site.club.seats(site.browser(request), "browser", live.info.id)[1]
+    except NoAccess:
+        held = []
+    return page("join.html", info=live.info, game=live.game, role=role, held=held)
+
+
+@router.post("/join/{invite}")
+def join(site: TheSite, request: Request, invite: str, name: Field = "") -> Response:
+    return _seated(site, request, *site.club.join(invite, name))
+
+
+@router.get("/seat/{token}")
+def personal_link(site: TheSite, token: str) -> Response:
+    live, seat = site.club.linked(token)
+    return page("resume.html", info=live.info, game=live.game, seat=seat)
+
+
+@router.post("/seat/{token}")
+def resume(site: TheSite, request: Request, token: str) -> Response:
+    return _seated(site, request, *site.club.linked(token))
+
+
+@router.get("/host/{key}")
+def become_host(site: TheSite, request: Request, key: str) -> Response:
+    response = RedirectResponse("/", 303)
+    if site.is_host_key(key):  # an old key, from an old tab, just leads home
+        site.set_cookie(request, response, key, suffix="-host")
+    return response
+
+
+@router.post("/host/tables/{table_id}")
+def take_gm_seat(site: TheSite, request: Request, table_id: str) -> Response:
+    if not site.is_host(request):
+        raise NoAccess("Only whoever runs this server can do that.")
+    live = site.club.open(table_id)
+    return _seated(site, request, live, live.table.gm)
+
+
+@router.get("/games/{key}/rules")
+def rules(key: str) -> Response:
+    _require_game(key)
+    return page("rules.html", game=registry.game(key))
+
+
+@router.get("/games/accents.css")
+def accents() -> Response:
+    rule = '[data-game="{}"] {{ --accent-light: {}; --accent-dark: {}; }}\n'
+    sheet = "".join(rule.format(game.key, *game.accent) for game in registry.games())
+    return Response(sheet, media_type="text/css")
+
+
+@router.get("/games/{key}/game.css")
+def stylesheet(key: str) -> Response:
+    _require_game(key)
+    sheet = files(registry.package(key)).joinpath("game.css")
+    return Response(sheet.read_bytes() if sheet.is_file() else b"", media_type="text/css")

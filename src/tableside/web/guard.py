@@ -1,0 +1,75 @@
+"""What every request must pass, and the headers on every answer."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tableside.web.site import Site
+
+MESSAGE_LIMIT = 256 * 1024
+_TOO_LARGE = f"A message may be at most {MESSAGE_LIMIT // 1024} KB."
+_HEADERS = {
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # links hold tokens; "no-referrer" would blank Origin
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+        elif not (refusal := self._refusal(scope)):
+            await self._app(scope, _limited(receive), _with_headers(send))
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await refusal(scope, receive, _with_headers(send))
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._site.knows_host(host):
+            advice = "To serve under it, start Tableside with --public-url."
+            return _error(400, f"This server does not go by that name. {advice}")
+        reads = scope.get("method") in ("GET", "HEAD")
+        if not reads and origin is not None and not self._site.knows_origin(origin, host):
+            return _error(403, "Another site may not act at this server's tables.")
+        length = headers.get("content-length", "")
+        return _error(413, _TOO_LARGE) if length.isdigit() and int(length) > MESSAGE_LIMIT else None
+
+
+def _error(status: int, message: str) -> Response:
+    return JSONResponse({"error": message}, status)
+
+
+def _limited(receive: Receive) -> Receive:
+    """A chunked body declares no length, so count it as it comes."""
+    size = 0
+
+    async def counting() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > MESSAGE_LIMIT:
+            raise HTTPException(413, _TOO_LARGE)
+        return message
+
+    return counting
+
+
+def _with_headers(send: Send) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers.update(_HEADERS)
+            headers.setdefault("cache-control", "no-cache" if "etag" in headers else "no-store")
+        await send(message)
+
+    return sending

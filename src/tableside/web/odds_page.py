@@ -1,0 +1,5 @@
+"""The Odds page, which needs no table."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

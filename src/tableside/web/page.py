@@ -1,0 +1,207 @@
+"""What a template may know: one seat's view of a table, at one moment."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from tableside.engine import Ask, Choice, Line, Move, Offer, Offers, Refused, Seat
+from tableside.engine.game import NO_REAL_DICE
+from tableside.engine.journal import SNAPSHOTS_KEPT
+from tableside.engine.throws import HeldMove
+from tableside.engine.undo import Undo
+from tableside.service.notes import Notes
+from tableside.service.safety import Safety
+from tableside.store import StoredLine
+from tableside.web.rendering import environment
+from tableside.web.site import Sitting
+
+REGIONS = {
+    "top": "regions/top.html",
+    "safety": "regions/safety.html",
+    "faces": "regions/faces.html",
+    "speak": "regions/speak.html",
+    "side": "game/side.html",
+    "rolls": "game/rolls.html",
+    "board": "game/board.html",
+}
+PANELS = (
+    *("rules", "notes", "invite", "seats", "safety", "house-rules", "more", "sheet"),
+    *("history", "rewind", "overrule"),
+)
+_SHOWN_AS_TYPED: dict[str, Any] = {"text": str, "choices": list, "pool": list, "number": int | str}
+
+
+@dataclass
+class Form:
+    """An offer with answers so far, ready to draw."""
+
+    offer: Offer
+    answers: Mapping[str, Any]
+    odds: Mapping[str, Fraction]
+    fixed: Mapping[str, Any]  # sent with the answers
+    live: bool  # redrawn by the server as it is filled in
+    template: str  # the game's own addition to the form, if it has one
+    move: Move[Any]
+
+    @property
+    def steps(self) -> list[tuple[str, list[Ask]]]:
+        steps: list[tuple[str, list[Ask]]] = []
+        for ask in self.offer.asks:
+            if ask.step or not steps:
+                steps.append((ask.step, []))
+            steps[-1][1].append(ask)
+        return steps
+
+    @property
+    def submitter(self) -> Ask | None:
+        """The ask whose options end the form, in place of a button."""
+        return next((a for a in self.offer.asks if isinstance(a, Choice) and a.submits), None)
+
+
+class Page:
+    """Make and use it within the table's lock."""
+
+    def __init__(
+        self, sat: Sitting, base_url: str, choices: Mapping[str, str] | None = None
+    ) -> None:
+        self._live, self._table = sat.live, sat.live.table
+        self.seat, self.game, self.info = sat.seat, sat.live.game, sat.live.info
+        self.held = [seat for seat in sat.held if seat.id in self._table.seats]
+        self.view = self._table.view(self.seat)
+        self.offers = Offers(self.game, self.view, self.seat)
+        self.choices = choices or {}  # what this browser tab has opened or picked
+        self.base_url, self.api = base_url, f"/api/tables/{self.info.id}"
+
+    # For games' templates.
+
+    @property
+    def seats(self) -> list[Seat]:
+        return list(self._table.seats.values())
+
+    @property
+    def characters(self) -> list[Any]:
+        """Those in play whom this seat owns or has borrowed."""
+        return [each for each in self.view.cast if self.seat.plays(each.id)]
+
+    def owner(self, who: str) -> Seat | None:
+        return self._live.seating.owner(who)
+
+    def borrower(self, who: str) -> Seat | None:
+        return self._live.seating.borrower(who)
+
+    def is_mine(self, who: str) -> bool:
+        """Whether prompts for this character (or GM) are meant for this seat."""
+        return self.seat.plays(who) or self._table.answering_seat(who) is self.seat
+
+    def mine(self, whos: Iterable[str]) -> list[str]:
+        return [who for who in whos if self.is_mine(who)]
+
+    def has_draft(self, offer: Offer) -> bool:
+        return bool(self._live.drafts.answers(self.seat, offer))
+
+    def odds(self, offer: Offer) -> Mapping[str, Fraction]:
+        return self.offers.odds(offer.payload)
+
+    def form(
+        self,
+        offer: Offer,
+        typed: Mapping[str, Any] | None = None,
+        offers: Offers[Any] | None = None,
+    ) -> Form:
+        typed = self._live.drafts.answers(self.seat, offer) if typed is None else typed
+        filled = (offers or self.offers).preview({**typed, **offer.payload})
+        offer, move = filled.offer, filled.move
+        # What is half typed is shown as it is, though it would be refused.
+        kinds = {ask.name: _SHOWN_AS_TYPED.get(ask.type, ()) for ask in offer.asks}
+        half = {name: it for name, it in typed.items() if isinstance(it, kinds.get(name, ()))}
+        answers = filled.answers | half
+        fixed = dict(offer.subject)
+        if "was" in move.unasked:
+            fixed["was"] = {ask.name.partition(".")[2]: ask.preselected for ask in offer.asks}
+        own = f"game/forms/{offer.move}.html"
+        own = own if own in _templates(self.game) else ""
+        reacts = type(move).odds is not Move.odds or any(ask.leads for ask in offer.asks)
+        odds = {} if offers else move.odds(self.view)
+        live = not offers and (reacts or offer.draft or bool(own))
+        return Form(offer, answers, odds, fixed, live, own, move)
+
+    # For the shared templates.
+
+    @property
+    def notes(self) -> Notes:
+        return self._live.notes
+
+    @property
+    def safety(self) -> Safety:
+        return self._live.safety
+
+    @property
+    def undo(self) -> Undo[Any]:
+        return self._table.undo
+
+    @property
+    def invites(self) -> dict[str, str]:
+        return {k: f"{self.base_url}/join/{v}" for k, v in self._live.invites(self.seat).items()}
+
+    @property
+    def held_move(self) -> HeldMove | None:
+        return self._live.held_move(self.seat)
+
+    @cached_property
+    def awaited(self) -> set[str]:
+        return self._table.awaited(self.view)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.view.characters.values())
+
+    @property
+    def only_local(self) -> bool:
+        return urlsplit(self.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+
+    def hearers(self, line: Line) -> list[str]:
+        """Who can see a private line, with this seat as "you"."""
+        return ["you" if it is self.seat else it.name for it in self.seats if line.reaches(it)]
+
+    def can_overrule(self, stored: StoredLine) -> bool:
+        recent = stored.entry is not None and self._table.head - stored.entry <= SNAPSHOTS_KEPT
+        return self.seat.is_gm and recent and stored.line.kind == "roll"
+
+    def is_undone(self, stored: StoredLine) -> bool:
+        return self._live.is_undone(stored)
+
+    def render(self, template: str, **context: Any) -> Markup:
+        known = {"view": self.view, "seat": self.seat, "offers": self.offers, "game": self.game}
+        found = environment(self.game).get_template(template)
+        return Markup(found.render(known, page=self, **context).strip())
+
+    def regions(self) -> dict[str, str]:
+        regions = {name: self.render(template) for name, template in REGIONS.items()}
+        return {**regions, "panel": self._panel()}
+
+    def _panel(self) -> str:
+        panel, _, subject = self.choices.get("panel", "").partition(":")
+        if panel not in PANELS:
+            return ""
+        try:
+            return self.render(f"panels/{panel}.html", subject=subject)
+        except Refused as refusal:
+            return self.render("panels/gone.html", message=str(refusal))
+
+    def status(self) -> dict[str, Any]:
+        return {
+            "title": self.info.name,
+            "role": self.seat.role,
+            "waiting": self.seat.id in self.awaited,
+            "realDice": not self.view.switched(NO_REAL_DICE.key),
+        }
+
+
+@cache
+def _templates(game: Any) -> frozenset[str]:
+    return frozenset(environment(game).list_templates())

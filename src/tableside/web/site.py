@@ -1,0 +1,111 @@
+"""One running server: its tables, its addresses, and who is asking."""
+
+import secrets
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
+
+from fastapi import Depends, Header, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from tableside.engine import Seat
+from tableside.service import Club, LiveTable, NoAccess
+from tableside.service.odds import OddsDesk
+
+YEAR = 365 * 24 * 3600
+
+
+@dataclass
+class Site:
+    club: Club
+    public_url: str = ""  # what invite links begin with; by default, the address in use
+    names: frozenset[str] = frozenset()  # other host names that may be used
+    host_key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
+    odds: OddsDesk = field(default_factory=OddsDesk)
+
+    def knows_host(self, host: str) -> bool:
+        """Another site can point a name of its own at this server, but not a bare address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name in ("localhost", urlsplit(self.public_url).hostname, *self.names):
+                return True
+            ip_address(name)
+        except ValueError:
+            return False
+        return True
+
+    def knows_origin(self, origin: str, host: str) -> bool:
+        return origin in (f"http://{host}", f"https://{host}") or origin == self.public_url != ""
+
+    def base_url(self, request: HTTPConnection) -> str:
+        secure = request.url.scheme in ("https", "wss")
+        return self.public_url or f"{'https' if secure else 'http'}://{request.url.netloc}"
+
+    def browser(self, request: HTTPConnection) -> str:
+        return request.cookies.get(f"tableside-{self.club.id}", "")
+
+    def is_host(self, request: HTTPConnection) -> bool:
+        return self.is_host_key(request.cookies.get(f"tableside-{self.club.id}-host", ""))
+
+    def is_host_key(self, key: str) -> bool:
+        return secrets.compare_digest(key.encode(errors="replace"), self.host_key.encode())
+
+    def set_cookie(
+        self, request: HTTPConnection, response: Response, token: str, *, suffix: str = ""
+    ) -> None:
+        # The host may be on plain loopback while friends come through the secure public address.
+        public = urlsplit(self.public_url)
+        through_it = request.url.hostname == public.hostname
+        through_it |= request.headers.get("origin") == self.public_url
+        response.set_cookie(
+            f"tableside-{self.club.id}{suffix}",
+            token,
+            max_age=YEAR,
+            httponly=True,
+            samesite="lax",
+            secure=public.scheme == "https" and through_it,
+        )
+
+
+class Sitting(NamedTuple):
+    """A request's table, the seat that it acts as, and every seat that its token holds there."""
+
+    live: LiveTable
+    seat: Seat
+    held: list[Seat]
+    token: str
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def browser_sitting(request: HTTPConnection, table_id: str, seat_id: str | None) -> Sitting:
+    site = site_of(request)
+    live, held = site.club.seats(site.browser(request), "browser", table_id)
+    for seat in held:
+        if seat.id == seat_id or not seat_id:
+            return Sitting(live, seat, held, site.browser(request))
+    raise NoAccess("This browser does not hold that seat.")
+
+
+_bearer = HTTPBearer(auto_error=False, description="A seat's token: the end of its personal link.")
+
+
+def _sitting(
+    request: HTTPConnection,
+    table_id: str,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+    x_seat: Annotated[str | None, Header(include_in_schema=False)] = None,
+) -> Sitting:
+    if bearer is None:
+        return browser_sitting(request, table_id, x_seat)
+    live, held = site_of(request).club.seats(bearer.credentials, "link", table_id)
+    return Sitting(live, held[0], held, bearer.credentials)
+
+
+TheSite = Annotated[Site, Depends(site_of)]
+Sat = Annotated[Sitting, Depends(_sitting)]

@@ -1,0 +1,164 @@
+// What taps and submitted forms do. Templates say which by their data attributes.
+
+import { moveOf, valuesOf } from "./answers.js";
+import { API, PAGE, newKey, send } from "./api.js";
+import { closeDialogs, confirmed, openPanel, openSheet } from "./dialogs.js";
+import { openForm, pointAt, settled, turn } from "./forms.js";
+import { choose } from "./live.js";
+import { parse } from "./morph.js";
+import { complain, notify } from "./notices.js";
+
+// The page can redraw between the two halves of a double tap, putting a new move under the finger.
+const DOUBLE_TAP = 350;
+const SLIP = 24;
+let lastTap = { timeStamp: -Infinity };
+
+function isSecondTap(event) {
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < SLIP;
+  return event.detail > 1 || (event.pointerType === "touch" && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP);
+}
+
+async function busy(source, work) {
+  if (source.hasAttribute("aria-busy")) return;
+  source.setAttribute("aria-busy", "true");
+  try {
+    await work();
+  } catch (refusal) {
+    if (source.dataset.offer) pointAt(source, refusal);
+    complain(source, refusal);
+  } finally {
+    source.removeAttribute("aria-busy");
+  }
+}
+
+function request(source, body = {}) {
+  const [method, path = ""] = (source.dataset.send ?? "POST /moves").split(" ");
+  const keyed = source.matches("[data-keyed], [data-move], [data-offer], [data-faces]");
+  const whole = { ...JSON.parse(source.dataset.body ?? "{}"), ...body, ...(keyed && { key: newKey() }) };
+  return send(method, API + path, whole);
+}
+
+async function play(source, move, realDice) {
+  moved(source);
+  const answer = await request(source, { ...move, ...(realDice && { faces: [] }) });
+  if (source.closest("#form")) closeDialogs({ panelToo: false });
+  if (answer.wanted || source.closest("#overrule")) closeDialogs({ panelToo: true });
+}
+
+// For a moment after one's own move, the page follows it to the roll that it opened.
+let lastMove = { at: -Infinity };
+const moved = (source) => (lastMove = { at: performance.now(), card: source.closest("#rolls > *")?.id });
+export const justMoved = () => (performance.now() - lastMove.at < 3000 ? lastMove : null);
+
+const TAPS = {
+  move: (button) => play(button, JSON.parse(button.dataset.move), "real" in button.dataset),
+  form: (button) => openForm(JSON.parse(button.dataset.form)),
+  async send(button) {
+    await request(button);
+    if ("done" in button.dataset) closeDialogs({ panelToo: true });
+  },
+  async card(button) {
+    const { title, html } = await send("POST", PAGE + button.dataset.card, undefined, { tries: 1 });
+    openSheet(title, parse(html));
+  },
+  choose(button) {
+    const [name, value] = button.dataset.choose.split(/=(.*)/);
+    if (name === "panel") openPanel(value);
+    else choose(name, value);
+  },
+  async copy(button) {
+    const input = button.parentElement.querySelector("input");
+    input.select();
+    // The clipboard API is missing on plain HTTP.
+    await (navigator.clipboard?.writeText(input.value) ?? document.execCommand("copy"));
+    notify("Copied.");
+  },
+};
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button, [role=button]");
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = !button && menu.contains(event.target);
+    if (!button) return;
+    const tap = Object.keys(TAPS).find((name) => name in button.dataset);
+    const submits = !tap && button.type === "submit" && button.form?.dataset.offer;
+    if (tap === "move" || submits) {
+      if (isSecondTap(event)) return event.preventDefault();
+      lastTap = event;
+    }
+    if (!tap) return;
+    event.preventDefault();
+    busy(button, async () => {
+      const question = button.dataset.confirm;
+      if (!question || (await confirmed(question, button.textContent.trim()))) await TAPS[tap](button);
+    });
+  },
+  true,
+);
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if ((key === "Enter" || key === " ") && target.matches("[role=button]")) {
+    event.preventDefault();
+    target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  }
+  // Enter in a field must not pick the first of several one-tap options.
+  if (key === "Enter" && target.matches("input") && target.form?.querySelector(".go")) {
+    event.preventDefault();
+    target.form.querySelector(".go").focus();
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.send) return;
+  event.preventDefault();
+  if (form.querySelector("[data-turn='1']:not([hidden])")) return turn(form, 1);
+  form.querySelector(".error")?.replaceChildren();
+  if (form.dataset.offer) busy(form, () => submitOffer(form, submitter));
+  else if ("faces" in form.dataset) busy(form, () => submitFaces(form));
+  else submitValues(form, form.elements);
+});
+
+async function submitOffer(form, submitter) {
+  const pressed = submitter && { name: submitter.name, value: submitter.value };
+  const real = submitter?.matches("[data-real]") || form.querySelector("[data-real-dice]:checked");
+  await settled(form);
+  await play(form, moveOf(form, pressed), real);
+  delete form.dataset.dirty;
+}
+
+function submitFaces(form) {
+  moved(form);
+  const faces = [...form.querySelectorAll("input")].map(({ value }) => (value ? Number(value) : null));
+  return request(form, { faces });
+}
+
+// The field is cleared at once, for the next message, and refilled if this one is refused.
+async function submitValues(form, controls) {
+  const values = valuesOf(controls);
+  const field = "clear" in form.dataset ? form.querySelector("input") : null;
+  if (field && !field.value.trim()) return;
+  if (field) field.value = "";
+  try {
+    await request(form, values);
+  } catch (refusal) {
+    if (field) field.value = `${values[field.name]} ${field.value}`.trim();
+    else form.reset();
+    complain(form, refusal);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.hasAttribute("data-on-change")) submitValues(target.form, [target]);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.filter) return;
+  const words = target.value.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const item of document.querySelectorAll(target.dataset.filter)) {
+    item.hidden = !words.every((word) => item.textContent.toLowerCase().includes(word));
+    if (item.matches("details")) item.open = words.length > 0 && !item.hidden;
+  }
+});

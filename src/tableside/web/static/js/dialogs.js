@@ -1,0 +1,69 @@
+// The side panel, the form sheet and the safety signal.
+
+import { choose } from "./live.js";
+import { morph } from "./morph.js";
+import { element } from "./notices.js";
+
+const byId = (id) => document.getElementById(id);
+const panel = byId("panel-dialog");
+const sheet = byId("form-dialog");
+const signal = byId("safety-dialog");
+
+function show(dialog) {
+  if (signal.open) return; // nothing may cover a safety signal
+  if (!dialog.open) dialog.showModal();
+}
+
+export function openPanel(name) {
+  byId("panel").replaceChildren();
+  byId("panel-title").textContent = "…";
+  choose("panel", name);
+  sheet.close();
+  show(panel);
+  byId("panel-title").focus();
+}
+
+export function drawPanel(html) {
+  if (!panel.open) return;
+  const body = byId("panel");
+  const opening = !body.firstElementChild;
+  morph(body, html);
+  byId("panel-title").textContent = body.querySelector("[data-title]")?.dataset.title ?? "…";
+  if (opening) body.querySelector("[data-spot]")?.scrollIntoView();
+}
+
+export function openSheet(title, ...content) {
+  byId("form-title").textContent = title;
+  byId("form").replaceChildren(...content);
+  show(sheet);
+  byId("form").scrollTop = 0;
+}
+
+export function closeDialogs({ panelToo }) {
+  sheet.close();
+  if (panelToo) panel.close();
+}
+
+export function confirmed(question, verb) {
+  return new Promise((resolve) => {
+    const yes = element("button", verb, { className: "primary", onclick: () => sheet.close("yes") });
+    sheet.returnValue = "";
+    sheet.addEventListener("close", () => resolve(sheet.returnValue === "yes"), { once: true });
+    openSheet(verb, element("p", question), yes);
+  });
+}
+
+export function drawSignal(html) {
+  morph(byId("safety"), html);
+  if (!html) signal.close();
+  else if (!signal.open) signal.showModal();
+}
+
+panel.addEventListener("close", () => panel.open || choose("panel", ""));
+sheet.addEventListener("close", () => sheet.open || byId("form").replaceChildren());
+signal.addEventListener("cancel", (event) => event.preventDefault());
+signal.addEventListener("close", () => byId("safety").firstElementChild && signal.showModal());
+for (const dialog of [panel, sheet]) {
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
+}

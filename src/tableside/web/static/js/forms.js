@@ -1,0 +1,119 @@
+// Offers' forms: opening them, redrawing them as they are filled in, and turning their pages.
+
+import { moveOf } from "./answers.js";
+import { PAGE, send } from "./api.js";
+import { openSheet } from "./dialogs.js";
+import { morphElement, parse } from "./morph.js";
+import { complain } from "./notices.js";
+
+const TYPING_PAUSE = 250;
+const redraws = new Map(); // form: { timer, version, sent }
+
+export async function openForm(move) {
+  const { html, title } = await send("POST", `${PAGE}/form`, { ...move, opening: true }, { tries: 3 });
+  openSheet(title, parse(html));
+  const form = document.querySelector("#form form");
+  // Someone coming back to a draft starts at its first gap.
+  const gap = [...form.querySelectorAll("[aria-required]")].find((input) => !input.value);
+  showPage(form, gap ? pageOf(form, gap) : 0);
+}
+
+function redrawSoon(form, wait) {
+  const state = redraws.get(form) ?? { version: 0, sent: Promise.resolve() };
+  redraws.set(form, state);
+  state.version++;
+  clearTimeout(state.timer);
+  state.timer = setTimeout(redraw, wait, form);
+}
+
+// One at a time, so that an older draft can never be saved over a newer one.
+function redraw(form, { surprise = false, keepalive = false } = {}) {
+  const state = redraws.get(form);
+  const { version } = state;
+  clearTimeout(state.timer);
+  state.timer = null;
+  const request = async () => {
+    try {
+      const body = { ...moveOf(form), surprise };
+      const { html } = await send("POST", `${PAGE}/form`, body, { keepalive, tries: 5 });
+      if (version !== state.version || !form.isConnected) return;
+      morphElement(form, html, { forms: true, overwrite: surprise });
+      showPage(form, Number(form.dataset.page ?? 0));
+    } catch (refusal) {
+      if (form.isConnected) complain(form, refusal);
+    } finally {
+      if (!form.isConnected && version === state.version) redraws.delete(form);
+    }
+  };
+  return (state.sent = keepalive ? request() : state.sent.then(request));
+}
+
+// Before a form is sent: its answers must be for the asks that the server would draw now.
+export async function settled(form) {
+  const state = redraws.get(form);
+  if (state) await (state.timer ? redraw(form) : state.sent);
+}
+
+const pagesOf = (form) => [...form.querySelectorAll(".step")];
+const pageOf = (form, control) => pagesOf(form).findIndex((page) => page.contains(control));
+
+function showPage(form, wanted) {
+  if (!form.hasAttribute("data-paged")) return;
+  const pages = pagesOf(form);
+  const number = Math.min(Math.max(wanted, 0), pages.length - 1);
+  const last = number === pages.length - 1;
+  form.dataset.page = number;
+  pages.forEach((page, at) => (page.hidden = at !== number));
+  form.querySelector("[data-turn='-1']").hidden = number === 0;
+  form.querySelector("[data-turn='1']").hidden = last;
+  form.querySelectorAll("[data-last]").forEach((button) => (button.hidden = !last));
+}
+
+export function turn(form, by) {
+  showPage(form, Number(form.dataset.page) + by);
+  form.parentElement.scrollTop = 0;
+  form.querySelector(".step:not([hidden]) h3")?.focus();
+}
+
+export function pointAt(form, refusal) {
+  const ask = [...form.querySelectorAll("[data-ask]")].find((it) => it.dataset.ask === refusal.field);
+  const control = ask?.querySelector("input, textarea, select");
+  if (!control) return;
+  showPage(form, pageOf(form, control));
+  control.closest("details")?.setAttribute("open", "");
+  control.setAttribute("aria-invalid", "true");
+  control.focus();
+  if ("now" in refusal) {
+    // They have now seen the other person's value, so sending again means replacing it.
+    const offer = JSON.parse(form.dataset.offer);
+    offer.fields.was[refusal.field.replace("values.", "")] = refusal.now;
+    form.dataset.offer = JSON.stringify(offer);
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-offer]");
+  if (!form) return;
+  target.removeAttribute("aria-invalid");
+  form.querySelector(".error").textContent = "";
+  if (!form.hasAttribute("data-live")) return;
+  form.dataset.dirty = "";
+  redrawSoon(form, target.matches("[data-type=text] *") ? TYPING_PAUSE : 0);
+});
+
+// The table has changed under a half-filled form: keep its answers, refresh its odds.
+document.addEventListener("stale", ({ target }) => redrawSoon(target, 0));
+
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("form[data-offer]");
+  const turner = target.closest("[data-turn]");
+  if (turner) turn(form, Number(turner.dataset.turn));
+  if (target.closest("[data-surprise]")) {
+    redrawSoon(form, 0);
+    redraw(form, { surprise: true });
+  }
+});
+
+export function saveDrafts() {
+  for (const [form, state] of redraws) if (state.timer) redraw(form, { keepalive: true });
+}

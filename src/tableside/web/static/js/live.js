@@ -1,0 +1,59 @@
+// The WebSocket: news comes in, and what this tab has open goes out.
+
+import { PAGE } from "./api.js";
+
+const SHUT_OUT = 4403;
+const SILENCE = 40_000; // the server speaks every 15 seconds
+const banner = document.getElementById("offline");
+const choices = {};
+let socket, watchdog, retry, handlers;
+let failures = 0;
+
+export function choose(name, value) {
+  choices[name] = value;
+  // Counting makes each opening new, so the server draws it even if it is the same as the last.
+  if (name === "panel") choices.opening = String(Number(choices.opening ?? 0) + 1);
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(choices));
+}
+
+export function connect(given = handlers) {
+  handlers = given;
+  drop();
+  const query = new URLSearchParams({ seat: document.body.dataset.seat, after: handlers.lastLine() });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${PAGE}/live?${query}`);
+  socket.onopen = () => socket.send(JSON.stringify(choices));
+  socket.onmessage = ({ data }) => {
+    failures = 0;
+    banner.hidden = true;
+    document.body.dataset.live = "";
+    expectNews();
+    handlers.onNews(JSON.parse(data));
+  };
+  socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : lost());
+  expectNews();
+}
+
+function expectNews() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lost, SILENCE);
+}
+
+function drop() {
+  clearTimeout(retry);
+  clearTimeout(watchdog);
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function lost() {
+  drop();
+  banner.hidden = false;
+  delete document.body.dataset.live;
+  retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 3000));
+}
+
+addEventListener("offline", lost);
+addEventListener("online", () => connect());
+document.addEventListener("visibilitychange", () => !document.hidden && !socket && connect());

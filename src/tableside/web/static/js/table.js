@@ -1,0 +1,74 @@
+// The table's page: applies the server's news, and minds the tabs.
+
+import { justMoved } from "./actions.js";
+import { closeDialogs, drawPanel, drawSignal } from "./dialogs.js";
+import { saveEdits } from "./edits.js";
+import { saveDrafts } from "./forms.js";
+import { connect } from "./live.js";
+import { morph } from "./morph.js";
+import { announce } from "./notices.js";
+import { addLines, follow, lastLine, markUndone } from "./story.js";
+
+const { body } = document;
+const byId = (id) => document.getElementById(id);
+const openCards = () => [...document.querySelectorAll("#faces > *, #rolls .urgent")].map((card) => card.id);
+
+function showTab(name) {
+  body.dataset.tab = name;
+  for (const tab of document.querySelectorAll(".tabs [data-tab]")) {
+    if (tab.dataset.tab === name) tab.setAttribute("aria-current", "true");
+    else tab.removeAttribute("aria-current");
+  }
+  if (name === "story") body.classList.remove("unread");
+  follow();
+}
+
+function onNews({ story, gap, undone, status, panel, safety, ...regions }) {
+  const before = openCards();
+  for (const [name, html] of Object.entries(regions)) morph(byId(name), html);
+  document.querySelectorAll(".columns [data-filter]").forEach(refilter);
+  if (panel !== undefined) drawPanel(panel);
+  if (safety !== undefined) drawSignal(safety);
+  if (story) addLines(story, gap);
+  if (undone) markUndone(undone);
+  if (status) showStatus(status);
+  const move = justMoved();
+  const opened = openCards().find((id) => !before.includes(id));
+  if (move && opened) goTo(byId(opened));
+  else if (move?.card && story?.includes("thrown")) byId(move.card)?.scrollIntoView({ block: "nearest" });
+}
+
+function refilter(search) {
+  if (search.value) search.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function goTo(card) {
+  closeDialogs({ panelToo: true });
+  showTab("table");
+  card.scrollIntoView({ block: "nearest" });
+  (card.matches("[data-faces]") ? card.querySelector("input") : card.parentElement).focus({ preventScroll: true });
+}
+
+function showStatus({ title, role, waiting, realDice }) {
+  if (role !== body.dataset.role) return location.reload(); // the story it may see has changed
+  if (waiting && !body.classList.contains("awaited")) announce("The table is waiting for you.");
+  document.title = `${waiting ? "● Your move · " : ""}${title} · Tableside`;
+  body.classList.toggle("awaited", waiting);
+  body.classList.toggle("no-real-dice", !realDice);
+}
+
+function saveEverything() {
+  saveDrafts();
+  saveEdits();
+}
+
+document.querySelector(".tabs").addEventListener("click", ({ target }) => {
+  const tab = target.closest("button")?.dataset.tab;
+  if (tab) showTab(tab);
+});
+addEventListener("pagehide", saveEverything);
+document.addEventListener("visibilitychange", () => document.hidden && saveEverything());
+
+drawSignal(byId("safety").innerHTML.trim());
+follow();
+connect({ onNews, lastLine });

@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browsing import CHROMIUM_FLAGS, Person
+from tests.support.server import Server
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        advice = "No Chromium on PATH. Install one, as with `apt install chromium`."
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    """Shared between tests, each of which starts its own table."""
+    server = Server(tmp_path_factory.mktemp("server")).start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def person(browser):
+    """Makes people, each in a browser context of their own. No script of theirs may fail."""
+    people = []
+
+    def make(width=1440, scheme="dark"):
+        people.append(Person(browser, width, scheme))
+        return people[-1]
+
+    yield make
+    for each in people:
+        each.context.close()
+    assert [fault for each in people for fault in each.faults] == []

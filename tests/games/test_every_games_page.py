@@ -1,0 +1,73 @@
+"""Every installed game's templates, drawn at the moments that a seeded bot reaches."""
+
+import html
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from tableside import registry
+from tableside.engine import Text
+from tableside.forecast.bots import RandomBot
+from tableside.service import Club
+from tableside.store import Database
+from tableside.web.page import Page
+from tableside.web.site import Sitting
+
+MARKUP = '<i x="1">'
+
+
+@pytest.fixture(params=[(key, how) for key in registry.installed() for how in ("new", "demo")], ids=str)
+def live(request, tmp_path):
+    key, how = request.param
+    database = Database(tmp_path / "tableside.db")
+    live, _ = Club(database).start_table(key, "A table")
+    live.table.reseed(1)
+    if how == "demo":
+        live.game.demo(live.table)
+    else:
+        live.table.add_seat("Ada")
+        live.table.add_seat("Bo")
+    live.table.add_seat("Watcher", "spectator")
+    yield live
+    database.close()
+
+
+def whole_page(live, seat):
+    """The regions, and every sheet that a tap on a name would open."""
+    page = Page(Sitting(live, seat, [seat], ""), "http://localhost")
+    regions = "".join([*page.regions().values(), page.render("story.html", story=live.story(seat))])
+    sheets = [page.render("panels/sheet.html", subject=who) for who in page.view.characters]
+    return page, regions, "".join([*sheets, page.render("panels/house-rules.html")])
+
+
+def moves_in(text):
+    found = re.findall(r'data-(?:move|form|offer)="([^"]+)"', text)
+    return {json.loads(html.unescape(each))["move"] for each in found}
+
+
+def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
+    table, bot = live.table, RandomBot(live.table, 1)
+    offered, reachable = set(), set()
+    for turn in range(160):
+        seat, payload = bot.choose()
+        asks = table.offers(seat).accept(payload).offer.asks
+        payload |= {ask.name: f"{MARKUP}{turn}" for ask in asks if isinstance(ask, Text)}
+        page = Page(Sitting(live, seat, [seat], ""), "http://localhost")
+        form = page.form(page.offers.preview(payload).offer, payload)
+        assert MARKUP not in page.render("form.html", form=form)
+        if payload["move"] not in reachable or turn % 8 == 0:
+            offered.add(payload["move"])
+            for each in table.seats.values() if turn % 16 == 0 else [seat]:
+                page, regions, sheets = whole_page(live, each)
+                assert MARKUP not in regions + sheets
+                assert " style=" not in regions + sheets  # the content security policy bars it
+                ids = Counter(re.findall(r' id="([^"]+)"', regions))
+                assert [name for name, count in ids.items() if count > 1] == []
+                assert set(re.findall(r"panel=rules:([\w-]+)", regions + sheets)) <= set(
+                    table.game.reference
+                )
+                reachable |= moves_in(regions + sheets)
+        bot.play(seat, payload)
+    assert offered - reachable == set()

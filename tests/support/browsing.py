@@ -1,0 +1,133 @@
+"""One person at one browser, in the words of the page."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+# Chromium maps this name to loopback, and treats it as it would a laptop's address on Wi-Fi.
+INSECURE_HOST = "laptop.test"
+CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+
+class Person:
+    def __init__(self, browser, width=1440, scheme="dark"):
+        self.phone = width < 900
+        self.context = browser.new_context(
+            viewport={"width": width, "height": 780 if self.phone else 860},
+            has_touch=self.phone,
+            color_scheme=scheme,
+        )
+        self.faults = []
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_console)
+
+    def _note_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def seated(self):
+        self.page.wait_for_selector("body[data-live]", state="attached")
+        return self
+
+    def _game_card(self, url, game):
+        self.page.goto(url)
+        return self.page.locator(f".game[data-game='{game}']")
+
+    def start(self, url, game, name="Hollow Pines"):
+        card = self._game_card(url, game)
+        card.get_by_role("textbox").fill(name)
+        card.get_by_role("button", name="Start as").click()
+        return self.seated()
+
+    def demo(self, url, game):
+        self._game_card(url, game).get_by_role("button", name="Try a demo").click()
+        return self.seated()
+
+    def invite(self):
+        self.panel("Invite")
+        link = self.page.get_by_label("Invite link", exact=True).input_value()
+        self.close()
+        return link
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.get_by_role("textbox").fill(name)
+        self.page.get_by_role("button", name="Take a seat").click()
+        return self.seated()
+
+    def switch_to(self, seat):
+        self.page.locator(".switcher a", has_text=seat).click()
+        expect(self.page.locator(".switcher [aria-current]")).to_contain_text(seat)
+        return self.seated()
+
+    @property
+    def front(self):
+        """The top dialog if one is open, or else the page."""
+        dialogs = self.page.locator("dialog[open]")
+        return dialogs.last if dialogs.count() else self.page.locator("body")
+
+    def button(self, name, within=None):
+        """By its exact name, or a pattern."""
+        scope = self.page.locator(within) if within else self.front
+        return scope.get_by_role("button", name=name, exact=isinstance(name, str)).first
+
+    def tap(self, name, within=None):
+        """Press a button, and wait until the server has answered."""
+        self.button(name, within).click()
+        expect(self.page.locator("[aria-busy]:not([data-confirm])")).to_have_count(0)
+
+    def pick(self, label):
+        """Tick an option of a form."""
+        self.front.locator("label:visible", has_text=label).first.click()
+
+    def fill(self, label, text):
+        self.front.get_by_role("textbox", name=label, exact=isinstance(label, str)).first.fill(text)
+
+    def tab(self, name):
+        if self.phone:
+            self.page.locator(f".tabs [data-tab={name}]").click()
+
+    def panel(self, name):
+        self.tap("More")
+        self.tap(re.compile(f"^{name}"), "#panel")
+        expect(self.page.locator("#panel-title")).to_have_text(name)
+
+    def close(self):
+        self.tap("Close")
+
+    def say(self, text):
+        self.tab("story")
+        self.page.get_by_label("Say something").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def hears(self, text):
+        self.sees(text, "#story")
+
+    def fits(self):
+        """Nothing on the page, or in a column or dialog, scrolls sideways."""
+        wide = self.page.evaluate(
+            """() => [...document.querySelectorAll("html, .column, .dialog-body")]
+                .filter((it) => it.scrollWidth > it.clientWidth + 1)
+                .map((it) => it.id || it.className)"""
+        )
+        assert wide == []
+
+    def accessible(self):
+        found = Axe().run(self.page).response["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
