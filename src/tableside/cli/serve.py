@@ -48,9 +48,13 @@ def run_server(
         host_link = f"{local}/host/{site.host_key}"
         _greet(local, shared, public_url, host_link, db or default_path())
         if browser:  # the socket is listening already, so the request will wait for the server
-            threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
+            _open_browser(host_link)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(_config(site, trusted_proxy)).run([listener])
+
+
+def _open_browser(url: str) -> None:
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some block
 
 
 def _config(site: Site, trusted_proxy: str) -> uvicorn.Config:

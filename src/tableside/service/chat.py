@@ -12,11 +12,10 @@ from tableside.engine.play import opaque_id
 from tableside.engine.story import Mark
 from tableside.probability import percent
 from tableside.service.live import LiveTable
-from tableside.service.odds import OddsDesk, Report
+from tableside.service.odds import OddsDesk, Report, split_options
 
 MOST_DICE_SHOWN = 100
 _COMMAND = re.compile(r"/([a-z]+)\b\s*(.*)", re.IGNORECASE | re.DOTALL)
-_OPTION = re.compile(r"\s(?:--|—)([a-z]{2,})[ =]((?:-?\d{1,9}[, ]*)+)(?=\s|$)")
 _HELP = "The commands are /roll, /secret (a roll that only you and the GM see), /odds and /w NAME."
 
 
@@ -55,13 +54,6 @@ def _addressee(live: LiveTable, text: str) -> tuple[str, str]:
     raise Refused(f"Write /w, a name, and your message. Here: {listed(s.name for s in seats)}.")
 
 
-def split_options(text: str) -> tuple[str, dict[str, Any]]:
-    """`5d6 v 3d6 --hp 12,12` as the expression and its options."""
-    options = {name: re.split("[, ]+", value.strip(", ")) for name, value in _OPTION.findall(text)}
-    require(not options.keys() & {"text", "game", "seed"}, "That option has no meaning here.")
-    return _OPTION.sub("", text).strip(), options
-
-
 def _roll(live: LiveTable, text: str) -> dict[str, Any]:
     text, options = split_options(text)
     if by_hand := "faces" in options:
@@ -98,8 +90,7 @@ def _shown(die: Die) -> ShownDie:
 
 
 def _odds(live: LiveTable, desk: OddsDesk, text: str) -> dict[str, Any]:
-    expression, options = split_options(text)
-    report = desk.report(rolling.odds(expression, game=live.game.key, **options))
+    report = desk.ask(text, live.game.key)
     told = f"asks the odds of {report.reading}: {_summary(report)}"
     return {"kind": "roll", "text": told, "expression": text}
 

@@ -1,19 +1,24 @@
 """Odds for the server: quick questions in place, large ones in another process."""
 
+import re
 from collections.abc import Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from fractions import Fraction
+from functools import lru_cache
 from multiprocessing import get_context
 from threading import BoundedSemaphore, Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tableside.dice.errors import DiceError
+from tableside import rolling
+from tableside.dice.errors import MOST_CHARACTERS, DiceError
 from tableside.dice.odds import Odds
 from tableside.probability import Row
 
 QUICK_SECONDS = 0.01
 QUEUE = 8
 ROWS = 120
+# Phones turn two hyphens into a dash.
+_OPTION = re.compile(r"\s(?:--|—)([a-z]{2,})[ =](-?\d{1,9}(?:[, ]+-?\d{1,9})*)(?=\s|$)")
 
 
 class Report(NamedTuple):
@@ -24,6 +29,16 @@ class Report(NamedTuple):
     spread: float
     chances: Mapping[str, Fraction]
     rows: list[Row]
+
+
+def split_options(text: str) -> tuple[str, dict[str, Any]]:
+    """`5d6 v 3d6 --hp 12,12` as the expression and its options."""
+    if len(text) > MOST_CHARACTERS:
+        return text, {}  # to be refused for its length
+    options = {name: re.split("[, ]+", value.strip(", ")) for name, value in _OPTION.findall(text)}
+    for name in options.keys() & {"text", "game", "seed"}:
+        raise DiceError(f"--{name} has no meaning here.", fix="Leave it out.")
+    return _OPTION.sub("", text).strip(), options
 
 
 def _report(odds: Odds) -> Report:
@@ -37,9 +52,12 @@ class OddsDesk:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._starting, self._queue = Lock(), BoundedSemaphore(QUEUE)
+        # It blocks the calling thread: call it off the event loop, and outside any table's lock.
+        self.ask = lru_cache(maxsize=64)(self._ask)
 
-    def report(self, odds: Odds) -> Report:
-        """Blocks the calling thread, so call it off the event loop and outside a table's lock."""
+    def _ask(self, text: str, game: str | None) -> Report:
+        expression, options = split_options(text)
+        odds = rolling.odds(expression, game=game, **options)
         if odds.seconds <= QUICK_SECONDS:
             return _report(odds)
         if not self._queue.acquire(blocking=False):

@@ -93,6 +93,7 @@ def environment(game: Game[Any] | None = None) -> Environment:
     env.filters.update(
         name_in=lambda who, view: view.name(who),
         percent=chance,
+        fine_percent=percent,
         listed=listed,
         json=to_json,
         markdown=markdown,

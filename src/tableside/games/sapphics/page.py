@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 MOST_ON_MAP = 12
-WIDTH, HEIGHT, RADIUS = 400, 330, 36
+WIDTH, HEIGHT, RADIUS = 400, 330, 39
 
 Boost = tuple[Offer, Mapping[str, Fraction]]
 

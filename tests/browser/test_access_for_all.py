@@ -1,0 +1,142 @@
+"""Touch alone at 320 px, the keyboard alone, and screen readers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tableside import registry
+
+PANELS = ("Rules", "Notes", "Invite", "Safety", "Seats", "House rules")
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_every_games_demo_fits_320_px_and_passes_axe_as_player_and_gm(server, person, game):
+    for scheme in ("dark", "light"):
+        phone = person(320, scheme).demo(server.url, game)
+        if scheme == "light":
+            phone.switch_to(registry.game(game).gm_title)
+        for tab in ("sheet", "table"):
+            phone.tab(tab)
+            phone.fits()
+            phone.accessible()
+
+
+def test_a_roll_and_every_panel_work_by_touch_at_320_px(server, person):
+    phone = person(320)
+    phone.page.goto(server.url)
+    phone.fits()
+    phone.accessible()
+    phone.demo(server.url, "sapphics")
+    phone.button(re.compile("^Invoke"), "#rolls").tap()
+    phone.page.get_by_role("link", name="Switch to Vesper").tap()
+    phone.button("Ready").tap()
+    phone.page.get_by_role("link", name="Switch to Marisol").tap()
+    phone.seated().button("Roll", "#rolls").tap()
+    phone.hears("takes the Effect")
+    phone.tab("story")
+    phone.fits()
+    phone.accessible()
+    phone.switch_to("Top")
+    for panel in (*PANELS, "History"):
+        phone.panel(panel)
+        phone.fits()
+        phone.accessible()
+        phone.close()
+
+
+def tab_to(each, name):
+    """Press Tab until the control with this name has the focus."""
+    for _ in range(150):
+        each.page.keyboard.press("Tab")
+        if re.search(name, each.page.evaluate(f"({_FOCUSED_NAME})(document.activeElement)")):
+            return
+    raise AssertionError(f"Tab never reached {name}")
+
+
+_FOCUSED_NAME = """(it) => it === document.body ? "" :
+    (it.getAttribute("aria-label") ?? it.labels?.[0]?.innerText ?? it.innerText).trim()"""
+
+
+def press(each, name):
+    tab_to(each, name)
+    each.page.keyboard.press("Enter")
+    expect(each.page.locator("[aria-busy]")).to_have_count(0)
+
+
+def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(server, person):
+    top, ana = person(), person()
+    ana.page.goto(top.start(server.url, "sapphics").invite())
+    expect(ana.page.get_by_role("textbox")).to_be_focused()
+    ana.page.keyboard.type("Ana\n")
+    press(ana.seated(), "^Build a Bottom")
+    press(ana, "^Surprise me")
+    expect(ana.front.get_by_label("Name", exact=True)).not_to_have_value("")
+    for _ in range(3):
+        press(ana, "^Next")
+    ana.accessible()
+    press(ana, "^Join the cast")
+    ana.sees("1 Drive", "#side")
+    press(ana, "^Roll Smart")
+    press(ana, "^Something risky")
+    top.tap("These dice")
+    top.tap("Ready")
+    ana.sees("Everyone is waiting for you")
+    press(ana, "^Roll$")
+    ana.hears("takes the Effect")
+    expect(ana.page.locator("#announcer p", has_text="takes the Effect")).to_have_count(1)
+    assert ana.page.evaluate("document.activeElement !== document.body")
+    live_regions = ana.page.locator("[aria-live], [role=log], [role=status], [role=alert]")
+    expect(live_regions.filter(has_text="takes the Effect")).to_have_count(1)
+    press(ana, "X-card")
+    expect(top.page.locator("#safety-dialog")).to_be_visible()
+    expect(ana.page.locator("#safety-dialog")).to_be_visible()
+    press(ana, "dealt with it")
+    expect(top.page.locator("#safety-dialog")).to_be_hidden()
+
+
+def test_the_relationship_map_of_eight_has_no_overlap_and_spells_out_whoever_is_tapped(
+    server, person
+):
+    top = person(390).start(server.url, "sapphics")
+    top.tap("Roll the rest of the cast")
+    top.tab("sheet")
+    top.page.get_by_text("Add a Bottom").click()
+    for name in ("Marisol", "Vesper", "Wren", "Hazel", "Dot", "Sloane"):
+        top.button(re.compile(f"^{name} "), "#another-bottom").press("Enter")
+        top.hears(f"{name} joins")
+    top.tab("table")
+    top.tap("On to relationships")
+    top.tap("On to relationships", "#form")
+    for left in reversed(range(8)):
+        top.tap("Set relationships", "#board")
+        top.tap("Surprise me")
+        top.tap("Set them")
+        expect(top.page.locator("#board [id^=relate-]")).to_have_count(left)
+    nodes = top.page.locator("#relationships .node")
+    boxes = [node.bounding_box() for node in nodes.all()]
+    assert len(boxes) == 8
+    for at, a in enumerate(boxes):
+        assert a["width"] >= 44
+        for b in boxes[:at]:
+            assert abs(complex(a["x"] - b["x"], a["y"] - b["y"])) > a["width"]
+    top.tap("Wren", "#relationships")
+    expect(top.page.locator(".feelings p", has_text="Wren →")).to_have_count(7)
+    top.fits()
+
+
+def test_the_odds_page_compares_as_you_type_and_its_address_is_the_link(server, person):
+    designer = person(320)
+    page = designer.page
+    page.goto(f"{server.url}/odds")
+    page.get_by_label("Roll 3").press_sequentially("d8bump")
+    designer.sees("Mean 5.14", "#answer-3")
+    expect(page.get_by_label("Roll 3")).to_be_focused()
+    page.get_by_label("Roll 4").fill("1d6/0")
+    designer.sees("zero", "#answer-4")
+    designer.pick("At least")
+    expect(page).to_have_url(re.compile("d8bump.*at_least"))
+    designer.fits()
+    designer.accessible()
+    page.reload()
+    expect(page.locator(".chart polyline")).to_have_count(3)

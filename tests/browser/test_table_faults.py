@@ -1,0 +1,215 @@
+"""Ways in which online tables fail their players. None may happen here."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def pair(server, person):
+    """The Top and Marisol of a demo table, in separate browsers. Marisol has a roll open."""
+    top, marisol = person(), person()
+    top.demo(server.url, "sapphics").panel("Invite")
+    top.tap("My link for another device")
+    marisol.page.goto(top.page.get_by_label("Personal link", exact=True).input_value())
+    marisol.tap("Carry on as Marisol")
+    top.page.reload()
+    return top.switch_to("Top"), marisol.seated()
+
+
+def open_sheet(each, name="Marisol"):
+    each.tap(name, "#board")
+    return each.page.get_by_label("Pronouns, looks and backstory")
+
+
+def go_offline(each):
+    each.context.set_offline(True)
+    expect(each.page.locator("#offline")).to_be_visible()
+
+
+def test_long_text_comes_back_whole(pair):
+    top, marisol = pair
+    text = "\n🦋 One,\n\n  two 👩‍❤️‍👩 </textarea> &amp;\n".ljust(50, "é") * 100
+    open_sheet(marisol).fill(text)
+    expect(open_sheet(top)).to_have_value(text)
+    marisol.page.reload()
+    expect(open_sheet(marisol.seated())).to_have_value(text)
+
+
+def test_a_half_built_character_is_there_after_the_browser_closes(server, person):
+    top, ana = person(), person(390)
+    ana.join(top.start(server.url, "sapphics").invite(), "Ana")
+    ana.tap("Build a Bottom")
+    ana.fill("Name", "Juniper")
+    ana.tap("Next")
+    ana.front.get_by_role("radiogroup", name="Spirit").get_by_role("radio", name="d10").check()
+    ana.tap("Next")
+    with ana.page.expect_response(lambda it: "Half a tho" in (it.request.post_data or "")):
+        ana.fill("Vibe", "Half a tho")
+    for each in (top, ana):
+        each.page.close()
+    ana.new_tab()
+    ana.page.goto(server.url)
+    ana.page.get_by_role("link", name="Hollow Pines").click()
+    ana.seated().tap("Carry on building")
+    expect(ana.front.get_by_label("Vibe", exact=True).first).to_have_value("Half a tho")
+    ana.tap("Back")
+    for stat, die in (("Spirit", "d10"), ("Strong", "d4")):
+        row = ana.front.get_by_role("radiogroup", name=stat)
+        expect(row.get_by_role("radio", name=die)).to_be_checked()
+    ana.tap("Back")
+    expect(ana.front.get_by_label("Name", exact=True)).to_have_value("Juniper")
+
+
+def test_a_dropped_connection_keeps_the_seat_and_brings_each_missed_move_once(pair):
+    top, marisol = pair
+    open_sheet(top)
+    top.tap("+1 Drive for a setback")
+    marisol.sees("3 Drive", "#side > section:first-child")
+    for left in (2, 1):
+        marisol.tap(re.compile("^Raise Smooth|^Invoke"), "#rolls")
+        marisol.sees(f"{left} Drive", "#side > section:first-child")
+    go_offline(marisol)
+    top.close()
+    for number in range(5):
+        top.tap("Add a place")
+        top.fill("A place that matters", f"Missed {number}")
+        top.tap("Add a place")
+    marisol.context.set_offline(False)
+    missed = marisol.page.locator("#story li", has_text="Missed")
+    expect(missed).to_have_text([re.compile(f"Missed {number}") for number in range(5)])
+    expect(marisol.page.locator("#offline")).to_be_hidden()
+    marisol.sees("1 Drive", "#side > section:first-child")
+
+
+def test_a_move_whose_answer_is_lost_is_resent_and_happens_once(pair):
+    top, _ = pair
+    sent = []
+
+    def lose_the_first_answer(route):
+        sent.append(route.request.post_data)
+        answer = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=answer)
+
+    top.page.route("**/moves", lose_the_first_answer)
+    open_sheet(top)
+    top.tap("+1 Drive for a setback")
+    assert sent == [sent[0]] * 2
+    top.sees("3 Drive", "#panel")
+    expect(top.page.locator("#story li", has_text="setback")).to_have_count(1)
+
+
+def test_a_double_tap_pays_once(pair):
+    _, marisol = pair
+    marisol.button(re.compile("^Raise"), "#rolls").dblclick(delay=60)
+    marisol.hears("to raise")
+    marisol.say("Done")
+    marisol.hears("Done")
+    expect(marisol.page.locator("#story li", has_text="spends 1 Drive")).to_have_count(1)
+
+
+def test_text_caret_focus_scroll_and_open_panels_stay_while_others_act(pair):
+    top, marisol = pair
+    page = marisol.page
+    page.get_by_text("More ways to spend").click()
+    page.evaluate("document.querySelector('#story-scroll').scrollTop = 30")
+    page.evaluate("document.querySelector('[data-pane=table]').scrollTop = 120")
+    chat = page.get_by_label("Say something")
+    chat.press_sequentially("Where were you")
+    for _ in range(4):
+        chat.press("ArrowLeft")
+    open_sheet(top)
+    top.tap("+1 Drive for a setback")
+    marisol.sees("Marisol has 3", "#rolls")
+    page.keyboard.type("!")
+    expect(chat).to_have_value("Where were! you")
+    expect(page.locator("#rolls details[open]")).to_have_count(1)
+    scrolled = (
+        "[...document.querySelectorAll('#story-scroll, [data-pane=table]')].map(e => e.scrollTop)"
+    )
+    assert page.evaluate(scrolled) == [120, 30]
+
+    about = open_sheet(marisol)
+    about.press_sequentially("she/her")
+    top.tap("+1 Drive for a setback")
+    marisol.sees("4 Drive", "#panel")
+    page.keyboard.type(", tall")
+    expect(about).to_have_value("she/her, tall")
+
+
+def test_a_half_picked_pool_stays_picked_while_others_act(pair):
+    top, marisol = pair
+    top.tap("Roll", "#cast li:has-text('Birdie')")
+    top.tap(re.compile("Marisol"), "#form")
+    marisol.pick("Wants proof")
+    open_sheet(top)
+    top.tap("+1 Drive for a setback")
+    marisol.sees("3 Drive", "#side")
+    marisol.tap("These dice")
+    expect(top.page.locator("#rolls .pool", has_text="Wants proof")).to_have_count(1)
+
+
+def test_edits_to_different_fields_both_survive_and_a_clash_is_shown(pair):
+    top, marisol = pair
+    for each, verb in ((top, "Correct"), (marisol, "Reword")):
+        open_sheet(each)
+        each.tap(verb, "#panel")
+    top.fill("Vibe", "The Top's vibe")
+    top.fill("Goal", "The Top's goal")
+    top.tap("Make the changes")
+    marisol.fill("Skills", "Her skills")
+    marisol.fill("Goal", "Her goal")
+    marisol.tap("Make the changes")
+    marisol.sees("Someone has just changed Goal to “The Top's goal”", "#form")
+    marisol.tap("Make the changes")
+    for text in ("The Top's vibe", "Her skills", "Her goal"):
+        top.sees(text, "#panel")
+
+    go_offline(marisol)
+    hers, theirs = (each.page.get_by_label("Pronouns, looks") for each in (marisol, top))
+    with top.page.expect_response("**/text/about"):
+        theirs.fill("Owes money")
+    hers.fill("she/her")
+    marisol.context.set_offline(False)
+    marisol.sees("Owes money", "#panel .clash")
+    expect(hers).to_have_value("she/her")
+    marisol.tap("Keep both")
+    expect(theirs).to_have_value("Owes money\n\nshe/her")
+
+
+def test_the_top_overrules_and_rewinds_from_the_page(pair):
+    top, marisol = pair
+    marisol.tap("Use real dice", "#rolls")
+    for place, face in enumerate([9, 4, 3, 3, 4, 2, 2, 1]):
+        marisol.page.locator("#faces input").nth(place).fill(str(face))
+    marisol.tap("These faces")
+    marisol.tap("A detail goes my way")
+    top.tap("Go on without Vesper")
+    marisol.hears("Vesper takes 2 stress")
+    top.tap("Overrule", "#story")
+    top.front.get_by_role("group", name="The Effect goes to").get_by_label("Vesper").check()
+    top.tap("Overrule", "#panel")
+    marisol.hears("The Top overrules the dice")
+    expect(marisol.page.locator("#story .undone", has_text="Vesper takes 2 stress")).to_have_count(
+        1
+    )
+    top.panel("History")
+    top.tap("Back to here", "#panel li:has-text('Scene 1'), #panel li:has-text('Session 1')")
+    top.sees("The Top overrules", "#panel")
+    top.tap("Rewind")
+    expect(marisol.page.locator("#rolls > *")).to_have_count(0)
+
+
+@pytest.mark.rule("sap.safety")
+def test_the_x_card_interrupts_an_open_form_and_loses_nothing(pair):
+    top, marisol = pair
+    top.tap("New Doll")
+    top.fill("Name", "Half-typed")
+    open_sheet(marisol)
+    marisol.tap("X-card")
+    expect(top.page.locator("#safety-dialog")).to_be_visible()
+    top.page.keyboard.press("Escape")
+    top.tap("We’ve dealt with it")
+    expect(marisol.page.locator("#safety-dialog")).to_be_hidden()
+    expect(top.front.get_by_label("Name", exact=True)).to_have_value("Half-typed")

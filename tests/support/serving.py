@@ -1,0 +1,109 @@
+"""The application in this process, and seats that use its API."""
+
+from starlette.testclient import TestClient
+
+from tableside.dice.sources import GivenFaces
+from tableside.service import Club
+from tableside.store import Database
+from tableside.web.app import create_app
+from tableside.web.site import Site
+
+
+class Served:
+    def __init__(self, path, **site):
+        self.path, self._site_options = path, site
+        self._start()
+
+    def _start(self):
+        self.database = Database(self.path)
+        self.site = Site(Club(self.database), **self._site_options)
+        self.app = create_app(self.site)
+
+    def close(self):
+        self.site.odds.close()
+        self.database.close()
+
+    def restart(self):
+        self.close()
+        self._start()
+
+    def browser(self, url="http://localhost"):
+        return TestClient(self.app, base_url=url, headers={"accept": "*/*"})
+
+    def start(self, game="sapphics", name="Hollow Pines"):
+        answer = self.browser().post("/api/tables", json={"game": game, "name": name})
+        return ApiSeat(self, answer.json())
+
+    def demo(self, game="sapphics"):
+        """A demo table's seats by name, with repeatable dice and ids."""
+        club = self.site.club
+        live, gm = club.start_table(game, "Demo")
+        live.table.reseed(1)
+        live.game.demo(live.table)
+        return {
+            "gm" if seat is gm else seat.name: ApiSeat(
+                self, {"table": live.info.id, "seat": seat.id, "token": club.new_link(live, seat)}
+            )
+            for seat in live.table.seats.values()
+        }
+
+
+class ApiSeat:
+    def __init__(self, served, access):
+        self.served, self.table = served, access["table"]
+        self.id, self.token = access["seat"], access["token"]
+
+    @property
+    def live(self):
+        return self.served.site.club.open(self.table)
+
+    def ask(self, method, path, **body):
+        return self.served.browser().request(
+            method,
+            f"/api/tables/{self.table}{path}",
+            json=None if method == "GET" else body,
+            headers={"authorization": f"Bearer {self.token}"},
+        )
+
+    def do(self, method, path, **body):
+        answer = self.ask(method, path, **body)
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    def refused(self, method, path, **body):
+        answer = self.ask(method, path, **body)
+        assert answer.is_client_error, answer.text
+        return answer.json()["error"]
+
+    def get(self, path=""):
+        return self.do("GET", path)
+
+    def move(self, move, /, **fields):
+        return self.do("POST", "/moves", move=move, fields=fields)
+
+    def offer(self, move):
+        return self.get(f"/offers?move={move}")[0]
+
+    def next_faces(self, *faces):
+        self.live.table.dice = GivenFaces(faces)
+
+    def character(self, name):
+        return next(c for c in self.get("/view")["characters"].values() if c["name"] == name)
+
+    def story(self):
+        return [line["text"] for line in self.get("/story")]
+
+    def invite(self, name, role="player"):
+        invite = self.get()["invites"][role]
+        answer = self.served.browser().post(f"/api/invites/{invite}", json={"name": name})
+        return ApiSeat(self.served, answer.json())
+
+    def browser(self):
+        """A new browser that has followed this seat's personal link."""
+        browser = self.served.browser()
+        assert browser.post(f"/seat/{self.token}").status_code == 200
+        return browser
+
+    def socket(self, browser=None, after=""):
+        url = f"ws://localhost/t/{self.table}/live?seat={self.id}&after={after}"
+        return (browser or self.browser()).websocket_connect(url)
