@@ -33,7 +33,7 @@ def test_a_roll_and_every_panel_work_by_touch_at_320_px(server, person):
     phone.button("Ready").tap()
     phone.page.get_by_role("link", name="Switch to Marisol").tap()
     phone.seated().button("Roll", "#rolls").tap()
-    phone.hears("takes the Effect")
+    phone.hears("Marisol takes on Vesper")
     phone.tab("story")
     phone.fits()
     phone.accessible()

@@ -187,7 +187,7 @@ def test_the_top_overrules_and_rewinds_from_the_page(pair):
     marisol.tap("A detail goes my way")
     top.tap("Go on without Vesper")
     marisol.hears("Vesper takes 2 stress")
-    top.tap("Overrule", "#story")
+    top.tap("Overrule", "#story li:has-text('takes on Vesper')")
     top.front.get_by_role("group", name="The Effect goes to").get_by_label("Vesper").check()
     top.tap("Overrule", "#panel")
     marisol.hears("The Top overrules the dice")

@@ -124,9 +124,9 @@ def test_an_overruled_roll_has_the_new_consequences_and_the_old_dice(top, seats)
 
 
 def test_going_away_frees_a_roll_that_was_waiting(top, marisol):
-    assert top.get("/view")["last_roll"] is None
+    assert "Marisol takes on Vesper" not in " ".join(top.story())
     top.do("PATCH", f"/seats/{marisol.id}", away=True)
-    assert "takes the Effect" in " ".join(top.story())
+    assert "Marisol takes on Vesper" in " ".join(top.story())
 
 
 def test_a_lent_character_is_the_borrowers_to_play_until_given_back(served, marisol, wren):
