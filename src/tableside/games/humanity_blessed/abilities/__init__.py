@@ -1,0 +1,12 @@
+"""Every Ability, by the book's packs. Importing this fills `ability.ABILITIES`."""
+
+from tableside.games.humanity_blessed.abilities import (
+    body,
+    company,
+    dealings,
+    mind,
+    synchrony,
+    things,
+)
+
+__all__ = ["body", "company", "dealings", "mind", "synchrony", "things"]

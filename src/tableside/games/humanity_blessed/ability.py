@@ -1,0 +1,243 @@
+"""What an Ability is. The Abilities themselves are in `abilities/`, one class each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+from tableside.engine import Offer, Option, Refused, require
+from tableside.games.humanity_blessed.blessings import EPIC_WORTH, Payment, Price
+from tableside.games.humanity_blessed.characters import Owned, Person
+from tableside.games.kit.bumping import Group
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from tableside.games.humanity_blessed.roll import Roll, Roller, Side
+    from tableside.games.humanity_blessed.state import Play, State
+
+# When an Ability can be used: from the sheet, at a stage of a roll, or at a step of a round.
+Moment = Literal[
+    "sheet",
+    "squaring",
+    "rolling",
+    "guarding",
+    "reacting",
+    "answering",
+    "parked",
+    "adjusting",
+    "occasion",
+]
+Span = Literal["round", "scene", "Endeavor", "session"]
+
+ABILITIES: dict[str, "Ability"] = {}
+
+
+class Limit(NamedTuple):
+    times: int
+    per: Span
+
+    def __str__(self) -> str:
+        return f"{'once' if self.times == 1 else 'twice'} per {self.per}"
+
+
+@dataclass(frozen=True)
+class Use:
+    """An Ability in its owner's hands, and all that its hooks may look at."""
+
+    state: "State"
+    person: Person
+    key: str
+    within: "Roll | None" = None
+    moment: Moment = "sheet"
+    answers: Mapping[str, Any] = field(default_factory=dict)
+    by_gm: bool = False
+
+    @property
+    def who(self) -> str:
+        return self.person.id
+
+    @property
+    def owned(self) -> Owned:
+        return self.person.abilities[self.key]
+
+    @property
+    def ability(self) -> "Ability":
+        return ability_of(self.key)
+
+    @property
+    def roll(self) -> "Roll":
+        if self.within is None:
+            raise Refused("That needs a roll.")
+        return self.within
+
+    @property
+    def side(self) -> "Side":
+        return self.roll.side_of(self.who)
+
+    @property
+    def roller(self) -> "Roller":
+        return self.roll.roller(self.who)
+
+    @property
+    def defending(self) -> bool:
+        return self.side is self.roll.defence
+
+    def tagged(self, tag: str) -> bool:
+        return tag in self.side.tags
+
+    def payment(self, price: Price) -> Payment:
+        return Payment(self.person, price, self.answers.get("pay", ()))
+
+    def others(self) -> list[Option]:
+        """Everyone else who is near."""
+        near = self.state.around(self.who)
+        return [Option(each.id, each.name) for each in near if each.id != self.who]
+
+    def offer(self) -> Offer:
+        """The guard for using it now: its charge and its limit, and then its own."""
+        ability, title = self.ability, self.ability.title(self.owned)
+        require(self.moment in ability.moments, f"{title} cannot be used at this moment.")
+        if ability.is_activation(self):
+            ability.require_ready(self)
+        offer = ability.offer(self)
+        asks = [replace(ask, name=f"answers.{ask.name}") for ask in offer.asks]
+        return replace(offer, asks=asks, hint=offer.hint or ability.text)
+
+    @property
+    def is_offered(self) -> bool:
+        try:
+            self.offer()
+        except Refused:
+            return False
+        return True
+
+    def apply(self, play: "Play") -> None:
+        if self.ability.is_activation(self):
+            self.owned.spent = self.ability.price(self.owned) is not None
+            self.owned.uses += self.ability.limit is not None
+            if self.within:
+                self.within.used.append(f"{self.who}:{self.key}")
+        self.ability.apply(play, self)
+
+    def tell(self, play: "Play", deed: str, **line: Any) -> None:
+        title = self.ability.title(self.owned)
+        stop = "" if deed.endswith((".", "!", "?", "”")) else "."
+        play.say(f"{self.person.name} uses {title}: {deed}{stop}", rule="abilities", **line)
+
+
+class Ability:
+    """Subclass this with a `key`, and it joins `ABILITIES`."""
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    text: ClassVar[str]
+    starter: ClassVar[bool] = False
+    extends: ClassVar[str] = ""
+    for_sale: ClassVar[bool] = True  # to players, in the Session Shop
+    recharge: ClassVar[int] = 0  # the worth of the die that it takes
+    limit: ClassVar[Limit | None] = None
+    keeps_for: ClassVar[Span | None] = None  # how long it keeps what it has stored
+    epic: ClassVar[bool] = False
+    tag: ClassVar[str] = ""  # what must be true in the fiction, as a tag on the roll
+    wards: ClassVar[bool] = False  # it protects against its X: a Stat, or a tag on the attack
+    moments: ClassVar[Sequence[Moment]] = ()
+
+    def __init_subclass__(cls) -> None:
+        if "key" in vars(cls):
+            if "name" not in vars(cls):
+                cls.name = cls.key.replace("-", " ").title().replace("Blessed", "Blessèd")
+                cls.name = cls.name.replace(" Of ", " of ")
+            ABILITIES[cls.key] = cls()
+
+    def title(self, owned: Owned) -> str:
+        return self.name
+
+    def price(self, owned: Owned) -> Price | None:
+        """What a recharge costs, if it needs one."""
+        return Price(1, self.recharge) if self.recharge else None
+
+    def status(self, state: "State", owned: Owned) -> str:
+        """Anything that it is keeping track of, for the sheet."""
+        return ""
+
+    def fits(self, roll: "Roll") -> bool:
+        """Whether its tag could matter to this kind of roll."""
+        return True
+
+    # What it does by itself.
+
+    def aid(self, use: Use) -> int:
+        """The cap of the die that it gives in aid on this roll, if any."""
+        return 0
+
+    def shape(self, use: Use, dice: Group) -> Group:
+        """The owner's Stat dice, as it changes them."""
+        return dice
+
+    def help_row(self, use: Use, giver: Person, side: "Side", paid: int) -> int:
+        """Rows that it adds to Help, when its owner gives or gets it."""
+        return 0
+
+    def raises(self, use: Use) -> bool:
+        """Whether it makes this successful Check one rank larger."""
+        return False
+
+    def repels(self, use: Use) -> bool:
+        """Whether it turns this lost defence into a win."""
+        return False
+
+    def landed(self, play: "Play", use: Use) -> None:
+        """A roll of the owner's is over."""
+
+    # What its owner may do with it, at its `moments`.
+
+    def is_activation(self, use: Use) -> bool:
+        """Whether this use takes its charge and counts against its limit."""
+        return True
+
+    def asks_gm(self, use: Use) -> bool:
+        """Whether it is the GM, and not the owner, for whom this moment waits."""
+        return False
+
+    def offer(self, use: Use) -> Offer:
+        raise NotImplementedError
+
+    def odds(self, use: Use) -> "Mapping[str, Fraction]":
+        return {}
+
+    def apply(self, play: "Play", use: Use) -> None:
+        raise NotImplementedError
+
+    def require_ready(self, use: Use) -> None:
+        title = self.title(use.owned)
+        require(not use.owned.spent, f"{title} must be recharged first.")
+        if self.limit:
+            require(use.owned.uses < self.limit.times, f"{title} works {self.limit}.")
+        if self.epic:
+            worth = sum(use.person.worths)
+            require(worth >= EPIC_WORTH, f"{title} needs a pool worth {EPIC_WORTH}, not {worth}.")
+        if use.within and use.state.switched("once-per-roll"):
+            require(f"{use.who}:{use.key}" not in use.within.used, f"{title} works once a roll.")
+
+
+def ability_of(key: str) -> Ability:
+    """A sheet may hold one Ability twice, as `resistance:fire` and `resistance:hurt`."""
+    return ABILITIES[key.partition(":")[0]]
+
+
+def on_sheet(person: Person) -> Iterator[tuple[Ability, Owned]]:
+    return ((ability_of(key), owned) for key, owned in person.abilities.items())
+
+
+def uses(
+    state: "State", who: str, roll: "Roll | None" = None, moment: Moment = "sheet"
+) -> list[Use]:
+    """Each of a character's Abilities, in this situation."""
+    person = state.character(who)
+    return [Use(state, person, key, roll, moment) for key in person.abilities]
+
+
+def offered(state: "State", who: str, roll: "Roll | None", moment: Moment) -> list[Use]:
+    """Those that could be used now."""
+    timely = (use for use in uses(state, who, roll, moment) if moment in use.ability.moments)
+    return [use for use in timely if replace(use, by_gm=use.ability.asks_gm(use)).is_offered]

@@ -1,0 +1,143 @@
+"""Blessing Dice: gaining them, choosing which to spend, and what that would cost their owner."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tableside.engine import Ask, Choices, Option, ShownDie, listed, require
+from tableside.games.humanity_blessed.characters import Person
+
+if TYPE_CHECKING:
+    from tableside.games.humanity_blessed.state import Play
+
+EPIC_WORTH = 10
+
+
+class Price(NamedTuple):
+    """So many dice, each worth at least so much; or so many matched pairs."""
+
+    dice: int
+    worth: int = 1
+    paired: bool = False
+
+    def __str__(self) -> str:
+        if self.paired:
+            return "a matched pair" if self.dice == 2 else f"{self.dice // 2} matched pairs"
+        sign = chr(ord("①") + self.worth - 1)
+        return sign * self.dice if self.dice <= 5 else f"{sign} × {self.dice}"
+
+
+PAIR = Price(2, 0, paired=True)
+
+
+def throw_chain(play: "Play", person: Person) -> list[int]:
+    """One Blessing: a d6, and another for as long as they show 1."""
+    faces = [play.face(6, f"{person.name}’s Blessing")]
+    while faces[-1] == 1:
+        faces.append(play.face(6, f"{person.name}’s next Blessing"))
+    return faces
+
+
+def shown(faces: Sequence[int]) -> list[ShownDie]:
+    return [ShownDie(sides=6, face=face, mark="again" if face == 1 else "") for face in faces]
+
+
+def gain(play: "Play", person: Person, count: int = 1, why: str = "") -> None:
+    faces = [face for _ in range(count) for face in throw_chain(play, person)]
+    if faces:
+        person.pool = sorted([*person.pool, *faces])
+        gained = "a Blessing" if len(faces) == 1 else f"{len(faces)} Blessings"
+        text = f"{person.name} gains {gained}{' ' if why else ''}{why}."
+        play.say(text, dice=[shown(faces)], rule="blessings", about=[person.id])
+
+
+def spend(person: Person, worths: Sequence[int]) -> None:
+    for worth in worths:
+        del person.pool[person.worths.index(worth)]
+    person.dice_spent += len(worths)
+
+
+def pairs(worths: Sequence[int]) -> list[int]:
+    """The worth of each matched pair, lowest first."""
+    return [worth for worth, count in sorted(Counter(worths).items()) for _ in range(count // 2)]
+
+
+def cheapest(worths: Sequence[int], price: Price, first: Sequence[int] = ()) -> list[int] | None:
+    """The lowest dice that pay a price, after any that must go first; None if none can."""
+    if price.paired:
+        found = [worth for worth in pairs(worths) for _ in range(2)]
+    else:
+        others = (Counter(worths) - Counter(first)).elements()
+        found = [*first, *sorted(worth for worth in others if worth >= price.worth)]
+    return found[: price.dice] if len(found) >= price.dice else None
+
+
+def can_pay(person: Person, price: Price) -> bool:
+    return cheapest(person.worths, price) is not None
+
+
+def dice_options(worths: Sequence[int], least: int = 1) -> list[Option]:
+    """One option a die, valued `worth.n` so that like dice can be told apart."""
+    counts = sorted(Counter(worths).items())
+    return [Option(f"{w}.{n}", str(w)) for w, count in counts if w >= least for n in range(count)]
+
+
+def worths_of(answer: Sequence[str]) -> list[int]:
+    return [int(each.partition(".")[0]) for each in answer]
+
+
+class Payment(NamedTuple):
+    """A price as one character would pay it. `answer` is the reply to `ask`, if there is one."""
+
+    person: Person
+    price: Price
+    answer: Sequence[str] = ()
+
+    def ask(self, name: str = "pay") -> list[Ask]:
+        """Refuses if they cannot pay. Asks only if they could pay in more than one way."""
+        person, price = self.person, self.price
+        require(can_pay(person, price), f"That costs {price}, which {person.name} cannot pay.")
+        count = price.dice // 2 if price.paired else price.dice
+        options = dice_options(pairs(person.worths) if price.paired else person.worths, price.worth)
+        if len(options) == count or options[0].label == options[-1].label:
+            return []
+        label = "Pay with the pair of" if price.paired else "Pay with"
+        return [Choices(name, label, options, least=count, most=count, leads=True, rare=True)]
+
+    @property
+    def worths(self) -> list[int]:
+        if not self.answer:
+            return cheapest(self.person.worths, self.price) or []
+        return sorted(worths_of(self.answer) * (2 if self.price.paired else 1))
+
+    @property
+    def cost(self) -> str:
+        return f"{self.price}: {', '.join(map(str, self.worths))}" if self.worths else ""
+
+    @property
+    def warning(self) -> str:
+        return warning(self.person, self.worths, paired=self.price.paired)
+
+    def make(self) -> None:
+        spend(self.person, self.worths)
+
+
+def warning(person: Person, spent: Sequence[int], *, paired: bool = False) -> str:
+    """What spending these dice would put out of reach."""
+    losses = list(_losses(person, spent, paired))
+    return f"This {listed(losses)}." if losses else ""
+
+
+def _losses(person: Person, spent: Sequence[int], paired: bool) -> Iterator[str]:
+    from tableside.games.humanity_blessed.ability import on_sheet  # Abilities have prices
+
+    had = person.worths
+    left = list((Counter(had) - Counter(spent)).elements())
+    if not paired and (broken := Counter(pairs(had)) - Counter(pairs(left))):
+        yield f"breaks the pair of {listed(f'{worth}s' for worth in broken)}"
+    for ability, owned in on_sheet(person):
+        price = ability.price(owned)
+        if owned.spent and price and cheapest(had, price) and not cheapest(left, price):
+            yield f"leaves nothing to recharge {ability.title(owned)}"
+        if ability.epic and not owned.uses and sum(left) < EPIC_WORTH <= sum(had):
+            yield f"drops the pool below the {EPIC_WORTH} that {ability.name} needs"

@@ -1,0 +1,70 @@
+"""Humanity, Blessed, as the engine sees it."""
+
+from tableside.engine import Description, Game, Scene, Table
+from tableside.games.humanity_blessed import abilities, awards, expiry, switches
+from tableside.games.humanity_blessed.demo import set_demo
+from tableside.games.humanity_blessed.moves import (
+    before_dice,
+    building,
+    gear,
+    long_actions,
+    reacting,
+    rolling,
+    setting,
+    shop,
+    targets,
+    using,
+    wounds,
+)
+from tableside.games.humanity_blessed.state import Play, State
+
+__all__ = ["GAME", "abilities"]
+
+
+class HumanityBlessed(Game[State]):
+    key = "humanity-blessed"
+    title = "Humanity, Blessed"
+    tagline = "Ordinary people, lucky ones and borrowed grace, in any genre you like."
+    credit = (
+        "Humanity, Blessed is by snotskie (snotskie.com, DOI 10.5281/zenodo.14673714). "
+        "This table follows the January 2025 edition, which later editions change."
+    )
+    accent = ("#8a5a00", "#f2c14e")
+    state = State
+    moves = (
+        *building.MOVES,
+        *setting.MOVES,
+        *rolling.MOVES,
+        *targets.MOVES,
+        *before_dice.MOVES,
+        *reacting.MOVES,
+        *using.MOVES,
+        *wounds.MOVES,
+        *gear.MOVES,
+        *long_actions.MOVES,
+        *shop.MOVES,
+    )
+    house_rules = switches.HOUSE_RULES
+    standing_questions = switches.STANDING_QUESTIONS
+    descriptions = (
+        Description("about", "Pronouns, looks and backstory"),
+        Description("hero", "Whom I look up to"),
+        Description("group", "Where I stand on the Group History"),
+        Description("secrets", "Secret notes", gm_only=True),
+    )
+
+    def demo(self, table: Table[State]) -> None:
+        set_demo(table)
+
+    def scene_ended(self, play: Play, scene: Scene) -> None:
+        expiry.end_scene(play, scene)
+
+    def session_started(self, play: Play) -> None:
+        play.state.hardy = 4
+        awards.for_session(play)
+
+    def session_ended(self, play: Play) -> None:
+        expiry.end_session(play)
+
+
+GAME = HumanityBlessed()

@@ -1,0 +1,86 @@
+"""The end of a roll: its result is told, and everything that hangs on it happens."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tableside.games.humanity_blessed import awards, conditions, fallout, narration, standing
+from tableside.games.humanity_blessed.ability import uses
+from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.kit.ladder import step
+
+if TYPE_CHECKING:
+    from tableside.games.humanity_blessed.roll import Roll
+    from tableside.games.humanity_blessed.state import Play
+
+Sequel = Callable[["Play", "Roll", Verdict], None]
+_SEQUELS: dict[str, Sequel] = {}
+
+
+def follows(purpose: str) -> Callable[[Sequel], Sequel]:
+    """Mark what happens when a roll with this purpose lands. It gets the final verdict."""
+
+    def register(sequel: Sequel) -> Sequel:
+        _SEQUELS[purpose] = sequel
+        return sequel
+
+    return register
+
+
+def land(play: "Play", roll: "Roll") -> None:
+    state = play.state
+    verdict = standing.verdict(state, roll)._replace(size=standing.size(state, roll))
+    roll.outcome = narration.outcome(state, roll)
+    intent = f"{roll.intent[:1].upper()}{roll.intent[1:]}. " if roll.intent else ""
+    play.say(intent + roll.outcome, rule="checks" if roll.is_check else "contests", kind="roll")
+    awards.for_result(play, roll, verdict)
+    fallout.suggest(play, roll, verdict)
+    _feed_added_stat(play, roll)
+    _note_violence(play, roll)
+    for who in roll.members:
+        for use in uses(state, who, roll):
+            use.ability.landed(play, use)
+    put_away(play, roll)
+    state.last_roll = roll
+    if roll.purpose:
+        _SEQUELS[roll.purpose](play, roll, verdict)
+
+
+def put_away(play: "Play", roll: "Roll") -> None:
+    """All that follows from dice having been thrown, even for an action that is interrupted."""
+    state = play.state
+    del state.rolls[roll.id]
+    awards.for_dice(play, roll)
+    for roller in roll.rollers:
+        for who in roller.people if roller.landed and roller.who in roll.members else ():
+            person = state.character(who)
+            person.recover("surprised")
+            for owned in person.abilities.values():
+                owned.tried = False
+            for kind in ("muddled", "inspired"):
+                held = person.condition(kind)
+                bid = roll.part == "focal" and who in roll.attack.members
+                if held and bid and held.since < state.round_number:
+                    person.recover(kind)
+
+
+def _feed_added_stat(play: "Play", roll: "Roll") -> None:
+    state, losers = play.state, standing.losers(play.state, roll)
+    if losers is None or losers.sealed:
+        return
+    people = [state.character(who) for who in losers.members]
+    other = roll.other(losers)
+    against_world = other is None or any(state.character(who).is_npc for who in other.members)
+    if state.added_stat == "hardy" and against_world and not all(each.is_npc for each in people):
+        state.hardy = step(state.hardy, 1, ceiling=10)
+        play.say(f"Hardy is a d{state.hardy}.", rule="added-stats")
+    for person in people if state.added_stat == "haze" and "darkness" in losers.tags else ():
+        person.haze = min(10, person.haze + 1)
+        play.say(f"{person.name}’s Haze is dc{person.haze}.", rule="added-stats")
+
+
+def _note_violence(play: "Play", roll: "Roll") -> None:
+    for who in roll.sides[-1].members if roll.violent else ():
+        for attacker in roll.attack.members:
+            conditions.lift(play, play.state.character(who), "agreeable", attacker)
+            if not play.state.have_fought(attacker, who):
+                play.state.fights.append((attacker, who))

@@ -1,0 +1,1 @@
+"""The moves of Humanity, Blessed, one module a topic."""

@@ -1,0 +1,148 @@
+"""Thorough long actions, crafting and plans: several rolls, of which half must come off."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from pydantic import Field
+
+from tableside.engine import (
+    Ask,
+    Choice,
+    Choices,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    listed,
+    require,
+)
+from tableside.games.humanity_blessed import starting
+from tableside.games.humanity_blessed.characters import Item
+from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.humanity_blessed.landing import follows
+from tableside.games.humanity_blessed.moves.gear import acquire, quality
+from tableside.games.humanity_blessed.moves.targets import MOST_TARGET
+from tableside.games.humanity_blessed.roll import Roll
+from tableside.games.humanity_blessed.state import LongAction, Move, Play, State, Step
+
+MOST_OPEN = 20
+_KINDS = {"long": "A long action", "craft": "Crafting", "plan": "A plan"}
+_USUAL_STATS = {"craft": ["home", "head", "hand"]}
+
+
+class CallLongAction(Move):
+    gm_only = True
+    kind: Literal["long", "craft", "plan"] = "long"
+    aim: str = ""
+    people: list[str] = Field(default_factory=list)
+    stats: list[str] = Field(default_factory=list)
+    target: int = 4
+    against: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.cast, "There is nobody to take it on.")
+        require(len(view.long_actions) < MOST_OPEN, f"At most {MOST_OPEN} can be under way.")
+        cast = [Option(each.id, each.name) for each in sorted(view.cast, key=lambda p: p.is_npc)]
+        stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+        usual = _USUAL_STATS.get(self.kind, ["head", "hand"])
+        asks: list[Ask] = [
+            Choice("kind", "What", [Option(*each) for each in _KINDS.items()], leads=True),
+            Text("aim", "To make" if self.kind == "craft" else "To do what?", required=True),
+            Choices("people", "Who may roll", cast, least=1, leads=True),
+            Choices("stats", "One roll for each of", stats, default=usual, least=1),
+            Number("target", "Target of each", 1, MOST_TARGET, default=4),
+        ]
+        if self.kind == "long":
+            others = [Option("", "Nobody"), *(o for o in cast if o.value not in self.people)]
+            asks.append(Choice("against", "Or as Contests with", others, rare=True))
+        hint = "For the simple way, call for one Check on the Stat that matters most."
+        return Offer("Long action, crafting or plan", asks, verb="Begin", hint=hint)
+
+    def apply(self, play: Play) -> None:
+        fields = self.model_dump(exclude={"stats"})
+        action = LongAction(id=play.new_id(), steps=[Step(stat=s) for s in self.stats], **fields)
+        play.state.long_actions[action.id] = action
+        stats = listed(map(play.state.stat_name, self.stats))
+        play.say(f"{_KINDS[self.kind]}: {self.aim}. It takes {stats}.", rule="long-actions")
+
+
+class TakeStep(Move):
+    action: str
+    step: int
+    who: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        actions = view.long_actions.values()
+        return [cls(action=each.id, step=n) for each in actions for n in range(len(each.steps))]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        action = view.long_actions.get(self.action)
+        require(action and 0 <= self.step < len(action.steps), "There is no such step.")
+        assert action
+        step = action.steps[self.step]
+        taken = any(roll.about == f"{self.action} {self.step}" for roll in view.rolls.values())
+        require(step.passed is None and not taken, "That step has been taken.")
+        if action.against:
+            starting.require_free(view, action.against)
+        free = [
+            Option(who, view.name(who), die=view.die(who, step.stat).sides)
+            for who in action.people
+            if seat.speaks_for(who) and not view.why_busy(who)
+        ]
+        require(free, "Nobody of yours is free to take it.")
+        return Offer(
+            f"Roll {view.stat_name(step.stat)}", [Choice("who", "Who", free, submits=True)]
+        )
+
+    def apply(self, play: Play) -> None:
+        action = play.state.long_actions[self.action]
+        against = [action.against] if action.against else []
+        roll = starting.draft(play.state, [self.who], action.steps[self.step].stat, against)
+        roll.intent, roll.purpose, roll.about = action.aim, "step", f"{self.action} {self.step}"
+        roll.target = None if against else action.target
+        starting.begin(play, roll)
+
+
+@follows("step")
+def _take_step(play: Play, roll: Roll, verdict: Verdict) -> None:
+    key, step = roll.about.split()
+    if action := play.state.long_actions.get(key):
+        action.steps[int(step)].passed = verdict.passed
+        if all(each.passed is not None for each in action.steps):
+            _finish(play, play.state.long_actions.pop(key))
+
+
+def _finish(play: Play, action: LongAction) -> None:
+    misses = sum(not step.passed for step in action.steps)
+    made = len(action.steps) - misses
+    ending = "It fails."
+    if action.kind == "plan":
+        ending = "The GM shares what that much planning has earned."
+    elif made >= misses:
+        ending = "It succeeds" + (", and each miss may bring a complication." if misses else ".")
+    play.say(f"{action.aim}: {made} of {len(action.steps)} came off. {ending}", rule="long-actions")
+    if action.kind == "craft" and made >= misses:
+        note = f"may have {misses} {'flaw' if misses == 1 else 'flaws'}" if misses else ""
+        acquire(
+            play, action.people[0], Item(name=action.aim, aid=quality(action.target)[1], note=note)
+        )
+
+
+class DropLongAction(Move):
+    gm_only = housekeeping = True
+    action: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(action=action) for action in view.long_actions]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        return Offer("Drop it")
+
+    def apply(self, play: Play) -> None:
+        play.say(f"Dropped: {play.state.long_actions.pop(self.action).aim}.")
+
+
+MOVES = (CallLongAction, TakeStep, DropLongAction)

@@ -1,0 +1,211 @@
+"""After the dice: forced rerolls, aid, Help, and the GM's last word."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Seat, require
+from tableside.games.humanity_blessed import (
+    blessings,
+    helping,
+    narration,
+    odds,
+    reactions,
+    recipes,
+    standing,
+    throwing,
+)
+from tableside.games.humanity_blessed.judge import SIZES
+from tableside.games.humanity_blessed.moves.bases import OnRoll, OnRoller
+from tableside.games.humanity_blessed.recipes import Aid, die_name
+from tableside.games.humanity_blessed.roll import Bonus, Roll, Side
+from tableside.games.humanity_blessed.stages import Answering
+from tableside.games.humanity_blessed.state import Move, Play, State
+from tableside.probability import percent
+
+
+class ForceReroll(Move):
+    roll: str
+    who: str
+    cause: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        found = {
+            (roll.id, force.who, force.cause): None
+            for roll in view.rolls.values()
+            if roll.stage.kind == "forcing"
+            for force in reactions.forcings(view, roll)
+            if seat.speaks_for(force.by)
+        }
+        return [cls(roll=roll, who=who, cause=cause) for roll, who, cause in found]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        cause = "the Curse" if self.cause == "hexed" else "their Vulnerability"
+        return Offer(f"Make {view.name(self.who)} roll again, by {cause}", throws=True)
+
+    def apply(self, play: Play) -> None:
+        roll = play.state.roll(self.roll)
+        roller = roll.roller(self.who)
+        roller.forced.append(self.cause)
+        for who in roller.people if self.cause == "hexed" else ():
+            play.state.character(who).recover("hexed")
+        play.say(f"{play.state.name(self.who)} must roll again.", rule="conditions")
+        throwing.throw_again(play, roll, roller)
+        roll.stage.reset(play)
+
+
+class TakeAid(OnRoller):
+    source: str = ""
+
+    def _aids(self, state: State) -> dict[str, Aid]:
+        roll = state.roll(self.roll)
+        return {aid.key: aid for aid in reactions.aid_on_offer(state, roll, roll.side_of(self.who))}
+
+    def _chance(self, view: State, aid: Aid) -> dict[str, Fraction]:
+        roll = view.roll(self.roll).model_copy(deep=True)
+        roll.side_of(self.who).bonuses.append(Bonus(kind="aid", label="", cap=aid.cap))
+        return odds.named(view, roll, self.who)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.roll(self.roll).stage.kind == "reacting", "Aid comes after the dice.")
+        options = [
+            Option(
+                key,
+                f"{aid.label} {die_name(aid.cap)}",
+                "".join(map(percent, self._chance(view, aid).values())),
+            )
+            for key, aid in self._aids(view).items()
+        ]
+        require(options, "No aid is on offer.")
+        label = "Take aid" if len(options) > 1 else f"Take aid: {options[0].label}"
+        return Offer(label, [Choice("source", "From", options, submits=True)], throws=True)
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        return self._chance(view, self._aids(view)[self.source])
+
+    def apply(self, play: Play) -> None:
+        roll = play.state.roll(self.roll)
+        throwing.take_aid(play, roll, roll.side_of(self.who), self._aids(play.state)[self.source])
+
+
+class Help(Move):
+    roll: str
+    who: str
+    defending: bool
+    first: list[str] = Field(default_factory=list)
+    dice: int = 1
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(roll=roll.id, who=each.id, defending=bool(place))
+            for roll in view.rolls.values()
+            for each in view.played_by(seat)
+            for place, side in enumerate(roll.sides)
+            if helping.ways(view, roll, side, each)
+        ]
+
+    def _parts(self, state: State) -> tuple[Roll, Side]:
+        roll = state.roll(self.roll)
+        return roll, roll.sides[self.defending and not roll.is_check]
+
+    def _spent(self, state: State, dice: int) -> list[int]:
+        worths, first = state.character(self.who).worths, blessings.worths_of(self.first)
+        return blessings.cheapest(worths, blessings.Price(dice), first) or []
+
+    def _chance(self, view: State, cap: int) -> Fraction | None:
+        roll, side = self._parts(view)
+        if roll.opening:
+            return odds.chance_of_total(view, roll, view.best_other_bid(roll) + 1, cap)
+        return odds.chance(view, roll, side, cap)
+
+    def _option(self, view: State, dice: int, cap: int) -> Option:
+        roll, side = self._parts(view)
+        chance, spent = self._chance(view, cap), self._spent(view, dice)
+        mean = recipes.bonus_dice(view, side, cap).distribution().mean
+        aim = "to lead" if roll.opening else "to succeed" if roll.is_check else "to win"
+        notes = [
+            "" if chance is None else f"{percent(chance)} {aim}",
+            f"average +{float(mean):.2g}" if cap > 1 else "",
+            blessings.warning(view.character(self.who), spent),
+        ]
+        label = f"{die_name(cap)} for {', '.join(map(str, spent)) or 'nothing'}"
+        return Option(dice, label, " · ".join(filter(None, notes)))
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        (roll, side), giver = self._parts(view), view.character(self.who, seat)
+        obstacle = helping.obstacle(view, roll, side, self.who)
+        require(not obstacle, obstacle)
+        ways = helping.ways(view, roll, side, giver)
+        require(ways, f"{giver.name} has no Blessing Dice to spend.")
+        asks: list[Ask] = []
+        if len(set(giver.worths) - {0}) > 1:
+            dice = blessings.dice_options(giver.worths)
+            asks.append(Choices("first", "Spend these first", dice, leads=True, rare=True))
+        options = [self._option(view, dice, cap) for dice, cap in ways.items()]
+        whom = "themselves" if self.who in side.rolling else narration.names(view, side)
+        return Offer(
+            f"{giver.name} Helps {whom}",
+            [*asks, Choice("dice", "Help", options, submits=True)],
+            hint="Two friends spending two dice each add more than one spending four."
+            if len(ways) > 3
+            else "",
+            throws=True,
+        )
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        roll, side = self._parts(view)
+        chance = self._chance(
+            view, helping.row(view, roll, side, view.character(self.who), self.dice)
+        )
+        name = "Lead" if roll.opening else "Success" if roll.is_check else "Win"
+        return {} if chance is None else {name: chance}
+
+    def apply(self, play: Play) -> None:
+        (roll, side), giver = self._parts(play.state), play.state.character(self.who)
+        cap = helping.row(play.state, roll, side, giver, self.dice)
+        blessings.spend(giver, self._spent(play.state, self.dice))
+        side.bonuses.append(
+            Bonus(kind="help", label=f"{giver.name}’s Help", giver=self.who, cap=cap)
+        )
+        helping.enlist(play.state, roll, side, self.who)
+        if side.landed:
+            throwing.throw_bonus(play, side, side.bonuses[-1])
+        else:
+            play.say(f"{giver.name} promises {die_name(cap)} in Help.", rule="help")
+        roll.stage.reset(play)
+
+
+class Overrule(OnRoll):
+    """The GM names the result. The dice stay as they fell."""
+
+    gm_only = overrules = housekeeping = True
+    passed: bool = False
+    size: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        roll = view.roll(self.roll)
+        require(roll.stage.kind in ("reacting", "answering"), "The dice have not all landed.")
+        passed = standing.verdict(view, roll).passed
+        sizes = [Option(size, name) for size, name in enumerate(SIZES)]
+        asks = [
+            Flag("passed", "It succeeds" if roll.is_check else "The Attacker wins", default=passed),
+            Choice("size", "Size", sizes, default=standing.size(view, roll)),
+        ]
+        return Offer("Overrule", asks, hint=narration.title(view, roll))
+
+    def apply(self, play: Play) -> None:
+        roll = play.state.roll(self.roll)
+        verdict = standing.verdict(play.state, roll)
+        margin = verdict.margin if verdict.passed == self.passed else 0
+        roll.decided = verdict._replace(passed=self.passed, margin=margin, size=self.size)
+        roll.overruled = True
+        play.say(f"{play.mover} overrules the dice.", dice=[each.dice for each in roll.rollers])
+        Answering.begin(play, roll)
+        play.mark_landing()
+
+
+MOVES = (ForceReroll, TakeAid, Help, Overrule)

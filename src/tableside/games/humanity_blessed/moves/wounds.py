@@ -1,0 +1,303 @@
+"""Conditions: giving them, ending them, and what follows a Contest."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import (
+    Ask,
+    Choice,
+    Choices,
+    Number,
+    Offer,
+    Option,
+    Refused,
+    Seat,
+    Text,
+    listed,
+    require,
+)
+from tableside.games.humanity_blessed import conditions, fallout, judge, starting
+from tableside.games.humanity_blessed.blessings import Payment, Price
+from tableside.games.humanity_blessed.characters import Condition, Person
+from tableside.games.humanity_blessed.conditions import CONDITIONS, WOUNDS
+from tableside.games.humanity_blessed.fallout import Fallout
+from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.humanity_blessed.landing import follows
+from tableside.games.humanity_blessed.moves.bases import OnPerson
+from tableside.games.humanity_blessed.roll import Bonus, Roll, Roller, Side
+from tableside.games.humanity_blessed.state import Move, Play, State
+
+MITIGATING_MARGIN = 4
+COUP_TARGET = 8
+_WOUNDS_BY_SIZE = (WOUNDS[:1], WOUNDS[:1], WOUNDS[:2], WOUNDS[2:], WOUNDS[2:], WOUNDS[2:])
+
+
+def _stats(view: State) -> list[Option]:
+    return [Option(stat, view.stat_name(stat)) for stat in view.stats]
+
+
+class Inflict(OnPerson):
+    gm_only = housekeeping = True
+    kind: str = "uncool"
+    about: str = ""
+    level: int = 0
+    note: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        others = [Option(each.id, each.name) for each in view.cast if each.id != self.who]
+        kinds = [Option(kind, kind.title(), each.effect) for kind, each in CONDITIONS.items()]
+        kinds = [each for each in kinds if others or each.value != "agreeable"]
+        asks: list[Ask] = [Choice("kind", "Condition", kinds, leads=True)]
+        if self.kind in WOUNDS:
+            asks.append(Choice("about", "Stat", _stats(view)))
+        elif self.kind == "agreeable":
+            asks.append(Choice("about", "To", others))
+        elif self.kind == "famous":
+            asks.append(Number("level", "How famous", 1, 9))
+        return Offer("Give a condition", [*asks, Text("note", "In words")], verb="Give it")
+
+    def apply(self, play: Play) -> None:
+        condition = Condition(**self.model_dump(exclude={"who"}))
+        conditions.inflict(play, play.state.character(self.who), condition)
+
+
+class _OnCondition(Move):
+    who: str
+    condition: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=p.id, condition=c.key) for p in view.cast for c in p.conditions]
+
+    def held(self, state: State) -> tuple[Person, Condition]:
+        person = state.character(self.who)
+        kind, _, about = self.condition.partition(":")
+        if not (condition := person.condition(kind, about)):
+            raise Refused(f"{person.name} has no such condition.")
+        return person, condition
+
+
+class Lift(_OnCondition):
+    """The GM ends any condition. Its bearer may rearm, or pay off Taxed."""
+
+    housekeeping = True
+    pay: list[str] = Field(default_factory=list)
+
+    def _payment(self, state: State, seat: Seat) -> Payment | None:
+        person, condition = self.held(state)
+        pays = condition.kind == "taxed" and not seat.is_gm
+        return Payment(person, Price(2), self.pay) if pays else None
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        own = seat.plays(self.who) and self.held(view)[1].kind in ("disarmed", "taxed")
+        require(seat.is_gm or own, "Only the GM can end that.")
+        if payment := self._payment(view, seat):
+            return Offer("Pay it off", payment.ask(), cost=payment.cost, warning=payment.warning)
+        return Offer("End it" if seat.is_gm else "Rearm or regroup")
+
+    def apply(self, play: Play) -> None:
+        person, condition = self.held(play.state)
+        if payment := self._payment(play.state, play.seat):
+            payment.make()
+        conditions.lift(play, person, condition.kind, condition.about)
+
+
+class Treat(_OnCondition):
+    healer: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(self.held(view)[1].kind in WOUNDS[2:], "That needs no treatment.")
+        near = [
+            p for p in view.around(self.who) if seat.speaks_for(p.id) and not view.why_busy(p.id)
+        ]
+        require(near, "Nobody of yours is near and free.")
+        options = [Option(p.id, p.name, die=view.die(p.id, "home").sides) for p in near]
+        return Offer("Treat it", [Choice("healer", "Who rolls Home", options, submits=True)])
+
+    def apply(self, play: Play) -> None:
+        person, condition = self.held(play.state)
+        intent = f"treating {person.name}’s {conditions.title(play.state, condition)}"[:200]
+        fields = {"purpose": "treat", "about": self.condition, "patient": self.who}
+        starting.check(play, [self.healer], "home", intent, ask=True, **fields)
+
+
+@follows("treat")
+def _heal(play: Play, roll: Roll, verdict: Verdict) -> None:
+    if verdict.passed:
+        conditions.lift(play, play.state.character(roll.patient), *roll.about.split(":"))
+
+
+class RegainCool(OnPerson):
+    stat: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.character(self.who)
+        require(person.condition("uncool"), f"{person.name} is not Uncool.")
+        require(person.cool_again_after != view.scene_id(self.who), "Try again in a later scene.")
+        starting.require_free(view, self.who)
+        ask = Choice("stat", "With", starting.stat_options(view, self.who), submits=True)
+        return Offer("Shake it off", [ask])
+
+    def apply(self, play: Play) -> None:
+        play.state.character(self.who).cool_again_after = play.state.scene_id(self.who)
+        starting.check(
+            play, [self.who], self.stat, "shaking off Uncool", purpose="cool", personal=True
+        )
+
+
+@follows("cool")
+def _regain_cool(play: Play, roll: Roll, verdict: Verdict) -> None:
+    if verdict.passed:
+        conditions.lift(play, play.state.character(roll.attack.lead), "uncool")
+
+
+class Rest(Move):
+    gm_only = True
+    people: list[str] = Field(default_factory=list)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        options = [
+            Option(each.id, each.name, f"{listed(pains)} ends")
+            for each in view.cast
+            if (pains := [conditions.title(view, c) for c in each.conditions if c.kind == "pain"])
+        ]
+        require(options, "Nobody has a Pain to sleep off.")
+        ask = Choices("people", "Who rests", options, default=[o.value for o in options], least=1)
+        hint = " ".join(f"{option.label}’s {option.hint}." for option in options)
+        return Offer("Rest somewhere safe", [ask], hint=hint, verb="Rest")
+
+    def apply(self, play: Play) -> None:
+        for who in self.people:
+            conditions.lift(play, play.state.character(who), "pain")
+
+
+class _OnFallout(Move):
+    fallout: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(fallout=each.id) for each in view.fallout]
+
+    def found(self, state: State) -> Fallout:
+        for each in state.fallout:
+            if each.id == self.fallout:
+                return each
+        raise Refused("The GM has dealt with that.")
+
+    def grave(self, state: State) -> Fallout:
+        found = self.found(state)
+        require(found.attack is not None and found.size >= judge.MAJOR, "It is not that grave.")
+        return found
+
+
+class Decide(_OnFallout):
+    """The GM picks what a roll has left open."""
+
+    gm_only = True
+    stats: list[str] = Field(default_factory=list)
+    note: str = ""
+    effect: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        found, asks = self.found(view), list[Ask]()
+        effects = {
+            "injury": [
+                Option(k, k.title(), CONDITIONS[k].effect) for k in _WOUNDS_BY_SIZE[found.size]
+            ],
+            "uncool": [Option("uncool", "Make them Uncool")],
+            "rummage": [
+                Option(span, f"No more tries this {span}") for span in ("scene", "session")
+            ],
+        }.get(found.kind, [])
+        if found.kind == "injury":
+            most = None if found.size == judge.MAXIMUM else 1
+            asks.append(Choices("stats", "To", _stats(view), default=["hand"], least=1, most=most))
+        asks.append(Text("note", "What happens", rare=True))
+        rest = Option("", "Leave it to the story" if effects else "Done")
+        return Offer(
+            found.text, [*asks, Choice("effect", "So", [*effects, rest], submits=True)], verb="Done"
+        )
+
+    def apply(self, play: Play) -> None:
+        found = self.found(play.state)
+        person = play.state.character(found.who)
+        play.state.fallout.remove(found)
+        if self.effect in CONDITIONS:
+            for stat in self.stats or [""]:
+                conditions.inflict(
+                    play, person, Condition(kind=self.effect, about=stat, note=self.note)
+                )
+            return
+        if self.effect:
+            person.rummaged = "scene" if self.effect == "scene" else "session"
+            play.say(f"{person.name} cannot come prepared again this {self.effect}.", rule="items")
+        if self.note:
+            play.say(self.note)
+
+
+class Mitigate(_OnFallout):
+    """An ally's Home against the very roll that did the harm."""
+
+    who: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        found = self.grave(view)
+        options = [
+            Option(each.id, each.name, die=view.die(each.id, "home").sides)
+            for each in view.around(found.who)
+            if seat.speaks_for(each.id)
+            and each.id not in (found.who, found.by, *found.tried)
+            and not view.why_busy(each.id)
+        ]
+        require(options, "Nobody of yours is near and free.")
+        label = f"Tend {view.name(found.who)}: Home {(found.attack or 0) + MITIGATING_MARGIN}"
+        return Offer(label, [Choice("who", "Who", options, submits=True)])
+
+    def apply(self, play: Play) -> None:
+        found = self.found(play.state)
+        found.tried += (self.who,)
+        roll = starting.draft(play.state, [self.who], "home", purpose="mitigate", about=found.id)
+        roll.intent, roll.patient = f"tending {play.state.name(found.who)}"[:200], found.who
+        harm = Roller(who=found.by, stats=["hurt"], total=found.attack)
+        edge = Bonus(kind="other", label="It takes a win by 4", amount=MITIGATING_MARGIN - 1)
+        roll.defence = Side(rollers=[harm], bonuses=[edge], sealed=True)
+        starting.begin(play, roll)
+
+
+@follows("mitigate")
+def _lessen(play: Play, roll: Roll, verdict: Verdict) -> None:
+    for found in play.state.fallout:
+        if verdict.passed and found.id == roll.about:
+            found.size, found.attack = judge.MEDIUM, None
+            found.text = fallout.injury_text(play.state.name(found.who), found.size)
+            play.say(f"The worst is over. {found.text}", rule="violence")
+
+
+class CoupDeGrace(_OnFallout):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        found = self.grave(view)
+        require(
+            seat.speaks_for(found.by) and found.by not in found.tried, "That is not yours to try."
+        )
+        starting.require_free(view, found.by)
+        return Offer(f"{view.name(found.by)} tries to finish it: Hurt {COUP_TARGET}")
+
+    def apply(self, play: Play) -> None:
+        found = self.found(play.state)
+        found.tried += (found.by,)
+        fields = {"target": COUP_TARGET, "purpose": "coup", "about": found.id}
+        starting.check(play, [found.by], "hurt", "a finishing blow", ask=True, **fields)
+
+
+@follows("coup")
+def _finish_off(play: Play, roll: Roll, verdict: Verdict) -> None:
+    for found in play.state.fallout:
+        if verdict.passed and found.id == roll.about and found.attack is not None:
+            found.attack, name = None, play.state.name
+            found.text = f"{name(found.by)} may deal {name(found.who)} a coup de grâce."
+            play.say(found.text, rule="violence")
+
+
+MOVES = (Inflict, Lift, Treat, RegainCool, Rest, Decide, Mitigate, CoupDeGrace)

@@ -1,0 +1,145 @@
+"""The chances of a roll at any point in it: each side takes its best aid, and nobody else reacts.
+
+Aid comes only to a side that is behind, and never lowers a total, so a side comes out ahead
+exactly when it would with its aid thrown from the start.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tableside.games.humanity_blessed import judge, recipes, standing
+from tableside.games.humanity_blessed.recipes import Recipe
+from tableside.games.kit.bumping import Group
+from tableside.probability import (
+    PRECISION,
+    Approximate,
+    Distribution,
+    Finite,
+    constant,
+    highest,
+    median,
+)
+
+if TYPE_CHECKING:
+    from tableside.games.humanity_blessed.roll import Roll, Side
+    from tableside.games.humanity_blessed.state import State
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What is still to come of one side's total."""
+
+    rollers: tuple[int | tuple[Recipe, tuple[int, ...]], ...]  # a total, or dice and a first face
+    bonus: int
+    dice: tuple[Group, ...]
+
+    @property
+    def extras(self) -> Distribution:
+        return sum((dice.distribution() for dice in self.dice), start=constant(self.bonus))
+
+    @property
+    def distribution(self) -> Distribution:
+        totals = (each if isinstance(each, int) else _total(*each) for each in self.rollers)
+        return median(*totals) + self.extras
+
+
+def _modifiers(recipe: Recipe) -> Distribution:
+    found: Distribution = constant(recipe.flat)
+    if recipe.fame:
+        found += recipe.fame.distribution()
+    return found - recipe.haunt.distribution() if recipe.haunt else found
+
+
+def _total(recipe: Recipe, shown: tuple[int, ...]) -> Distribution:
+    return recipe.dice.distribution(shown) + _modifiers(recipe)
+
+
+def _prospect(state: "State", roll: "Roll", side: "Side", more: int, aid: bool) -> Prospect:
+    rollers = tuple(
+        (recipes.recipe(state, roll, each), () if each.first is None else (each.first,))
+        if each.total is None
+        else each.total
+        for each in side.rollers
+    )
+    caps = [bonus.cap for bonus in side.bonuses if bonus.amount is None]
+    caps += [each.cap for each in recipes.aids(state, roll, side)[:1] if aid]
+    caps += [more] if more else []
+    dice = tuple(recipes.bonus_dice(state, side, cap) for cap in caps)
+    return Prospect(rollers, sum(bonus.amount or 0 for bonus in side.bonuses), dice)
+
+
+def chance(state: "State", roll: "Roll", side: "Side", more: int = 0) -> Fraction | None:
+    """That this side comes out ahead, given `more` as the cap of a further die of Help."""
+    attack, *defence = (
+        _prospect(state, roll, each, more if each is side else 0, True) for each in roll.sides
+    )
+    passes: Fraction | None
+    if roll.decided:
+        passes = Fraction(roll.decided.passed)
+    elif roll.is_check:
+        passes = None if roll.target is None else _reaches(attack, roll.target)
+    elif standing.is_repelled(state, roll):
+        passes = Fraction(0)
+    elif roll.uncommon:
+        beyond = standing.history_reach(state, roll) + 1
+        passes = Fraction(0) if (roll.target or 0) >= beyond else 1 - _reaches(defence[0], beyond)
+    elif roll.linked and not roll.attack.landed:
+        passes = _beats_linked(attack, defence[0]) if roll.target is None else None
+    else:
+        passes = _beats(attack, defence[0], roll.target)
+    return passes if passes is None or side is roll.attack else 1 - passes
+
+
+def chance_of_total(state: "State", roll: "Roll", total: int, more: int = 0) -> Fraction:
+    """That the first side reaches a total with no aid, as a bid for the Focal Action must."""
+    return _reaches(_prospect(state, roll, roll.attack, more, False), total)
+
+
+def named(state: "State", roll: "Roll", who: str) -> dict[str, Fraction]:
+    """As `Move.odds` gives them, from one character's side."""
+    found = None if roll.opening else chance(state, roll, roll.side_of(who))
+    return {} if found is None else {"Success" if roll.is_check else "Win": found}
+
+
+@lru_cache(maxsize=4096)
+def _reaches(prospect: Prospect, target: int) -> Fraction:
+    return prospect.distribution.at_least(target)
+
+
+@lru_cache(maxsize=4096)
+def _beats(attack: Prospect, defence: Prospect, floor: int | None) -> Fraction:
+    against = defence.distribution if floor is None else highest(defence.distribution, floor)
+    return (attack.distribution - against).at_least(judge.WINNING_MARGIN)
+
+
+@lru_cache(maxsize=256)
+def _beats_linked(attack: Prospect, defence: Prospect) -> Fraction:
+    ours, theirs = attack.rollers[0], defence.rollers[0]
+    assert not isinstance(ours, int) and not isinstance(theirs, int)
+    if not (ours[0].dice.can_bump and theirs[0].dice.can_bump):
+        return _beats(attack, defence, None)
+    rest = attack.extras + _modifiers(ours[0]) - defence.extras - _modifiers(theirs[0])
+    return (_linked_lead(ours[0].dice, theirs[0].dice) + rest).at_least(judge.WINNING_MARGIN)
+
+
+def _linked_lead(ours: Group, theirs: Group) -> Distribution:
+    """The lead of one group over another when both bump together. It has no closed form here."""
+    ways = {True: Counter[int](), False: Counter[int]()}
+    for bumps, scores in enumerate(ours.ways()):
+        for they_bump, against in enumerate(theirs.ways()):
+            again = bool(bumps or they_bump)
+            joined = again * (ours.bonus * (1 - bumps) - theirs.bonus * (1 - they_bump))
+            for score, count in scores.items():
+                for other, times in against.items():
+                    ways[again][score - other + joined] += count * times
+    bump, stop = Finite.of(ways[True]), Finite.of(ways[False])
+    carried, bumped = {0: 1 << PRECISION}, Counter[int]()
+    while carried:
+        bumped.update(carried)
+        further = Finite.of(carried).plus(bump).items()
+        throws = bump.total + stop.total
+        carried = {lead: weight // throws for lead, weight in further if weight >= throws}
+    return Approximate(Finite.of(bumped).plus(stop), float("-inf"), float("inf"))

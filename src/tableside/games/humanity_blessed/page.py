@@ -1,0 +1,100 @@
+"""What the templates work out from a view. They know this module as `show`."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tableside.engine import GM, Offer, Offers
+from tableside.games.humanity_blessed import conditions, odds, recipes, upgrades
+from tableside.games.humanity_blessed.ability import ability_of
+from tableside.games.humanity_blessed.catalogue import CATALOGUE
+from tableside.games.humanity_blessed.characters import Person
+from tableside.games.humanity_blessed.judge import SIZES
+from tableside.games.humanity_blessed.narration import arithmetic, names, signed, so_far, title
+from tableside.games.humanity_blessed.recipes import die_name
+from tableside.games.humanity_blessed.roll import Roll, Roller, Side
+from tableside.games.humanity_blessed.state import State
+from tableside.games.kit.bumping import BumpingDie
+
+__all__ = [
+    "CATALOGUE",
+    "SIZES",
+    "ability_of",
+    "arithmetic",
+    "conditions",
+    "die_name",
+    "names",
+    "signed",
+    "so_far",
+    "title",
+    "upgrades",
+]
+
+_ROLL_MOVES = ("spark", "succeed_by_history", "borrow_die", "exert_fame", "take_aid")
+SHOP_MOVES = tuple(f"upgrade_{it}" for it in ("stat", "ability", "history", "lifestyle", "item"))
+FREE_MOVES = ("shift_stat", "swap_ability", "edit_history")
+
+
+class Waiting(NamedTuple):
+    """A die that has yet to be thrown."""
+
+    sides: int
+    label: str
+
+
+def die_label(die: BumpingDie) -> str:
+    return f"{die.label}, up to {die.top}" if die.top < die.sides or die.sides == 1 else die.label
+
+
+def dice_to_throw(view: State, roll: Roll, roller: Roller) -> list[Waiting]:
+    return [
+        Waiting(each.sides, die_label(each))
+        for each in recipes.recipe(view, roll, roller).dice.dice
+    ]
+
+
+def modifiers(view: State, roll: Roll, side: Side) -> list[str]:
+    """What will bear on a side's dice, in words."""
+    found: list[str] = []
+    for roller in side.rollers:
+        if not roller.landed:
+            recipe = recipes.recipe(view, roll, roller)
+            found += [f"{label} {signed(amount)}" for label, amount in recipe.flats]
+            found += ["No bumps"] * (not recipes.can_bump(view, roller))
+            found += ["+1 a bump"] * recipe.dice.bonus + ["Famous +dc2"] * roller.famous
+    if recipes.is_weak(view, side):
+        found.append("Weakness: no Help or aid")
+    if not (side.landed or roll.opening):
+        found += [
+            f"{a.label} {die_name(a.cap)} if behind" for a in recipes.aids(view, roll, side)[:1]
+        ]
+    return found
+
+
+def chances(view: State, roll: Roll, mine: list[str]) -> dict[str, Fraction]:
+    """From this seat's side of the roll, or else the first, while dice are still to come."""
+    if all(side.landed for side in roll.sides):
+        return {}
+    side = roll.side_of(mine[0]) if mine else roll.attack
+    found = odds.named(view, roll, side.lead)
+    return found if roll.is_check else {f"{names(view, side)} to win": p for p in found.values()}
+
+
+def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
+    """What a character could do about a roll, apart from throwing, Help and passing."""
+    if who == GM:
+        boons = offers.all("use_ability", at=roll.id, ability="blessed-charity")
+        return [*offers.all("force_reroll", roll=roll.id), *boons]
+    found = [offer for move in _ROLL_MOVES for offer in offers.all(move, roll=roll.id, who=who)]
+    found += offers.all("use_ability", at=roll.id, who=who)
+    forced = offers.all("force_reroll", roll=roll.id)
+    return found + [offer for offer in forced if offer.subject["who"] != who]
+
+
+def sheet_stats(view: State, person: Person) -> list[str]:
+    return [*view.stats, *([view.added_stat] if view.added_stat not in ("", *view.stats) else [])]
+
+
+def background(person: Person) -> str:
+    if person.is_npc:
+        return "NPC" if person.kind == "npc" else person.kind.title()
+    return f"{person.lifestyle.title()} · {CATALOGUE.values[person.values].name}"

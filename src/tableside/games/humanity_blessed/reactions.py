@@ -1,0 +1,108 @@
+"""Who can do something about a roll whose dice are down, and who would want to be asked."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from tableside.engine import GM
+from tableside.games.humanity_blessed import helping, recipes, sparks, standing, throwing
+from tableside.games.humanity_blessed.ability import offered
+from tableside.games.humanity_blessed.recipes import Aid
+
+if TYPE_CHECKING:
+    from tableside.games.humanity_blessed.roll import Roll, Side
+    from tableside.games.humanity_blessed.state import Play, State
+
+
+class Force(NamedTuple):
+    by: str
+    who: str
+    cause: str  # a condition
+
+
+def forcings(state: "State", roll: "Roll") -> Iterator[Force]:
+    """Each reroll that an opponent could still force. The GM decides for NPCs who watch."""
+    for side in roll.sides:
+        for roller in side.rollers:
+            if roller.natural is None or not roller.landed or roller.watched:
+                continue
+            if (
+                recipes.wounded(state, roller, "vulnerability")
+                and "vulnerability" not in roller.forced
+            ):
+                other = roll.other(side)
+                near = (
+                    e for e in state.around(roller.who) if not state.are_allies(e.id, roller.who)
+                )
+                watchers = other.rolling if other else [GM if e.is_npc else e.id for e in near]
+                yield from (
+                    Force(by, roller.who, "vulnerability") for by in dict.fromkeys(watchers)
+                )
+            if recipes.afflictions(state, roller, "hexed"):
+                yield Force(GM, roller.who, "hexed")
+
+
+def aid_on_offer(state: "State", roll: "Roll", side: "Side") -> list[Aid]:
+    wanting = roll.aid_rule == "always" or not standing.is_ahead(state, roll, side)
+    return recipes.aids(state, roll, side) if wanting and not _is_settled(state, roll) else []
+
+
+def _is_settled(state: "State", roll: "Roll") -> bool:
+    return roll.decided is not None or standing.is_repelled(state, roll)
+
+
+def _can_spark(state: "State", roll: "Roll", who: str) -> bool:
+    rollers = (each for each in roll.rollers if each.who == who)
+    return any(sparks.affordable(state, roll, roller) for roller in rollers)
+
+
+def _helpable(state: "State", roll: "Roll", who: str) -> list["Side"]:
+    return [side for side in roll.sides if helping.ways(state, roll, side, state.character(who))]
+
+
+def reactors(state: "State", roll: "Roll") -> list[str]:
+    """Those in the roll first, so that aid comes before Help."""
+    if _is_settled(state, roll):
+        return []
+    found = [side.lead for side in roll.sides if aid_on_offer(state, roll, side)]
+    near = [each.id for each in state.around(roll.attack.lead)]
+    for who in dict.fromkeys([*roll.members, *near]):
+        found += [
+            GM if use.ability.asks_gm(use) else who for use in offered(state, who, roll, "reacting")
+        ]
+        if _helpable(state, roll, who) or _can_spark(state, roll, who):
+            found.append(who)
+    return list(dict.fromkeys(found))
+
+
+def take_best_aid(
+    play: "Play", roll: "Roll", who: str, answers: Mapping[str, str] | None = None
+) -> bool:
+    """Aid would close the door on a late Spark, so a standing answer leaves that choice alone."""
+    if answers and answers["spark"] != "never" and _can_spark(play.state, roll, who):
+        return False
+    for side in roll.sides:
+        if side.lead == who and (aids := aid_on_offer(play.state, roll, side)):
+            throwing.take_aid(play, roll, side, aids[0])
+            return True
+    return False
+
+
+def wants_asking(state: "State", roll: "Roll", who: str, answers: Mapping[str, str]) -> bool:
+    """By default, only when they could do something for a friend who is behind."""
+    losers = standing.losers(state, roll)
+    if any(side.lead == who and aid_on_offer(state, roll, side) for side in roll.sides):
+        return True
+    if answers["react"] == "always" or who == GM:
+        return True
+    if who not in roll.members and answers["react"] == "never":
+        return False
+    if losers is None:  # a Check is succeeding: only its roller's foes could mind
+        foe = not state.are_allies(who, roll.attack.lead)
+        return foe and bool(offered(state, who, roll, "reacting"))
+    if not (who in losers.members if who in roll.members else state.are_allies(who, losers.lead)):
+        return who == roll.patient and bool(offered(state, who, roll, "reacting"))
+    return (
+        any(side is losers for side in _helpable(state, roll, who))
+        or bool(offered(state, who, roll, "reacting"))
+        or (answers["spark"] != "never" and _can_spark(state, roll, who))
+    )

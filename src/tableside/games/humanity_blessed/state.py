@@ -1,0 +1,227 @@
+"""A table of Humanity, Blessed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from tableside import engine
+from tableside.engine import Ask, Model, Name, Prose, Refused, Scene, Seat, Window
+from tableside.games.humanity_blessed import expiry
+from tableside.games.humanity_blessed.ability import Moment
+from tableside.games.humanity_blessed.awards import RECOMMENDED
+from tableside.games.humanity_blessed.catalogue import CATALOGUE, STATS
+from tableside.games.humanity_blessed.characters import Person
+from tableside.games.humanity_blessed.corrections import correctable
+from tableside.games.humanity_blessed.fallout import Fallout
+from tableside.games.humanity_blessed.roll import Roll
+from tableside.games.kit.bumping import BumpingDie, capped, plain
+
+NEVER_CHOSEN = ("haunted", "hardy", "haze")  # added Stats that no action is rolled with
+NEVER_RAISED = (*NEVER_CHOSEN, "hardship")
+
+
+class Trade(Model):
+    """Two touchstones that have changed hands for a scene."""
+
+    who: str
+    gave: Name
+    other: str
+    got: Name
+
+
+class Step(Model):
+    stat: str
+    passed: bool | None = None
+
+
+class LongAction(Model):
+    id: str
+    kind: Literal["long", "craft", "plan"]
+    aim: Name
+    people: list[str]
+    target: int
+    against: str = ""  # whom each step is a Contest with
+    steps: list[Step]
+
+
+class State(engine.State[Person]):
+    characters: dict[str, Person] = Field(default_factory=dict)
+
+    # The setting.
+    added_stat: str = ""  # a key of the catalogue's, or "own"
+    added_name: Name = ""
+    added_scope: Name = ""
+    values: str = ""
+    backstory: Prose = CATALOGUE.backstory
+    species: Prose = ""
+    magic: dict[Name, list[Name]] = Field(default_factory=dict)  # by school, an example a size
+    group_history: list[Prose] = Field(default_factory=list)
+    boon_tiers: Prose = ""  # the GM's alone
+
+    # Blessings.
+    awards: list[str] = Field(default_factory=lambda: list(RECOMMENDED))
+    supply: int = 0
+    drought: bool = False
+    lucky: int | None = None
+
+    # What is under way.
+    hardy: int = 4
+    rolls: dict[str, Roll] = Field(default_factory=dict)
+    last_roll: Roll | None = None
+    fallout: list[Fallout] = Field(default_factory=list)
+    long_actions: dict[str, LongAction] = Field(default_factory=dict)
+    fights: list[tuple[str, str]] = Field(default_factory=list)
+    trades: list[Trade] = Field(default_factory=list)
+
+    def seen_by(self, seat: Seat) -> Self:
+        return self.common_view(
+            *("added_stat", "added_name", "added_scope", "values", "backstory", "species"),
+            *("magic", "group_history", "awards", "supply", "drought", "lucky", "hardy"),
+            *("fallout", "long_actions", "fights", "trades"),
+            characters=[each.public() for each in self.characters.values() if not each.hidden],
+            rolls={key: roll.public() for key, roll in self.rolls.items()},
+            last_roll=self.last_roll and self.last_roll.public(),
+        )
+
+    def windows(self) -> Iterable[Window[Any]]:
+        return [roll.stage for roll in self.rolls.values() if roll.stage.kind != "parked"]
+
+    def is_rolling(self, who: str) -> bool:
+        return self.roll_of(who) is not None
+
+    def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
+        return expiry.preview_scene(self, scene)
+
+    def expiring_with_session(self) -> Iterable[str]:
+        return expiry.preview_session(self)
+
+    def correctable(self, subject: str, seat: Seat) -> Sequence[Ask]:
+        return correctable(self, subject, seat)
+
+    # Stats
+
+    @property
+    def stats(self) -> list[str]:
+        """Those that an action can be rolled with."""
+        added = self.added_stat and self.added_stat not in NEVER_CHOSEN
+        return [*STATS, self.added_stat] if added else list(STATS)
+
+    @property
+    def raisable_stats(self) -> list[str]:
+        return [stat for stat in self.stats if stat not in NEVER_RAISED]
+
+    def stat_name(self, stat: str) -> str:
+        return self.added_name if stat == self.added_stat else stat.replace("-", " ").title()
+
+    def stat_scope(self, stat: str) -> str:
+        return CATALOGUE.stats[stat].scope if stat in STATS else self.added_scope
+
+    def die(self, who: str, stat: str) -> BumpingDie:
+        person, label = self.character(who), self.stat_name(stat)
+        if stat == "haze":
+            return capped(person.haze, label)
+        if stat in ("haunted", "hardy", "hardship"):
+            sides = {"haunted": person.stats.get(stat, 10), "hardy": self.hardy, "hardship": 4}
+            return plain(sides[stat], label)
+        if person.cap:
+            return capped(min(10, person.cap + bool(person.condition("empowered"))), label)
+        return plain(person.stats.get(stat, person.usual_die), label)
+
+    def touchstones(self, who: str) -> list[str]:
+        """What a character's History covers just now."""
+        found = list(self.character(who).touchstones)
+        for trade in self.trades:
+            swaps = {trade.who: (trade.gave, trade.got), trade.other: (trade.got, trade.gave)}
+            if who in swaps:
+                found = [swaps[who][1] if each == swaps[who][0] else each for each in found]
+        return found
+
+    # People
+
+    @property
+    def players(self) -> list[Person]:
+        return [each for each in self.cast if not each.is_npc]
+
+    def scene_id(self, who: str) -> str:
+        """The scene that a character is acting in, or "" for none."""
+        return scene.id if (scene := self.scene_of(who)) else ""
+
+    def around(self, who: str) -> list[Person]:
+        """Everyone in a character's scene, themselves included; or everyone who is in none."""
+        if scene := self.scene_of(who):
+            return [each for other in scene.present if (each := self.character(other)).in_play]
+        elsewhere = {other for scene in self.open_scenes for other in scene.present}
+        return [each for each in self.cast if each.id not in elsewhere]
+
+    def are_near(self, who: str, other: str) -> bool:
+        scene = self.scene_of(other)
+        near = who in scene.present if scene else not self.scene_of(who)
+        return near and self.character(who).in_play
+
+    def are_allies(self, who: str, other: str) -> bool:
+        return self.character(who).is_npc == self.character(other).is_npc
+
+    def have_fought(self, who: str, other: str) -> bool:
+        return (who, other) in self.fights or (other, who) in self.fights
+
+    def join(self, person: Person) -> None:
+        """Add a character, into the newest scene if there is one."""
+        self.add(person)
+        for scene in self.open_scenes[-1:]:
+            scene.present.append(person.id)
+
+    # Rolls
+
+    def roll(self, roll: str) -> Roll:
+        if roll not in self.rolls:
+            raise Refused("That roll is over.")
+        return self.rolls[roll]
+
+    def roll_of(self, who: str) -> Roll | None:
+        return next((roll for roll in self.rolls.values() if who in roll.members), None)
+
+    def why_busy(self, who: str) -> str:
+        """Why a character cannot start a roll, or be rolled against; empty if they can."""
+        if not self.character(who).in_play:
+            return f"{self.name(who)} is not in play."
+        return f"{self.name(who)} is in another roll." if self.roll_of(who) else ""
+
+    def why_not_free(self, who: str, roll: Roll) -> str:
+        """Why a character cannot Help, join or step into a roll; empty if they can."""
+        if not self.are_near(who, roll.attack.lead):
+            return f"{self.name(who)} is not near enough."
+        return self.why_busy(who)
+
+    def moments(self) -> list[tuple[str, Moment]]:
+        """Where an Ability might be used now: the sheet, and each open roll."""
+        stages = [(roll.id, roll.stage.kind) for roll in self.rolls.values()]
+        return [
+            ("", "sheet"),
+            *((at, kind) for at, kind in stages if kind != "setting" and kind != "forcing"),
+        ]
+
+    def best_other_bid(self, roll: Roll) -> int:
+        return max(
+            (
+                each.attack.total
+                for each in self.rolls.values()
+                if each.opening and each.id != roll.id
+            ),
+            default=0,
+        )
+
+    @property
+    def round_number(self) -> int:
+        return 0
+
+    @property
+    def bids_are_open(self) -> bool:
+        return False
+
+    def involve(self, people: Iterable[str]) -> None:
+        pass
+
+
+Play = engine.Play[State]
+Move = engine.Move[State]
