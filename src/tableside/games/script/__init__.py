@@ -1,0 +1,1 @@
+"""SCRIPT: Difficulty v Risk, matches and pushing."""

@@ -1,0 +1,74 @@
+"""The questions that are SCRIPT's own."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+from typing import Any
+
+from tableside.engine import Ask, Choice, Number, Option, Refused, require
+from tableside.games.script.characters import ARMOUR, Actor
+from tableside.games.script.judge import HARDEST, X, written
+
+STANDARD = "4v1"
+_WRITTEN = re.compile(r"\s*([0-9]{1,2})\s*(?:versus|vs\.?|v)\s*([0-9]{1,2}|x)\s*", re.IGNORECASE)
+
+
+def read_check(text: object) -> tuple[int, int]:
+    """The Difficulty and Risk of "5v2" or "4vX"."""
+    found = _WRITTEN.fullmatch(text) if isinstance(text, str) else None
+    if not found:
+        raise Refused("Write the check as Difficulty v Risk, such as 5v2, or 4vX for no Risk.")
+    numbers = [int(part) for part in found.groups() if part.isdigit()]
+    require(
+        all(1 <= number <= HARDEST for number in numbers),
+        f"Difficulty and Risk each run from 1 to {HARDEST}.",
+    )
+    return numbers[0], numbers[1] if numbers[1:] else X
+
+
+@dataclass(frozen=True)
+class DifficultyVRisk(Ask):
+    """A check as players say it. Clients draw it as a line of text with suggestions."""
+
+    type = "text"
+    _: KW_ONLY
+    suggestions: Sequence[str] = ("4v1", "5v1", "5v2", "6v2", "4vX", "3v1", "4v2", "6v3", "7v2")
+    required: bool = True
+    long: bool = False
+
+    def accept(self, answer: Any) -> Any:
+        return written(*read_check(answer))
+
+    def sample(self, random: Random) -> Any:
+        return random.choice(self.suggestions)
+
+
+def ask_check(default: str = STANDARD, hint: str = "") -> Ask:
+    return DifficultyVRisk("check", "Difficulty v Risk", default=default, hint=hint)
+
+
+@dataclass(frozen=True)
+class StartingPoints(Number):
+    """Points for one attribute or skill, out of what those before it have left."""
+
+    _: KW_ONLY
+    left: int
+    sharing: int  # how many traits, this one included, the points left are for
+
+    def accept(self, answer: Any) -> Any:
+        points = super().accept(answer)
+        require(points <= self.left, "That spends more points than you have. Take some back.")
+        return points
+
+    def sample(self, random: Random) -> Any:
+        return min(self.most, sum(random.randrange(self.sharing) == 0 for _ in range(self.left)))
+
+
+def ask_armour(default: int = 1) -> Ask:
+    options = [Option(risk, name, f"Risk {risk}") for risk, name in ARMOUR.items()]
+    return Choice("risk", "Wearing", options, default=default)
+
+
+def named_options(actors: Iterable[Actor]) -> list[Option]:
+    return [Option(each.id, each.name) for each in actors]

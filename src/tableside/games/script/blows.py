@@ -1,0 +1,65 @@
+"""Hits, and where they land: on health, or on a duel's track."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tableside.engine import Model
+from tableside.games.script.characters import Actor
+from tableside.games.script.conditions import Condition, inflict
+
+if TYPE_CHECKING:
+    from tableside.games.script.state import State
+
+DUEL_LENGTHS = {3: "Simple", 5: "Complex"}
+
+
+class Duel(Model):
+    """The marker moves up for the first duellist, and down for the second."""
+
+    first: str
+    second: str
+    length: int
+    marker: int = 0
+
+    @property
+    def winner(self) -> str:
+        if abs(self.marker) <= self.length:
+            return ""
+        return self.first if self.marker > 0 else self.second
+
+
+class Blow(Model):
+    by: str
+    on: str
+    damage: int
+    slays_immortals: bool = False
+    condition: Condition | None = None
+
+
+def hurt(target: Actor, damage: int) -> str:
+    target.health = max(0, target.health - damage)
+    left = f"has {target.health} health left" if target.health else "is down"
+    return f"{target.name} takes {damage} and {left}."
+
+
+def land(state: "State", blows: Sequence[Blow]) -> list[str]:
+    """They land together, so no duel is decided until all of them have."""
+    told = [sentence for blow in blows for sentence in _strike(state, blow)]
+    for key, duel in list(state.duels.items()):
+        if duel.winner:
+            told.append(f"{state.name(duel.winner)} wins the duel.")
+            del state.duels[key]
+    return told
+
+
+def _strike(state: "State", blow: Blow) -> list[str]:
+    target = state.character(blow.on)
+    if duel := state.duel_between(blow.by, blow.on):
+        duel.marker += blow.damage if blow.by == duel.first else -blow.damage
+        told = [f"The duel moves {blow.damage} toward {state.name(blow.by)}, to {duel.marker:+}."]
+    else:
+        told = [hurt(target, blow.damage)]
+    if blow.slays_immortals and target.immortal and not target.killable:
+        target.killable = True
+        told.append(f"{target.name} is now Killable.")
+    return [*told, inflict(target, blow.condition)] if blow.condition else told

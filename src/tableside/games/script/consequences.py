@@ -1,0 +1,65 @@
+"""What a finished roll does."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tableside.games.script import blows, narration, strategized
+from tableside.games.script.characters import TOP_LEVEL, Crit, Hero
+
+if TYPE_CHECKING:
+    from tableside.games.script.roll import Roll
+    from tableside.games.script.state import Play, State
+
+
+def land(play: "Play", roll: "Roll") -> None:
+    state = play.state
+    if roll.target and roll.verdict.complete:
+        roll.outcome += _hit(state, roll)
+    if isinstance(hero := state.character(roll.who), Hero):
+        roll.outcome += [*_costs(hero, roll), *_lessons(state, hero, roll)]
+    if roll.outcome:
+        rule = "attacks" if roll.target else "levelling" if roll.verdict.complete else "pools"
+        play.say(" ".join(roll.outcome), rule=rule)
+    roll.stage, state.last_roll = None, roll
+    withdraw(play, roll)
+
+
+def withdraw(play: "Play", roll: "Roll") -> None:
+    del play.state.rolls[roll.id]
+    if roll.in_tier:
+        strategized.roll_ended(play)
+
+
+def _hit(state: "State", roll: "Roll") -> list[str]:
+    weapon = state.items_of(roll.who).get(roll.weapon)
+    blow = blows.Blow(
+        by=roll.who,
+        on=roll.target,
+        damage=sum(roll.dealt),
+        slays_immortals=weapon is not None and weapon.slays_immortals,
+        condition=roll.condition,
+    )
+    deals = f"{state.name(roll.who)} deals {narration.damage(roll)}"
+    if roll.in_tier and state.fight:
+        state.fight.blows.append(blow)
+        return [f"{deals}, to land with the rest."]
+    return [f"{deals}.", *blows.land(state, [blow])]
+
+
+def _costs(hero: Hero, roll: "Roll") -> Iterator[str]:
+    if item := hero.items.get(roll.sacrifice):
+        item.broken = "unruled"
+        yield f"{item.name} breaks."
+    if roll.spent and hero.spent:
+        yield hero.spent
+
+
+def _lessons(state: "State", hero: Hero, roll: "Roll") -> Iterator[str]:
+    can_rise = roll.skill in state.skills and hero.level(roll.skill) < TOP_LEVEL
+    if roll.verdict.complete and can_rise and roll.skill not in hero.marked:
+        hero.marked.append(roll.skill)
+        yield f"{state.trait_name(roll.skill)} is marked for levelling."
+    attribute = roll.attribute or hero.focus_die
+    if (number := roll.verdict.crit) and (can_rise or hero.level(attribute) < TOP_LEVEL):
+        hero.crit = Crit(number=number, attribute=attribute, skill=roll.skill)
+        yield f"The crit takes {10 * number} XP off a level, until {hero.name} next rolls."

@@ -1,0 +1,53 @@
+"""SCRIPT, as the engine sees it."""
+
+from tableside.engine import Game, Scene, Table
+from tableside.games.script import switches
+from tableside.games.script.demo import set_demo
+from tableside.games.script.moves import (
+    burdens,
+    cast,
+    checks,
+    fights,
+    growth,
+    health,
+    items,
+    planning,
+    pushes,
+    refereeing,
+    world,
+)
+from tableside.games.script.state import Play, State
+
+
+class Script(Game[State]):
+    key = "script"
+    title = "SCRIPT"
+    tagline = "Three dice against Difficulty and Risk, in any setting. Fall short, and pay to push."
+    credit = "SCRIPT is our name for an untitled draft system. Its book names no author."
+    accent = ("#0a6c86", "#62d0ec")
+    state = State
+    moves = (
+        *world.MOVES,
+        *cast.MOVES,
+        *checks.MOVES,
+        *pushes.MOVES,
+        *refereeing.MOVES,
+        *items.MOVES,
+        *growth.MOVES,
+        *health.MOVES,
+        *burdens.MOVES,
+        *fights.MOVES,
+        *planning.MOVES,
+    )
+    house_rules = switches.HOUSE_RULES
+    standing_questions = switches.STANDING_QUESTIONS
+
+    def demo(self, table: Table[State]) -> None:
+        set_demo(table)
+
+    def scene_ended(self, play: Play, scene: Scene) -> None:
+        features = play.state.features
+        play.state.features = {key: it for key, it in features.items() if it.scene != scene.id}
+
+
+GAME = Script()

@@ -1,0 +1,197 @@
+"""Making characters: built, ready-made, or the GM's enemies."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import (
+    Ask,
+    Choice,
+    Choices,
+    Flag,
+    Number,
+    Offer,
+    Option,
+    Pool,
+    Seat,
+    Text,
+    require,
+)
+from tableside.games.kit.ladder import LADDER
+from tableside.games.script.asks import StartingPoints, ask_armour
+from tableside.games.script.catalogue import CATALOGUE
+from tableside.games.script.characters import (
+    ATTRIBUTES,
+    TOP_LEVEL,
+    Attribute,
+    Enemy,
+    Hero,
+    Perk,
+    die_of,
+)
+from tableside.games.script.corrections import MOST_ENEMY_DICE
+from tableside.games.script.gear import MOST
+from tableside.games.script.judge import HARDEST
+from tableside.games.script.state import Move, Play, State
+
+SIMPLE_WEAPON = CATALOGUE.items[0]
+
+
+def _join(play: Play, hero: Hero) -> None:
+    """Starting points that were not spent stay on the sheet."""
+    core, skill = play.state.budget
+    hero.core_points = core - sum(level - 1 for level in hero.attributes.values())
+    hero.skill_points = skill - sum(hero.skills.values())
+    play.state.add(hero)
+    play.state.fit_pools()
+    play.claim(hero.id)
+    play.say(f"{hero.name} joins, with {hero.health} health and {hero.focus} focus.", rule="pools")
+
+
+def _ask_points(
+    field: str, names: Mapping[str, str], spent: Mapping[str, int], budget: int
+) -> Iterator[Ask]:
+    free, left = int(field == "core"), budget  # attributes start at level 1
+    for at, (key, name) in enumerate(names.items()):
+        die = die_of(spent.get(key, 0) + free)
+        yield StartingPoints(
+            f"{field}.{key}",
+            f"{name} d{die}" if die else name,
+            0,
+            TOP_LEVEL - free,
+            left=left,
+            sharing=len(names) - at,
+            hint=CATALOGUE.attributes[key] if key in ATTRIBUTES else "",
+            leads=True,
+            step="" if at else f"{'Attributes' if free else 'Skills'}: {budget} points",
+        )
+        left -= spent.get(key, 0)
+
+
+def perks_on_offer(view: State) -> list[Perk]:
+    return [*CATALOGUE.perks, *view.homebrew_perks]
+
+
+def perk_options(view: State) -> list[Option]:
+    return [Option(at, perk.name, perk.summary) for at, perk in enumerate(perks_on_offer(view))]
+
+
+class BuildCharacter(Move):
+    name: str = ""
+    concept: str = ""
+    ancestry: str = ""
+    core: dict[str, int] = Field(default_factory=dict)
+    focus_die: Attribute = "stamina"
+    skills: dict[str, int] = Field(default_factory=dict)
+    perks: list[int] = Field(default_factory=list)
+    weapon: str = ""
+    risk: int = 1
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        core, skill = view.budget
+        focus = [Option(a, a.title(), die=die_of(self.core.get(a, 0) + 1)) for a in ATTRIBUTES]
+        weapon = f"Any name; it is a d{SIMPLE_WEAPON.die} that deals {SIMPLE_WEAPON.damage}."
+        asks = [
+            Text("name", "Name", required=True, suggestions=CATALOGUE.names, step="Who are you?"),
+            Text("concept", "In a few words", suggestions=CATALOGUE.concepts),
+            Text("ancestry", "Ancestry", suggestions=CATALOGUE.ancestries),
+            *_ask_points("core", {each: each.title() for each in ATTRIBUTES}, self.core, core),
+            Choice("focus_die", "Focus die", focus, hint="What defines you. It sets your focus."),
+            *_ask_points("skills", view.skills, self.skills, skill),
+            Text(
+                "weapon", "Weapon", default=SIMPLE_WEAPON.name, hint=weapon, step="Gear and perks"
+            ),
+            ask_armour(),
+            Choices("perks", "Perks, as the GM allows", perk_options(view)),
+        ]
+        return Offer("Build a character", asks, verb="Join the table", draft=True)
+
+    def hero(self, state: State) -> Hero:
+        perks = perks_on_offer(state)
+        hero = Hero(
+            id="",
+            **self.model_dump(include={"name", "concept", "ancestry", "focus_die", "risk"}),
+            attributes={each: 1 + self.core.get(each, 0) for each in ATTRIBUTES},
+            skills={key: level for key, level in self.skills.items() if level},
+            perks=[perks[at].model_copy() for at in self.perks],
+        )
+        hero.fit_pools(by_level=state.switched("pools-by-level"))
+        return hero
+
+    def apply(self, play: Play) -> None:
+        hero = self.hero(play.state)
+        hero.id = play.new_id()
+        if self.weapon:
+            hero.items[play.new_id()] = SIMPLE_WEAPON.model_copy(update={"name": self.weapon})
+        _join(play, hero)
+
+
+class TakeReadyMade(Move):
+    name: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(name=name) for name in CATALOGUE.ready_made]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        require(self.name in CATALOGUE.ready_made, f"Nobody ready-made is called {self.name!r}.")
+        taken = any(each.name == self.name for each in view.characters.values())
+        require(not taken, f"{self.name} is at the table already.")
+        return Offer(self.name, hint=CATALOGUE.ready_made[self.name].concept)
+
+    def apply(self, play: Play) -> None:
+        made, (core, skill) = CATALOGUE.ready_made[self.name], play.state.budget
+        hero = Hero(
+            id=play.new_id(),
+            name=self.name,
+            **made.model_dump(include={"concept", "focus_die", "risk"}),
+            attributes={each: 1 + made.core[:core].count(each) for each in ATTRIBUTES},
+            skills=dict(Counter([key for key in made.skills if key in play.state.skills][:skill])),
+            items={play.new_id(): item.model_copy() for item in made.items},
+        )
+        hero.habits[next(iter(hero.items))] = made.fights_with
+        _join(play, hero)
+
+
+class AddEnemy(Move):
+    """The book gives enemies no rules, so the GM supplies every number."""
+
+    gm_only = True
+    name: str = ""
+    concept: str = ""
+    dice: list[int] = Field(default_factory=list)
+    health: int = 1
+    risk: int = 1
+    damage: int = 0
+    immortal: bool = False
+    hidden: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        armour = "1 for everyday clothes, 2 for light armour, 3 for heavy."
+        asks = [
+            Text("name", "Name", required=True),
+            Pool("dice", "Dice", LADDER, default=[6, 6], most=MOST_ENEMY_DICE),
+            Number("health", "Health", 1, MOST, default=6),
+            Number("risk", "Risk to hit", 1, HARDEST, hint=armour),
+            Number("damage", "Damage", 0, MOST, default=2),
+            Flag("hidden", "Keep it as a hidden draft"),
+            Text("concept", "In a few words", rare=True),
+            Flag("immortal", "Immortal", rare=True),
+        ]
+        return Offer("Add an enemy or NPC", asks, verb="Add")
+
+    def apply(self, play: Play) -> None:
+        enemy = Enemy(id=play.new_id(), most_health=self.health, **self.model_dump())
+        play.state.add(enemy)
+        if play.state.open_scenes:
+            play.state.open_scenes[-1].present.append(enemy.id)
+        told = f"Drafted {enemy.name}." if self.hidden else f"{enemy.name} joins the story."
+        play.say(told, about=[enemy.id])
+
+
+MOVES = (BuildCharacter, TakeReadyMade, AddEnemy)

@@ -1,0 +1,166 @@
+"""Starting and ending fights and duels, and popcorn turns."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Offer, Option, Seat, listed, require
+from tableside.games.script import popcorn, strategized
+from tableside.games.script.asks import named_options
+from tableside.games.script.blows import DUEL_LENGTHS, Duel
+from tableside.games.script.fight import Fight, Style
+from tableside.games.script.moves.subjects import OnFight
+from tableside.games.script.state import Move, Play, State
+
+
+def _ask_fighters(view: State, default: list[str], *, leads: bool = False) -> Ask:
+    options = named_options(view.cast)
+    return Choices("fighters", "Who fights", options, least=2, default=default, leads=leads)
+
+
+class StartFight(Move):
+    gm_only = True
+    style: Style = "popcorn"
+    fighters: list[str] = Field(default_factory=list)
+    aggressor: str = ""
+
+    def _in_turns(self, state: State) -> bool:
+        return self.style == "popcorn" or state.switched("mixed-intuit")
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(not view.fight, "A fight is under way.")
+        require(len(view.cast) > 1, "A fight needs two.")
+        present = view.open_scenes[-1].present if view.open_scenes else []
+        near = [each.id for each in view.cast if each.id in present and each.health]
+        at_once = "In turns, by mixed intuit" if view.switched("mixed-intuit") else "All at once"
+        styles = [
+            Option("popcorn", "Popcorn", "Each names who is next"),
+            Option("strategized", "Strategized", at_once),
+        ]
+        asks = [
+            Choice("style", "Kind of combat", styles, leads=True),
+            _ask_fighters(view, near if len(near) > 1 else [it.id for it in view.cast], leads=True),
+        ]
+        if self._in_turns(view):
+            fighters = [view.character(who) for who in self.fighters] or view.cast
+            asks.append(Choice("aggressor", "The aggressor, who starts", named_options(fighters)))
+        return Offer("Start a fight", asks, verb="Fight")
+
+    def apply(self, play: Play) -> None:
+        style: Style = "popcorn" if self._in_turns(play.state) else "strategized"
+        play.state.fight = Fight(id=play.new_id(), style=style, fighters=self.fighters)
+        names = listed(map(play.state.name, self.fighters))
+        if style == "popcorn":
+            play.say(f"A fight begins: {names}.")
+            popcorn.give_turn(play, self.aggressor)
+        else:
+            play.say(f"A fight begins: {names}. Lock in your actions.", rule="strategized")
+            strategized.begin_planning(play)
+
+
+class NameNext(OnFight):
+    """It ends a turn. The last to act names who opens the next round, and may name themselves."""
+
+    round: int
+    who: str
+    next: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        fight = view.fight
+        return [cls(fight=fight.id, round=fight.round, who=fight.turn)] if fight else []
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        fight = view.the_fight()
+        require(fight.style == "popcorn" and fight.turn == self.who, "The turn has moved on.")
+        view.character(self.who, seat)
+        require(view.fighters, "Nobody is left in the fight.")
+        waiting = popcorn.yet_to_act(view)
+        label = "Who goes next?" if waiting else f"Who opens round {fight.round + 1}?"
+        options = [
+            Option(each.id, each.name, "cannot act" if each.unable else "")
+            for each in waiting or view.fighters
+        ]
+        return Offer("End the turn", [Choice("next", label, options, submits=True)])
+
+    def apply(self, play: Play) -> None:
+        popcorn.give_turn(play, self.next)
+
+
+class SetFighters(OnFight):
+    gm_only = housekeeping = True
+    fighters: list[str] = Field(default_factory=list)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(len(view.cast) > 1, "A fight needs two.")
+        now = [each.id for each in view.fighters]
+        ask = _ask_fighters(view, now if len(now) > 1 else [each.id for each in view.cast])
+        return Offer("Who fights", [ask], verb="Set")
+
+    def apply(self, play: Play) -> None:
+        play.state.the_fight().fighters = self.fighters
+        play.say(f"In the fight now: {listed(map(play.state.name, self.fighters))}.")
+
+
+class EndFight(OnFight):
+    gm_only = housekeeping = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.the_fight()
+        hint = "Hits already rolled still land. Stunned and Pinned end."
+        return Offer("End the fight", confirm=True, hint=hint)
+
+    def apply(self, play: Play) -> None:
+        state = play.state
+        strategized.land_blows(play)
+        for roll in list(state.rolls.values()):
+            if roll.in_tier and not roll.thrown:
+                del state.rolls[roll.id]
+            roll.in_tier = False
+        for actor in state.fighters:
+            actor.stunned = actor.pinned = False
+        state.fight = None
+        play.say("The fight is over.")
+
+
+class StartDuel(Move):
+    gm_only = True
+    duellists: list[str] = Field(default_factory=list)
+    length: int = 3
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        busy = {who for duel in view.duels.values() for who in (duel.first, duel.second)}
+        free = named_options(each for each in view.cast if each.id not in busy)
+        require(len(free) > 1, "A duel needs two who are not in one.")
+        lengths = [Option(n, name, f"−{n} to +{n}") for n, name in DUEL_LENGTHS.items()]
+        asks = [
+            Choices("duellists", "Between", free, least=2, most=2),
+            Choice("length", "Track", lengths),
+        ]
+        return Offer("Start a duel", asks, verb="Duel")
+
+    def apply(self, play: Play) -> None:
+        first, second = self.duellists
+        play.state.duels[play.new_id()] = Duel(first=first, second=second, length=self.length)
+        names = listed(map(play.state.name, self.duellists))
+        play.say(f"{names} duel. A lead of {self.length + 1} damage wins.", rule="duels")
+
+
+class EndDuel(Move):
+    gm_only = housekeeping = True
+    duel: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(duel=key) for key in view.duels]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        return Offer("Break it off")
+
+    def apply(self, play: Play) -> None:
+        duel, name = play.state.duels.pop(self.duel), play.state.name
+        play.say(f"{name(duel.first)} and {name(duel.second)} break off their duel.")
+
+
+MOVES = (StartFight, NameNext, SetFighters, EndFight, StartDuel, EndDuel)

@@ -1,0 +1,163 @@
+"""XP, levels and perks."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Choice, Choices, Number, Offer, Option, Seat, Text, listed, require
+from tableside.games.script import levels
+from tableside.games.script.asks import named_options
+from tableside.games.script.characters import ATTRIBUTES, LIST_LIMIT, Hero, Perk, die_of
+from tableside.games.script.moves.cast import perk_options, perks_on_offer
+from tableside.games.script.moves.subjects import OnHero
+from tableside.games.script.state import Move, Play, State
+
+MOST_XP = 10_000
+HOMEBREW_LIMIT = 100
+
+
+class AwardXp(Move):
+    gm_only = True
+    to: list[str] = Field(default_factory=list)
+    xp: int = 0
+    reason: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.heroes, "There is nobody to award XP to.")
+        reasons = ("a good conversation", "solving a clue", "a leading question", "the adventure")
+        everyone = [each.id for each in view.heroes]
+        asks = [
+            Choices("to", "To", named_options(view.heroes), least=1, default=everyone),
+            Number("xp", "XP each", 1, MOST_XP, default=10),
+            Text("reason", "For", suggestions=reasons),
+        ]
+        return Offer("Award XP", asks, verb="Award")
+
+    def apply(self, play: Play) -> None:
+        for who in self.to:
+            play.state.hero(who).xp += self.xp
+        reason = f", for {self.reason}" if self.reason else ""
+        play.say(f"{self.xp} XP to {listed(map(play.state.name, self.to))}{reason}.", rule="xp")
+
+
+class LevelUp(Move):
+    """Paid with a starting point while any is left, and otherwise with XP."""
+
+    who: str
+    trait: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(who=hero.id, trait=trait)
+            for hero in view.heroes_of(seat)
+            if hero.xp or hero.crit or hero.core_points or hero.skill_points
+            for trait in levels.open_to(view, hero)
+        ]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        hero = view.hero(self.who, seat)
+        require(
+            self.trait in levels.open_to(view, hero),
+            "A skill must be marked by a success first, and nothing rises past d12.",
+        )
+        label = f"{view.trait_name(self.trait)} to d{die_of(hero.level(self.trait) + 1)}"
+        if levels.starting_points(hero, self.trait):
+            return Offer(label, cost="1 point")
+        price = levels.price(view, hero, self.trait)
+        require(hero.xp >= price.xp, f"That costs {price.xp} XP, and {hero.name} has {hero.xp}.")
+        hint = f"{price.full} − {price.discount} for the crit" if price.discount else ""
+        return Offer(label, cost=f"{price.xp} XP", hint=hint)
+
+    def _pay(self, state: State, hero: Hero) -> str:
+        if levels.starting_points(hero, self.trait):
+            hero.core_points -= self.trait in ATTRIBUTES
+            hero.skill_points -= self.trait not in ATTRIBUTES
+            return "a starting point"
+        price = levels.price(state, hero, self.trait)
+        hero.xp -= price.xp
+        hero.marked = [skill for skill in hero.marked if skill != self.trait]
+        if not price.discount:
+            return f"{price.xp} XP"
+        hero.crit = None
+        return f"{price.xp} XP ({price.full} − {price.discount} for the crit)"
+
+    def apply(self, play: Play) -> None:
+        hero = play.state.hero(self.who)
+        paid = self._pay(play.state, hero)
+        if self.trait in ATTRIBUTES:
+            hero.attributes[self.trait] += 1
+        else:
+            hero.skills[self.trait] = hero.level(self.trait) + 1
+        play.state.fit_pools()
+        raised = f"{play.state.trait_name(self.trait)} to d{hero.die(self.trait)}"
+        play.say(f"{hero.name} raises {raised} for {paid}.", rule="levelling")
+
+
+def _grant(play: Play, hero: Hero, perk: Perk) -> None:
+    if held := next((each for each in hero.perks if each.name == perk.name), None):
+        held.rank += 1
+        play.say(f"{hero.name} reaches rank {held.rank} of {perk.name}.", rule="perks")
+    else:
+        hero.perks.append(perk.model_copy())
+        play.say(f"{hero.name} gains the perk {perk.name}.", rule="perks")
+
+
+def _require_room(hero: Hero) -> None:
+    require(len(hero.perks) < LIST_LIMIT, f"A character has at most {LIST_LIMIT} perks.")
+
+
+class GrantPerk(OnHero):
+    """Granting a perk again adds a rank."""
+
+    gm_only = True
+    perk: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        _require_room(view.hero(self.who))
+        return Offer("Grant a perk", [Choice("perk", "Perk", perk_options(view), submits=True)])
+
+    def apply(self, play: Play) -> None:
+        _grant(play, play.state.hero(self.who), perks_on_offer(play.state)[self.perk])
+
+
+class MakePerk(OnHero):
+    gm_only = True
+    name: str = ""
+    effect: str = ""
+    drawback: str = ""
+    requires: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        _require_room(view.hero(self.who))
+        asks = [
+            Text("name", "Name", required=True),
+            Text("effect", "What it gives or unlocks"),
+            Text("drawback", "Its drawback"),
+            Text("requires", "What it requires"),
+        ]
+        return Offer("Make a perk", asks, verb="Grant it", hint="It joins the table's list too.")
+
+    def apply(self, play: Play) -> None:
+        perk, state = Perk(**self.model_dump(exclude={"who"})), play.state
+        _grant(play, state.hero(self.who), perk)
+        if perk not in state.homebrew_perks and len(state.homebrew_perks) < HOMEBREW_LIMIT:
+            state.homebrew_perks.append(perk)
+
+
+class RemovePerk(OnHero):
+    gm_only = housekeeping = True
+    perk: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        options = [Option(at, perk.name) for at, perk in enumerate(view.hero(self.who).perks)]
+        require(options, "They have no perks.")
+        return Offer("Remove a perk", [Choice("perk", "Perk", options)], confirm=True)
+
+    def apply(self, play: Play) -> None:
+        hero = play.state.hero(self.who)
+        play.say(f"{hero.name} loses the perk {hero.perks.pop(self.perk).name}.")
+
+
+MOVES = (AwardXp, LevelUp, GrantPerk, MakePerk, RemovePerk)

@@ -1,0 +1,113 @@
+"""Harm, recovery and conditions, outside a roll."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from tableside.engine import Number, Offer, Seat, require
+from tableside.games.script import blows, turns
+from tableside.games.script.characters import Actor, Hero
+from tableside.games.script.conditions import Condition, ask_condition, inflict
+from tableside.games.script.gear import MOST
+from tableside.games.script.moves.subjects import OnActor, OnHero
+from tableside.games.script.state import Move, Play, State
+
+
+def _require_between_rolls(view: State, who: str) -> None:
+    pushing = any(roll.who == who and roll.thrown for roll in view.rolls.values())
+    require(not pushing, f"{view.name(who)} must finish the roll first.")
+
+
+class Breather(OnHero):
+    focus: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        hero = view.hero(self.who, seat)
+        lost = hero.most_focus - hero.focus
+        require(lost, f"{hero.name} is at full focus.")
+        _require_between_rolls(view, self.who)
+        turns.require_turn(view, self.who)
+        fighting = view.fight_of(self.who)
+        require(not fighting or (hero.health and not hero.stunned), hero.unable)
+        ask = Number("focus", "Focus regained", 1, lost, default=lost)
+        return Offer("Take a breather", [ask], hint="It takes your turn." if fighting else "")
+
+    def apply(self, play: Play) -> None:
+        turns.use_turn(play.state, self.who)
+        play.say(turns.breathe(play.state.hero(self.who), self.focus), rule="pools")
+
+
+class Heal(OnActor):
+    health: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        actor = view.character(self.who, seat)
+        lost = actor.most_health - actor.health
+        require(lost > 0, f"{actor.name} is at full health.")
+        _require_between_rolls(view, self.who)
+        require(seat.is_gm or not view.fight_of(self.who), "In a fight, only the GM can heal.")
+        return Offer("Rest or heal", [Number("health", "Health regained", 1, lost, default=lost)])
+
+    def apply(self, play: Play) -> None:
+        actor = play.state.character(self.who)
+        actor.health += self.health
+        play.say(f"{actor.name} regains {self.health} health, to {actor.health}.", rule="pools")
+
+
+class Hurt(OnActor):
+    gm_only = True
+    damage: int = 1
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.character(self.who).health, "They are down already.")
+        return Offer("Deal damage", [Number("damage", "Damage", 1, MOST)])
+
+    def apply(self, play: Play) -> None:
+        play.say(blows.hurt(play.state.character(self.who), self.damage), rule="pools")
+
+
+class GiveCondition(OnActor):
+    gm_only = True
+    name: str = ""
+    kind: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        return Offer("Give a condition", ask_condition(view.character(self.who)))
+
+    def apply(self, play: Play) -> None:
+        condition = Condition(kind=self.kind, name=self.name)
+        play.say(inflict(play.state.character(self.who), condition), rule="conditions")
+
+
+def tags(view: State, actor: Actor) -> dict[str, str]:
+    """Everything on a character that the GM can clear, by key."""
+    flags = {"stunned": "Stunned", "pinned": "Pinned", "killable": "Killable"}
+    if isinstance(actor, Hero):
+        flags["in_crisis"] = view.crisis_name
+    held = {key: label for key, label in flags.items() if getattr(actor, key)}
+    return held | {f":{it.name}": f"{it.name} {it.difficulty:+}" for it in actor.hindrances}
+
+
+class ClearCondition(Move):
+    gm_only = True
+    who: str
+    tag: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id, tag=tag) for each in view.cast for tag in tags(view, each)]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        held = tags(view, view.character(self.who))
+        require(self.tag in held, "They have no such condition.")
+        return Offer(f"Clear {held[self.tag]}")
+
+    def apply(self, play: Play) -> None:
+        actor = play.state.character(self.who)
+        play.say(f"{actor.name} is rid of {tags(play.state, actor)[self.tag]}.", rule="conditions")
+        if self.tag.startswith(":"):
+            actor.hindrances = [each for each in actor.hindrances if each.name != self.tag[1:]]
+        else:
+            setattr(actor, self.tag, False)
+
+
+MOVES = (Breather, Heal, Hurt, GiveCondition, ClearCondition)

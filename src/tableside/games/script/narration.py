@@ -1,0 +1,81 @@
+"""Rolls, in words."""
+
+from typing import TYPE_CHECKING
+
+from tableside.engine import Play, ShownDie, listed
+from tableside.games.script import judge
+from tableside.games.script.pushing import Points
+
+if TYPE_CHECKING:
+    from tableside.games.script.roll import Roll
+    from tableside.games.script.state import State
+
+
+def title(state: "State", roll: "Roll") -> str:
+    name = state.name(roll.who)
+    if roll.target:
+        return f"{name} attacks {state.name(roll.target)}"
+    if roll.intent:
+        return f"{name}: {roll.intent}"
+    trait = roll.skill or roll.attribute
+    return f"{name} rolls {state.trait_name(trait) if trait else 'a check'}"
+
+
+def hindered(roll: "Roll") -> str:
+    """Why the Difficulty is not the one that was called."""
+    changes = ", ".join(f"{each.name} {each.difficulty:+}" for each in roll.hindrances)
+    return changes and f"Difficulty {roll.difficulty}, {changes}"
+
+
+def headline(state: "State", roll: "Roll") -> str:
+    why = f" ({hindered(roll)})" if roll.hindrances else ""
+    return f"{title(state, roll)}, {judge.written(roll.check.difficulty, roll.risk)}{why}"
+
+
+def outcome(roll: "Roll") -> str:
+    return judge.named(roll.verdict, attack=bool(roll.target))
+
+
+def verdict(roll: "Roll") -> str:
+    if roll.ruled:
+        return f"The GM rules: {outcome(roll)}."
+    return f"{judge.in_words(roll.check, roll.verdict)}: {outcome(roll)}."
+
+
+def price(paid: Points) -> str:
+    return listed(f"{count} {purse}" for purse, count in paid.items())
+
+
+def damage(roll: "Roll") -> str:
+    """ "3 damage (4 − 1 pushed)"."""
+    dealt = roll.dealt
+    changes = (
+        (roll.damage_pool > roll.damage, "× 2"),
+        (roll.spent.get("damage"), f"− {roll.spent.get('damage')} pushed"),
+        (dealt.crit, f"+ {dealt.crit} for the crit"),
+        (dealt.surplus, f"+ {dealt.surplus} above Risk"),
+    )
+    terms = " ".join(text for applies, text in changes if applies)
+    return f"{sum(dealt)} damage{f' ({roll.damage} {terms})' if terms else ''}"
+
+
+def shown(roll: "Roll") -> list[ShownDie]:
+    ones = judge.cancelling(roll.check, roll.natural, roll.faces, roll.bought)
+    dice = []
+    for at, die in enumerate(roll.dice):
+        notes = (die.label, die.pushed and f"pushed from {die.natural}", die.bought and "bought")
+        label = ", ".join(str(note) for note in notes if note)
+        dice.append(ShownDie(sides=die.sides, face=die.face, label=label))
+        if die.face >= roll.check.difficulty:
+            dice[at].mark = "high"
+        elif at in ones or die.bought:
+            dice[at].mark = "again" if at in ones else "dropped"
+    return dice
+
+
+def tell(play: "Play[State]", roll: "Roll", opening: str) -> None:
+    """Show the dice as they lie. The GM can come back to this moment and overrule them."""
+    play.state.latest_roll = roll.id
+    play.mark_landing()
+    rule = "pushing" if roll.spent else "attacks" if roll.target else "checks"
+    play.say(f"{opening} {verdict(roll)}".strip(), dice=[shown(roll)], rule=rule, kind="roll")

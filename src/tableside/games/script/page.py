@@ -1,0 +1,66 @@
+"""What the templates work out from a view. They know this module as `show`."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from tableside.games.script.blows import DUEL_LENGTHS
+from tableside.games.script.catalogue import CATALOGUE
+from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Hero
+from tableside.games.script.judge import written
+from tableside.games.script.levels import price
+from tableside.games.script.moves.checks import CallCheck
+from tableside.games.script.moves.health import tags
+from tableside.games.script.moves.world import OPEN_HEADINGS
+from tableside.games.script.narration import hindered, shown, title, verdict
+from tableside.games.script.narration import price as spent
+from tableside.games.script.pools import forecast, points, prepared
+from tableside.games.script.roll import Roll
+from tableside.games.script.state import State
+from tableside.games.script.strategized import TIERS
+
+__all__ = [
+    "ARMOUR",
+    "ATTRIBUTES",
+    "CATALOGUE",
+    "DUEL_LENGTHS",
+    "OPEN_HEADINGS",
+    "TIERS",
+    "forecast",
+    "hindered",
+    "points",
+    "prepared",
+    "price",
+    "shown",
+    "spent",
+    "tags",
+    "title",
+    "verdict",
+    "written",
+]
+
+MOST_FORECAST = 8
+
+
+def skills(view: State, hero: Hero) -> list[str]:
+    """The trained ones, best first, then any that is only marked."""
+    held = (key for key in view.skills if hero.level(key) or key in hero.marked)
+    return sorted(held, key=hero.level, reverse=True)
+
+
+def crit_traits(view: State, hero: Hero) -> list[str]:
+    rolled = (hero.crit.skill, hero.crit.attribute) if hero.crit else ()
+    known = (trait for trait in rolled if trait in hero.marked or trait in ATTRIBUTES)
+    return [trait for trait in known if hero.level(trait) < TOP_LEVEL]
+
+
+def called(view: State, call: CallCheck) -> list[tuple[Roll, Mapping[str, Fraction]]]:
+    """Each roller's likeliest pool for a check that the GM is about to call, and its chances."""
+    rolls = [call.draft(view, who) for who in call.rollers[:MOST_FORECAST]]
+    return [(prepared(view, roll), forecast(view, roll)) for roll in rolls]
+
+
+def points_typed(answers: Mapping[str, Any], field: str) -> int:
+    """The builder's total as it is typed, overspent or not."""
+    typed = (value for name, value in answers.items() if name.startswith(f"{field}."))
+    return sum(value for value in typed if isinstance(value, int))

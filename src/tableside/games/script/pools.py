@@ -1,0 +1,91 @@
+"""From the sheets to a roll's dice, points and odds."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tableside.engine import Die, Play
+from tableside.games.script import narration, odds, switches
+from tableside.games.script.characters import Enemy, Hero
+from tableside.games.script.pushing import SPARING_FOCUS, Landed, Purse
+
+if TYPE_CHECKING:
+    from tableside.games.script.roll import Roll
+    from tableside.games.script.state import State
+
+
+def _sources(state: "State", roll: "Roll") -> list[tuple[int, str, str]]:
+    """The sides, label and lender of each die."""
+    actor = state.character(roll.who)
+    if isinstance(actor, Enemy):
+        found = [(sides, "", "") for sides in actor.dice]
+    else:
+        traits = filter(None, (roll.attribute or actor.focus_die, roll.skill))
+        found = [(actor.die(trait), state.trait_name(trait), "") for trait in traits]
+    lenders = state.features | state.items_of(roll.who)
+    picked = (key for key in (roll.weapon, *roll.misc) if key in lenders)
+    found += [(lenders[key].die, lenders[key].name, key) for key in picked]
+    return [die for die in found if die[0]]
+
+
+def prepared(state: "State", roll: "Roll") -> "Roll":
+    """A copy of the roll as it would stand if it were thrown now."""
+    items = state.items_of(roll.who)
+    ready = roll.model_copy()
+    ready.take_dice(_sources(state, roll))
+    ready.hindrances = list(state.character(roll.who).hindrances)
+    ready.vehicle_points = sum(
+        items[die.source].points for die in ready.dice if die.source in items
+    )
+    ready.rulings = switches.rulings(state.house_rules)
+    return ready
+
+
+def throw(play: "Play[State]", roll: "Roll") -> "Roll":
+    state = play.state
+    roll = state.rolls[roll.id] = prepared(state, roll)
+    faces = play.throw([Die(die.sides, die.label) for die in roll.dice])
+    for die, face in zip(roll.dice, faces, strict=True):
+        die.natural = face
+    actor = state.character(roll.who)
+    actor.hindrances = []
+    if isinstance(actor, Hero):
+        actor.crit = None
+        for key in filter(None, (roll.skill, roll.target and (roll.weapon or "unarmed"))):
+            actor.habits[key] = roll.attribute or actor.focus_die, roll.skill
+    narration.tell(play, roll, f"{narration.headline(state, roll)}.")
+    return roll
+
+
+def points(state: "State", roll: "Roll") -> dict[Purse, int]:
+    """What the roller has left to push with. An enemy has only its damage."""
+    held: dict[Purse, int] = {
+        "vehicle": roll.vehicle_points - roll.spent.get("vehicle", 0),
+        "damage": roll.damage_pool - roll.spent.get("damage", 0),
+    }
+    if isinstance(hero := state.character(roll.who), Hero):
+        held |= {"focus": hero.focus, "health": hero.health}
+    return {purse: held[purse] for purse in SPARING_FOCUS if held.get(purse, 0) > 0}
+
+
+def landed(state: "State", roll: "Roll") -> Landed:
+    pool = roll.damage_pool if roll.target else None
+    return Landed(roll.check, roll.natural, roll.faces, roll.bought, points(state, roll), pool)
+
+
+def forecast(state: "State", roll: "Roll") -> dict[str, Fraction]:
+    """The chances of a roll not yet thrown: as it falls, and with the roller's points."""
+    ready = prepared(state, roll)
+    held, check = points(state, ready), ready.check
+    plain, everything = odds.chances(check), sum(held.values())
+    shown = {"No push": plain.complete}
+    if unhurt := everything - held.get("health", 0):
+        shown[f"With {unhurt} point{'s' * (unhurt > 1)}"] = odds.with_pushing(check, unhurt)
+    if (all_in := odds.with_pushing(check, everything)) > max(shown.values()):
+        shown["With health too"] = all_in
+    return shown | {"Crit": plain.crit, "Critical failure": plain.critical_failure}
+
+
+def sacrificeable(state: "State", roll: "Roll") -> list[str]:
+    """The roller's own unbroken items in this roll."""
+    items = state.items_of(roll.who)
+    return [key for key in (roll.weapon, *roll.misc) if key in items and not items[key].broken]

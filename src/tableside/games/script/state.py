@@ -1,0 +1,165 @@
+"""A table of SCRIPT."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from tableside import engine
+from tableside.engine import Ask, Name, Prose, Refused, Scene, Seat, Window, listed
+from tableside.games.script.blows import Duel
+from tableside.games.script.catalogue import CATALOGUE, GENERIC_SKILLS
+from tableside.games.script.characters import Enemy, Hero, Perk
+from tableside.games.script.corrections import correctable
+from tableside.games.script.fight import Fight
+from tableside.games.script.gear import Feature, Item
+from tableside.games.script.roll import Roll
+from tableside.games.script.stages import Picking
+
+Anyone = Annotated[Hero | Enemy, Field(discriminator="kind")]
+
+_PUBLIC = (
+    *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name", "own_rules"),
+    *("homebrew_items", "homebrew_perks", "gm_points", "features", "town", "duels"),
+    *("rolls", "latest_roll", "last_roll"),
+)
+
+
+class State(engine.State[Hero | Enemy]):
+    # So that switching a house rule refits health and focus, as a correction does.
+    model_config = ConfigDict(validate_assignment=True)
+
+    characters: dict[str, Anyone] = Field(default_factory=dict)
+    game_type: str = "normal"
+    xp_scale: str = "normal"
+    skills: dict[str, Name] = Field(default_factory=GENERIC_SKILLS.copy)
+    speed: int = Field(default=0, ge=0)  # in inches; 0 if movement is not measured
+    unarmed_damage: int = Field(default=1, ge=0)
+    crisis_name: Name = "Crisis"
+    own_rules: dict[str, Prose] = Field(default_factory=dict)  # for headings the book leaves empty
+    homebrew_items: list[Item] = Field(default_factory=list)
+    homebrew_perks: list[Perk] = Field(default_factory=list)
+
+    gm_points: int = Field(default=0, ge=0)
+    features: dict[str, Feature] = Field(default_factory=dict)
+    town: Name = ""
+    rolls: dict[str, Roll] = Field(default_factory=dict)
+    latest_roll: str = ""  # whose dice the story showed last
+    last_roll: Roll | None = None
+    fight: Fight | None = None
+    duels: dict[str, Duel] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _pools_fit(self) -> Self:
+        self.fit_pools()
+        return self
+
+    def fit_pools(self) -> None:
+        by_level = self.switched("pools-by-level")
+        for each in self.characters.values():
+            if isinstance(each, Hero):
+                each.fit_pools(by_level=by_level)
+
+    def seen_by(self, seat: Seat) -> Self:
+        fight = self.fight.seen_by(seat) if self.fight else None
+        return self.common_view(*_PUBLIC, characters=self.characters.values(), fight=fight)
+
+    def windows(self) -> Iterable[Window[Any]]:
+        stages = [*(roll.stage for roll in self.rolls.values()), self.fight and self.fight.stage]
+        return [stage for stage in stages if stage]
+
+    def is_rolling(self, who: str) -> bool:
+        return any(who in (roll.who, roll.target) for roll in self.rolls.values())
+
+    def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
+        if going := [each.name for each in self.features.values() if each.scene == scene.id]:
+            yield f"{listed(going)} will no longer lend dice."
+
+    def correctable(self, subject: str, seat: Seat) -> Sequence[Ask]:
+        return correctable(self, subject, seat)
+
+    @property
+    def heroes(self) -> list[Hero]:
+        return [each for each in self.cast if isinstance(each, Hero)]
+
+    def heroes_of(self, seat: Seat) -> list[Hero]:
+        return [each for each in self.heroes if seat.speaks_for(each.id)]
+
+    def hero(self, who: str, seat: Seat | None = None) -> Hero:
+        found = self.character(who, seat)
+        if not isinstance(found, Hero):
+            raise Refused(f"{found.name} has no player's sheet.")
+        return found
+
+    def items_of(self, who: str) -> dict[str, Item]:
+        found = self.character(who)
+        return found.items if isinstance(found, Hero) else {}
+
+    def trait_name(self, trait: str) -> str:
+        """Of an attribute or a skill."""
+        return self.skills.get(trait) or trait.title()
+
+    @property
+    def budget(self) -> tuple[int, int]:
+        """A new character's core points and skill points."""
+        game_type = CATALOGUE.game_types[self.game_type]
+        return game_type.core, len(self.skills) * game_type.skill_quarters // 4
+
+    def top_speed(self, who: str) -> int:
+        actor = self.character(who)
+        base, perks = actor.speed or self.speed, actor.perks if isinstance(actor, Hero) else []
+        return base and base + sum(perk.speed * perk.rank for perk in perks)
+
+    def roll(self, roll: str) -> Roll:
+        if roll not in self.rolls:
+            raise Refused("That roll is over.")
+        return self.rolls[roll]
+
+    def draft_check(self, who: str, intent: str = "") -> Roll:
+        return Roll(who=who, intent=intent)
+
+    def draft_attack(self, who: str, weapon: str, target: str) -> Roll:
+        """With the pool that this attacker last used with this weapon."""
+        actor = self.character(who)
+        roll = Roll(who=who, target=target, risk=self.character(target).risk)
+        if isinstance(actor, Enemy):
+            roll.damage = actor.damage
+            return roll
+        item = actor.items.get(weapon)
+        roll.weapon = weapon if item and not item.broken else ""
+        roll.damage = item.damage if item and roll.weapon else self.unarmed_damage
+        attribute, skill = actor.habits.get(roll.weapon or "unarmed", (actor.focus_die, ""))
+        roll.attribute, roll.skill = attribute, skill if self.can_roll(actor, skill) else ""
+        return roll
+
+    def can_roll(self, hero: Hero, skill: str) -> bool:
+        return skill in self.skills and (hero.level(skill) > 0 or not self.switched("trained-only"))
+
+    def open_roll(self, play: "Play", roll: Roll, *, in_tier: bool = False) -> Roll:
+        roll.id, roll.in_tier = play.new_id(), in_tier
+        Picking.begin(play, roll)
+        self.rolls[roll.id] = roll
+        return roll
+
+    def the_fight(self) -> Fight:
+        if not self.fight:
+            raise Refused("There is no fight.")
+        return self.fight
+
+    @property
+    def fighters(self) -> list[Hero | Enemy]:
+        joined = (self.characters[who] for who in self.fight.fighters) if self.fight else ()
+        return [each for each in joined if each.in_play]
+
+    def fight_of(self, who: str) -> Fight | None:
+        fighting = self.fight and who in self.fight.fighters and self.characters[who].in_play
+        return self.fight if fighting else None
+
+    def duel_between(self, one: str, other: str) -> Duel | None:
+        return next(
+            (it for it in self.duels.values() if {it.first, it.second} == {one, other}), None
+        )
+
+
+Play = engine.Play[State]
+Move = engine.Move[State]
