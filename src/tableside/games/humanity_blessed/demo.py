@@ -5,7 +5,7 @@ from collections import Counter
 from tableside.engine import Table
 from tableside.games.humanity_blessed.state import State
 
-_POOLS = {"Pip": "2 4 4 5", "Odalys": "1 3 6", "Bram": "2 3 3"}
+_POOLS = {"Pip": "2 4 4 5", "Odalys": "2 3 3", "Bram": "1 3 6"}
 
 
 def set_demo(table: Table[State]) -> None:
@@ -14,9 +14,10 @@ def set_demo(table: Table[State]) -> None:
     def named(name: str) -> str:
         return next(each.id for each in table.state.characters.values() if each.name == name)
 
+    table.play(gm, "set_awards", awards=["high-success", "lucky-number"])
     for name, pool in _POOLS.items():
         table.play(table.add_seat(name), "take_ready_made", name=name)
-        table.play(gm, "correct_pool", who=named(name), faces=dict(Counter(pool.split())))
+        table.play(gm, "correct_pool", who=named(name), counts=dict(Counter(pool.split())))
     table.play(
         gm,
         "add_npc",
@@ -39,5 +40,11 @@ def set_demo(table: Table[State]) -> None:
         present=list(table.state.characters),
     )
     table.play(
-        gm, "call_check", people=[named("Bram")], stat="hand", intent="crossing the gates", target=8
+        gm,
+        "call_check",
+        people=[named("Odalys")],
+        stat="head",
+        intent="recalling how the old sluice works",
+        tags=["memory"],
+        target=8,
     )

@@ -86,6 +86,8 @@ def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
         return [*offers.all("force_reroll", roll=roll.id), *boons]
     found = [offer for move in _ROLL_MOVES for offer in offers.all(move, roll=roll.id, who=who)]
     found += offers.all("use_ability", at=roll.id, who=who)
+    if roll.stage.kind == "reacting" and who in roll.members:
+        found += offers.all("recharge", who=who)
     forced = offers.all("force_reroll", roll=roll.id)
     return found + [offer for offer in forced if offer.subject["who"] != who]
 

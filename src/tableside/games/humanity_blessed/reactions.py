@@ -5,12 +5,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tableside.engine import GM
 from tableside.games.humanity_blessed import helping, recipes, sparks, standing, throwing
-from tableside.games.humanity_blessed.ability import offered
+from tableside.games.humanity_blessed.ability import offered, uses
+from tableside.games.humanity_blessed.blessings import can_pay
 from tableside.games.humanity_blessed.recipes import Aid
 
 if TYPE_CHECKING:
     from tableside.games.humanity_blessed.roll import Roll, Side
     from tableside.games.humanity_blessed.state import Play, State
+
+
+LUCKY_BUMPS = 3
 
 
 class Force(NamedTuple):
@@ -87,6 +91,13 @@ def take_best_aid(
     return False
 
 
+def _in_reach(state: "State", roll: "Roll", side: "Side") -> bool:
+    """Whether all the Help to be had, with some lucky bumps, could close the gap."""
+    ways = (helping.ways(state, roll, side, each) for each in state.around(side.lead))
+    most = sum(max(each.values(), default=0) for each in ways)
+    return standing.shortfall(state, roll, side) <= most + LUCKY_BUMPS
+
+
 def wants_asking(state: "State", roll: "Roll", who: str, answers: Mapping[str, str]) -> bool:
     """By default, only when they could do something for a friend who is behind."""
     losers = standing.losers(state, roll)
@@ -102,7 +113,20 @@ def wants_asking(state: "State", roll: "Roll", who: str, answers: Mapping[str, s
     if not (who in losers.members if who in roll.members else state.are_allies(who, losers.lead)):
         return who == roll.patient and bool(offered(state, who, roll, "reacting"))
     return (
-        any(side is losers for side in _helpable(state, roll, who))
+        (any(s is losers for s in _helpable(state, roll, who)) and _in_reach(state, roll, losers))
         or bool(offered(state, who, roll, "reacting"))
         or (answers["spark"] != "never" and _can_spark(state, roll, who))
+        or (who in losers.members and bool(rechargeable(state, who)))
     )
+
+
+def rechargeable(state: "State", who: str) -> list[str]:
+    """Spent Abilities that could turn a result, and that their owner could pay for now."""
+    return [
+        use.key
+        for use in uses(state, who)
+        if use.owned.spent
+        and "reacting" in use.ability.moments
+        and (price := use.ability.price(use.owned))
+        and can_pay(use.person, price)
+    ]

@@ -46,7 +46,7 @@ STANDING_QUESTIONS = (
         "react",
         "Ask me about Help and Abilities",
         {
-            "behind": "When my side is behind",
+            "behind": "When my side is behind, and within reach",
             "always": "On every roll, to make a success larger too",
             "never": "Only on my own rolls",
         },

@@ -132,7 +132,7 @@ class Help(Move):
             f"average +{float(mean):.2g}" if cap > 1 else "",
             blessings.warning(view.character(self.who), spent),
         ]
-        label = f"{die_name(cap)} for {', '.join(map(str, spent)) or 'nothing'}"
+        label = f"{die_name(cap)} (spend {', '.join(map(str, spent)) or 'nothing'})"
         return Option(dice, label, " · ".join(filter(None, notes)))
 
     def offer(self, view: State, seat: Seat) -> Offer:
@@ -146,23 +146,15 @@ class Help(Move):
             dice = blessings.dice_options(giver.worths)
             asks.append(Choices("first", "Spend these first", dice, leads=True, rare=True))
         options = [self._option(view, dice, cap) for dice, cap in ways.items()]
-        whom = "themselves" if self.who in side.rolling else narration.names(view, side)
+        whom = "yourself" if self.who in side.rolling else narration.names(view, side)
         return Offer(
-            f"{giver.name} Helps {whom}",
-            [*asks, Choice("dice", "Help", options, submits=True)],
+            f"{giver.name}: Help {whom}",
+            [*asks, Choice("dice", f"Help {whom}", options, submits=True)],
             hint="Two friends spending two dice each add more than one spending four."
             if len(ways) > 3
             else "",
             throws=True,
         )
-
-    def odds(self, view: State) -> Mapping[str, Fraction]:
-        roll, side = self._parts(view)
-        chance = self._chance(
-            view, helping.row(view, roll, side, view.character(self.who), self.dice)
-        )
-        name = "Lead" if roll.opening else "Success" if roll.is_check else "Win"
-        return {} if chance is None else {name: chance}
 
     def apply(self, play: Play) -> None:
         (roll, side), giver = self._parts(play.state), play.state.character(self.who)

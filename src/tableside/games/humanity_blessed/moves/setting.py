@@ -192,19 +192,19 @@ class Introduce(OnPerson):
 
 class CorrectPool(OnSheet):
     gm_only = housekeeping = True
-    faces: dict[str, int] = Field(default_factory=dict)
+    counts: dict[str, int] = Field(default_factory=dict)
 
     def offer(self, view: State, seat: Seat) -> Offer:
         pool = view.character(self.who).pool
         asks = [
-            Number(f"faces.{face}", f"{face}s", 0, max(99, len(pool)), default=pool.count(face))
+            Number(f"counts.{face}", f"{face}s", 0, max(99, len(pool)), default=pool.count(face))
             for face in range(1, 7)
         ]
         return Offer("Correct the pool", asks, verb="Set")
 
     def apply(self, play: Play) -> None:
         person = play.state.character(self.who)
-        person.pool = [int(face) for face, count in self.faces.items() for _ in range(count)]
+        person.pool = [int(face) for face, count in self.counts.items() for _ in range(count)]
         faces = ", ".join(map(str, person.pool)) or "nothing"
         play.say(f"{play.mover} sets {person.name}’s pool to {faces}.", about=[self.who])
 
