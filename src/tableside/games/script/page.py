@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from tableside.games.script.asks import read_check
 from tableside.games.script.blows import DUEL_LENGTHS
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Hero
-from tableside.games.script.judge import written
+from tableside.games.script.judge import Check, written
 from tableside.games.script.levels import price
 from tableside.games.script.moves.checks import CallCheck
 from tableside.games.script.moves.health import tags
 from tableside.games.script.moves.world import OPEN_HEADINGS
 from tableside.games.script.narration import hindered, shown, title, verdict
 from tableside.games.script.narration import price as spent
+from tableside.games.script.odds import chances
 from tableside.games.script.pools import forecast, points, prepared
-from tableside.games.script.roll import Roll
 from tableside.games.script.state import State
 from tableside.games.script.strategized import TIERS
+from tableside.games.script.switches import rulings
 
 __all__ = [
     "ARMOUR",
@@ -40,6 +42,7 @@ __all__ = [
 ]
 
 MOST_FORECAST = 8
+PLAIN_POOL = (6, 6, 6)
 
 
 def skills(view: State, hero: Hero) -> list[str]:
@@ -54,10 +57,22 @@ def crit_traits(view: State, hero: Hero) -> list[str]:
     return [trait for trait in known if hero.level(trait) < TOP_LEVEL]
 
 
-def called(view: State, call: CallCheck) -> list[tuple[Roll, Mapping[str, Fraction]]]:
-    """Each roller's likeliest pool for a check that the GM is about to call, and its chances."""
-    rolls = [call.draft(view, who) for who in call.rollers[:MOST_FORECAST]]
-    return [(prepared(view, roll), forecast(view, roll)) for roll in rolls]
+def called(view: State, call: CallCheck) -> list[tuple[str, Mapping[str, Fraction]]]:
+    """The chances of a check that the GM is about to call: for a plain pool, then for each roller.
+
+    Where the GM names no skill, each is taken to use their best.
+    """
+    plain = chances(Check(PLAIN_POOL, *read_check(call.check), None, rulings(view.house_rules)))
+    rows: list[tuple[str, Mapping[str, Fraction]]] = [
+        ("Any three d6s, unpushed", {"Complete": plain.complete, "Partial": plain.partial})
+    ]
+    for who in call.rollers[:MOST_FORECAST]:
+        roll, actor = call.draft(view, who), view.character(who)
+        if isinstance(actor, Hero):
+            roll.skill = roll.skill or next(iter(skills(view, actor)), "")
+        dice = ", ".join(f"{it.label} d{it.sides}".strip() for it in prepared(view, roll).dice)
+        rows.append((f"{actor.name}, with {dice}", forecast(view, roll)))
+    return rows
 
 
 def points_typed(answers: Mapping[str, Any], field: str) -> int:

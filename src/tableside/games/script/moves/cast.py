@@ -83,7 +83,7 @@ class BuildCharacter(Move):
     concept: str = ""
     ancestry: str = ""
     core: dict[str, int] = Field(default_factory=dict)
-    focus_die: Attribute = "stamina"
+    focus_die: Attribute | None = None
     skills: dict[str, int] = Field(default_factory=dict)
     perks: list[int] = Field(default_factory=list)
     weapon: str = ""
@@ -93,6 +93,7 @@ class BuildCharacter(Move):
         view.require_room()
         core, skill = view.budget
         focus = [Option(a, a.title(), die=die_of(self.core.get(a, 0) + 1)) for a in ATTRIBUTES]
+        focus.insert(0, Option(None, "My largest"))
         weapon = f"Any name; it is a d{SIMPLE_WEAPON.die} that deals {SIMPLE_WEAPON.damage}."
         asks = [
             Text("name", "Name", required=True, suggestions=CATALOGUE.names, step="Who are you?"),
@@ -113,7 +114,8 @@ class BuildCharacter(Move):
         perks = perks_on_offer(state)
         hero = Hero(
             id="",
-            **self.model_dump(include={"name", "concept", "ancestry", "focus_die", "risk"}),
+            **self.model_dump(include={"name", "concept", "ancestry", "risk"}),
+            focus_die=self.focus_die or max(ATTRIBUTES, key=lambda each: self.core.get(each, 0)),
             attributes={each: 1 + self.core.get(each, 0) for each in ATTRIBUTES},
             skills={key: level for key, level in self.skills.items() if level},
             perks=[perks[at].model_copy() for at in self.perks],

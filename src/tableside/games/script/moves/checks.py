@@ -1,6 +1,7 @@
 """Starting a check or an attack, and picking its pool."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -35,6 +36,16 @@ class _Picks(Move):
     def pool_asks(self, view: State, *but: str) -> list[Ask]:
         asks = pool_questions(view, self.draft(view), self.misc)
         return [ask for ask in asks if ask.name not in but]
+
+    def folded_pool_asks(self, view: State) -> list[Ask]:
+        """What a call or a habit has settled is folded away, so that Roll fits on a phone."""
+        roll = self.draft(view)
+        settled = {
+            "attribute": roll.attribute and (roll.skill or not roll.target),
+            "skill": roll.skill,
+        }
+        asks = self.pool_asks(view)
+        return [replace(ask, rare=True) if settled.get(ask.name) else ask for ask in asks]
 
     def picked(self, state: State) -> Roll:
         picks = self.model_dump(include={"attribute", "misc", "sacrifice"})
@@ -71,8 +82,8 @@ class _StartCheck(_Picks):
     def _offer(self, view: State, seat: Seat, trait: str, *settled: str) -> Offer:
         _require_free(view, seat, self.who)
         asks = [
-            *self.pool_asks(view, *settled),
             ask_check(),
+            *self.pool_asks(view, *settled),
             Text("intent", "To do what?", rare=True),
         ]
         label = f"{view.name(self.who)} rolls {view.trait_name(trait)}"
@@ -104,8 +115,10 @@ class RollSkill(_StartCheck):
 
 
 def targets(view: State, who: str) -> list[Option]:
-    """A duel's rival first, then the other side's standing members. Enemies reach only heroes
-    outside a fight or duel, which keeps a crowd of them cheap to offer."""
+    """A duel's rival first, then the other side's standing members.
+
+    Outside a fight or duel, enemies reach only heroes, which keeps a crowd of them cheap to offer.
+    """
     actor, scene = view.character(who), view.scene_of(who)
     pairs = [(duel.first, duel.second) for duel in view.duels.values()]
     rivals = [each for pair in pairs if who in pair for each in pair]
@@ -150,7 +163,7 @@ class Attack(_Picks):
         asks = [
             Choice("target", "Target", options),
             Number("difficulty", "Difficulty to hit", 1, HARDEST, default=4),
-            *self.pool_asks(view),
+            *self.folded_pool_asks(view),
         ]
         using = f" with {weapons(actor)[self.weapon]}" if self.weapon else ""
         return Offer(f"{actor.name} attacks{using}", asks, verb="Roll", throws=True)
@@ -219,7 +232,7 @@ class Throw(_Picks, OnRoll):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         self.own(view, seat, stages.Picking)
-        return Offer("Roll", self.pool_asks(view), throws=True)
+        return Offer("Roll", self.folded_pool_asks(view), throws=True)
 
     def apply(self, play: Play) -> None:
         stages.throw(play, self.picked(play.state))

@@ -119,7 +119,7 @@ class TakePush(OnRoll):
         dealt = f", {push.damage} damage" if roll.target else ""
         return Offer(
             "Cheapest push" if self.aim == "cheapest" else "Keep most damage",
-            cost=narration.price(push.paid),
+            cost=f"spend {narration.price(push.paid)}",
             hint=f"To {', '.join(map(str, push.faces))}: {result}{dealt}",
             warning=spending.warning(view, roll, push.paid),
         )

@@ -1,0 +1,76 @@
+import re
+
+
+def throws(person, *faces):
+    person.tap("Use real dice")
+    fields = person.page.locator("[data-faces] input")
+    for place, face in enumerate(faces):
+        fields.nth(place).fill(str(face))
+    person.tap("These faces")
+
+
+def demo(person, server, width):
+    """As Jessie, with the demo's opening check rolled as the book's crit."""
+    jessie = person(width).demo(server.url, "script")
+    jessie.sees("No push", "#rolls")
+    throws(jessie, 5, 5)
+    jessie.sees("complete success, crit 5", "#rolls")
+    return jessie
+
+
+def test_the_books_crit_and_gunshot_on_a_phone(person, server):
+    jessie = demo(person, server, 390)
+    jessie.page.get_by_text("50 XP off a level for Jessie").click()
+    jessie.tap(re.compile("^Gunplay to d8 250 XP"), "#rolls")
+    jessie.hears("Jessie raises Gunplay to d8 for 250 XP")
+
+    jessie.tab("sheet")
+    jessie.tap("Attack")
+    jessie.tap("More: Difficulty to hit")
+    jessie.sees("5v2", "#form")
+    throws(jessie, 3, 4, 2)
+    jessie.sees("0 successes against Risk 2: miss", "#rolls")
+    jessie.sees("To 5, 5, 2: hit, 1 damage", "#rolls")
+    jessie.fits()
+    jessie.accessible()
+    jessie.tap(re.compile("Gunplay Push to 5 1 damage"))
+    jessie.sees("1 success against Risk 2: miss", "#rolls")
+    jessie.tap("Focus 11")
+    jessie.tap(re.compile("Reflex Push to 5 2 focus"))
+    jessie.tap("Done: hit, 3 damage")
+    jessie.sees("Bandit takes 3 and has 3 health left", "#rolls")
+    jessie.sees("9 / 11", "#side")
+
+
+def test_a_strategized_round(person, server):
+    table = demo(person, server, 1440).switch_to("GM")
+    table.tap("Start a fight")
+    for label in ("Strategized", "Brannoch", "Odalys", "Lookout"):
+        table.pick(label)
+    table.tap("Fight")
+    table.tap("Plan")
+    table.tap("Lock it in")
+    table.sees("Bandit attacks Jessie", "#rolls")
+
+    table.switch_to("Jessie")
+    assert "Bandit attacks" not in table.page.content()
+    table.pick("Toward")
+    table.fill("Whom, what or where", "the barrels")
+    table.tap("Lock it in")
+    table.sees("Waiting for the GM", "#rolls")
+    table.switch_to("GM")
+    table.accessible()
+    table.tap("Reveal the round")
+    table.hears(
+        "Jessie attacks Bandit with Gun, and moves toward the barrels. Bandit attacks Jessie."
+    )
+
+    table.switch_to("Jessie")
+    table.tap("Move")
+    table.hears("Jessie moves 7 inches toward the barrels.")
+    throws(table, 6, 6, 2)
+    table.sees("Landing when every roll is in: 6 on Bandit", "#rolls")
+    table.switch_to("GM")
+    throws(table, 5, 2)
+    table.hears("Bandit takes 6 and is down. Jessie takes 3 and has 10 health left.")
+    table.sees("Round 2: lock in your actions", "#rolls")
