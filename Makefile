@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test stress lint
 
 run: .venv/.run
 	$(BIN)/tableside serve $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 $(ARGS)
+
+stress: .venv/.dev
+	CRASH_ROUNDS=200 $(BIN)/pytest -s tests/store -k kill_9
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
