@@ -35,5 +35,5 @@ def _pass_through(command: dice.Command) -> None:
 
 _pass_through(dice.ROLL)
 _pass_through(dice.ODDS)
-for command in (hosting.serve, hosting.tables, hosting.link, hosting.simulate):
-    app.command()(command)
+for name, command in hosting.COMMANDS.items():
+    app.command(name)(command)

@@ -1,5 +1,6 @@
-"""The options of `serve`, `tables`, `link` and `simulate`."""
+"""The options of every command but `roll` and `odds`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -45,13 +46,52 @@ def link(table_id: str, db: Db = None, public_url: PublicUrl = "") -> None:
     print_link(table_id, db, public_url)
 
 
+def export(
+    table_id: str,
+    db: Db = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Only the story.")] = False,
+) -> None:
+    """Write a whole table, secrets included, to standard output."""
+    from tableside.cli.transfer import export_file
+
+    export_file(table_id, db, markdown=markdown)
+
+
+def import_(file: Path, db: Db = None) -> None:
+    """Make a new table from an export. Prints its id, and a GM link on standard error."""
+    from tableside.cli.transfer import import_file
+
+    import_file(file, db)
+
+
+def backup(file: Path, db: Db = None) -> None:
+    """Copy the database. Safe while the server runs."""
+    from tableside.cli.transfer import back_up
+
+    back_up(file, db)
+
+
 def simulate(
     game: str,
     moves: Annotated[int, typer.Option(min=0, metavar="N")] = 500,
     seed: Annotated[int, typer.Option(metavar="S")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the table that results.")
+    ] = None,
 ) -> None:
     """Have a bot play random legal moves at a table in memory."""
     from tableside.cli.simulate import report_simulation
 
-    report_simulation(game, moves, seed, as_json=as_json)
+    report_simulation(game, moves, seed, export, as_json=as_json)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "serve": serve,
+    "tables": tables,
+    "link": link,
+    "export": export,
+    "import": import_,
+    "backup": backup,
+    "simulate": simulate,
+}

@@ -37,7 +37,8 @@ def run_server(
         fail("Give --host or --lan, not both.")
     public_url = checked_url(public_url) if public_url else ""
     host = "0.0.0.0" if lan else host or "127.0.0.1"
-    with _listen(host, port) as listener, open_club(db) as club:
+    with _listen(host, port) as listener, open_club(db) as club, club.database.serving():
+        club.drop_old_deleted()
         bound, port = listener.getsockname()[:2]
         local = _url("localhost" if bound in ("127.0.0.1", *_EVERYWHERE) else host, port)
         shared = "" if ip_address(bound).is_loopback else _url(_network_name(host), port)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from tableside.cli.failing import fail, printable
 from tableside.engine import Refused
-from tableside.service import Club
+from tableside.service import Club, LiveTable
 from tableside.store import Database, StoreError, default_path
 
 _USUAL_ADDRESS = "http://localhost:8420"
@@ -22,7 +22,7 @@ def open_club(db: Path | None) -> Iterator[Club]:
         fail(str(error))
 
 
-def _require_existing(db: Path | None) -> None:
+def require_existing(db: Path | None) -> None:
     if db and not db.exists():
         fail(f"There is no database at {db}.")
 
@@ -38,9 +38,9 @@ def checked_url(url: str) -> str:
 
 
 def list_tables(db: Path | None) -> None:
-    _require_existing(db)
+    require_existing(db)
     with open_club(db) as club:
-        found = club.directory.all_tables()
+        found = [table for table in club.directory.all_tables() if not table.deleted]
     width = max((len(table.game) for table in found), default=0)
     for table in found:
         print(
@@ -51,8 +51,11 @@ def list_tables(db: Path | None) -> None:
 
 
 def print_link(table_id: str, db: Path | None, public_url: str) -> None:
-    _require_existing(db)
+    require_existing(db)
     with open_club(db) as club:
-        base = checked_url(public_url) if public_url else club.directory.setting("address")
-        live = club.open(printable(table_id))
-        print(f"{base or _USUAL_ADDRESS}/seat/{club.new_link(live, live.table.gm)}")
+        print(gm_link(club, club.open(printable(table_id)), public_url))
+
+
+def gm_link(club: Club, live: LiveTable, public_url: str = "") -> str:
+    base = checked_url(public_url) if public_url else club.directory.setting("address")
+    return f"{base or _USUAL_ADDRESS}/seat/{club.new_link(live, live.table.gm)}"

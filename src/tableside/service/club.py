@@ -1,15 +1,23 @@
 """Every table on one server, and the tokens that open their seats."""
 
+import logging
 import secrets
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from datetime import timedelta
 from threading import Lock
 
 from tableside import registry
 from tableside.engine import Refused, Role, Seat, clean_text, require
+from tableside.files.reading import ReadTable
 from tableside.service.live import LiveTable
+from tableside.service.transfer import fill_table
 from tableside.store import Database, Directory, TableInfo, TableStore
-from tableside.store.directory import KeyKind, new_token
+from tableside.store.directory import KeyKind, new_token, now
+
+RESTORE_DAYS = 30
+_log = logging.getLogger("tableside")
 
 
 class NoAccess(Refused):
@@ -18,7 +26,7 @@ class NoAccess(Refused):
 
 class Club:
     def __init__(self, database: Database) -> None:
-        self._database, self.directory = database, Directory(database)
+        self.database, self.directory = database, Directory(database)
         self._open: dict[str, LiveTable] = {}
         self._opening = Lock()
         if not (identity := self.directory.setting("id")):
@@ -31,21 +39,30 @@ class Club:
                 if table not in self._open:
                     if not (info := self.directory.table(table)):
                         raise NoAccess(f"There is no table {table!r}.")
+                    if info.deleted:
+                        raise NoAccess("This table was deleted. Its GM can restore it from home.")
                     self._open[table] = self._load(info)
         return self._open[table]
 
     def _load(self, info: TableInfo) -> LiveTable:
         try:
-            return LiveTable(info, TableStore(self._database, info.id))
+            return LiveTable(info, TableStore(self.database, info.id))
         except registry.UnknownGame:
             raise Refused(f"This table's game, {info.game}, is not installed.") from None
+        except (ValueError, LookupError, zlib.error) as error:
+            _log.error("Table %s is damaged: %s", info.id, type(error).__name__)
+            raise Refused("This table's saved data is damaged. Restore it from a backup.") from None
 
     @contextmanager
-    def _new_table(self, game: str, name: str) -> Iterator[LiveTable]:
+    def _new_table(
+        self, game: str, name: str, read: ReadTable | None = None
+    ) -> Iterator[LiveTable]:
         require(game in registry.installed(), str(registry.UnknownGame(game)))
         name = clean_text(name, "The table's name") or registry.game(game).title
         info = self.directory.add_table(game, name)
         try:
+            if read:
+                fill_table(TableStore(self.database, info.id), read)
             yield self.open(info.id)
         except BaseException:
             self._open.pop(info.id, None)
@@ -61,6 +78,31 @@ class Club:
             live.table.add_seat(live.game.gm_title, "gm")
             live.game.demo(live.table)
             return live
+
+    def importing(self, read: ReadTable) -> AbstractContextManager[LiveTable]:
+        """A new table from a file. If the block fails, the table is not kept."""
+        return self._new_table(read.file.game, read.file.name, read)
+
+    def delete_table(self, live: LiveTable, by: Seat) -> None:
+        with live.changing(by):
+            live.seating.require_gm(by)
+            self.directory.save_table(live.info._replace(deleted=now()))
+            live.deleted, live.revocations = True, live.revocations + 1
+            del self._open[live.info.id]
+
+    def is_gm(self, token: str, kind: KeyKind, table: str) -> bool:
+        """Answered from the rows, so that it holds for a deleted table too."""
+        held = [seat for at, seat in self.directory.seats_of(token, kind) if at == table]
+        seats = TableStore(self.database, table).records("seat") if held else {}
+        return any(seats[seat]["role"] == "gm" for seat in held if seat in seats)
+
+    def restore_table(self, table: str) -> None:
+        if not (info := self.directory.table(table)):
+            raise NoAccess(f"There is no table {table!r}.")
+        self.directory.save_table(info._replace(deleted=None))
+
+    def drop_old_deleted(self) -> None:
+        self.directory.drop_deleted(now() - timedelta(days=RESTORE_DAYS))
 
     def invited(self, invite: str) -> tuple[LiveTable, Role]:
         if not (info := self.directory.invited_to(invite)):

@@ -20,6 +20,11 @@ class Drafts:
     def answers(self, seat: Seat, offer: Offer) -> dict[str, Any]:
         return self._drafts.get(_key(seat, offer), {})
 
+    def of(self, seat: Seat | None) -> dict[str, dict[str, Any]]:
+        """One seat's drafts, or everyone's."""
+        keys = (key for key in sorted(self._drafts) if not seat or key.startswith(f"{seat.id} "))
+        return {key: dict(sorted(self._drafts[key].items())) for key in keys}
+
     def keep(self, seat: Seat, offer: Offer, answers: Mapping[str, Any]) -> None:
         """With no answers, the draft is dropped."""
         if offer.draft:

@@ -16,7 +16,7 @@ from tableside.service.pace import Pace
 from tableside.service.records import Records
 from tableside.service.safety import Safety
 from tableside.service.seating import Seating
-from tableside.store import StoredLine, StoreError, TableInfo, TableStore
+from tableside.store import UNDONE, StoredLine, StoreError, TableInfo, TableStore
 
 STORY_PAGE = 60
 
@@ -36,6 +36,7 @@ class LiveTable:
         self.drafts = Drafts(store)
         self.lock = RLock()
         self.watchers: set[Callable[[], None]] = set()
+        self.deleted = False
         self.revocations = 0  # watchers check their keys again when this changes
         self._pace = Pace()
         self._typed: dict[str, str] = {}  # each seat's latest key for typed faces
@@ -44,6 +45,7 @@ class LiveTable:
     def changing(self, seat: Seat | None = None) -> Iterator[None]:
         """Lock, let the caller change and commit, then notify. Safety tools name no seat."""
         with self.lock:
+            require(not self.deleted, "This table has been deleted.")
             if seat:
                 self.seating.seat(seat.id)  # it may have been removed while it queued
                 self._pace.spend(seat.id)
@@ -60,7 +62,8 @@ class LiveTable:
         return self.store.story(seat, STORY_PAGE, after=ends[0] or 0, before=ends[1])
 
     def is_undone(self, stored: StoredLine) -> bool:
-        return stored.entry is not None and self.table.undo.is_undone(stored.entry)
+        entry = stored.entry
+        return entry is not None and (entry == UNDONE or self.table.undo.is_undone(entry))
 
     def invites(self, seat: Seat) -> dict[str, str]:
         """Anyone may invite others to a seat like their own."""

@@ -47,8 +47,8 @@ class Notes:
         self._notes: Records[Note] = Records(store, "note", Note)
         self._descriptions: Records[str] = Records(store, "description", str)
 
-    def seen_by(self, seat: Seat) -> list[Note]:
-        return [note for note in self._notes.values() if note.reaches(seat)]
+    def seen_by(self, seat: Seat | None) -> list[Note]:
+        return [note for note in self._notes.values() if not seat or note.reaches(seat)]
 
     def may_edit(self, seat: Seat, note: Note) -> bool:
         return seat.role != "spectator" or note.audience == "private"
@@ -98,6 +98,16 @@ class Notes:
         self._table.view(seat).character(who)
         fields = (each for each in self._table.game.descriptions if seat.is_gm or not each.gm_only)
         return {each: self._descriptions.get(f"{who} {each.key}", "") for each in fields}
+
+    def all_descriptions(self, seat: Seat | None) -> dict[str, dict[str, str]]:
+        """The text that a seat may read on every sheet, less what is empty."""
+        reader, found = seat or self._table.gm, dict[str, dict[str, str]]()
+        for who in self._table.view(reader).characters:
+            for field in self._table.game.descriptions:
+                text = self._descriptions.get(f"{who} {field.key}")
+                if text and (reader.is_gm or not field.gm_only):
+                    found.setdefault(who, {})[field.key] = text
+        return found
 
     def describe(self, seat: Seat, who: str, field: str, new: str, was: str) -> None:
         self._table.view(seat).character(who, seat)

@@ -2,9 +2,10 @@
 
 from tableside.store.database import Database, StoreError, default_path
 from tableside.store.directory import Directory, TableInfo
-from tableside.store.tables import StoredLine, TableStore
+from tableside.store.tables import UNDONE, StoredLine, TableStore
 
 __all__ = [
+    "UNDONE",
     "Database",
     "Directory",
     "StoreError",

@@ -18,8 +18,13 @@ class TableInfo(NamedTuple):
     game: str
     name: str
     created: datetime
+    deleted: datetime | None
     player_invite: str
     spectator_invite: str
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
 
 
 def new_token() -> str:
@@ -45,8 +50,7 @@ class Directory:
             connection.execute(insert(settings).values(key=key, value=value))
 
     def add_table(self, game: str, name: str) -> TableInfo:
-        now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-        info = TableInfo(secrets.token_hex(6), game, name, now, new_token(), new_token())
+        info = TableInfo(secrets.token_hex(6), game, name, now(), None, new_token(), new_token())
         with self._database.writing() as connection:
             connection.execute(insert(tables).values(info._asdict()))
         return info
@@ -58,6 +62,10 @@ class Directory:
     def drop_table(self, table: str) -> None:
         with self._database.writing() as connection:
             connection.execute(delete(tables).where(tables.c.id == table))
+
+    def drop_deleted(self, before: datetime) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(tables).where(tables.c.deleted < before))
 
     def _tables(self, *conditions: ColumnElement[bool]) -> list[TableInfo]:
         query = select(tables).where(*conditions).order_by(tables.c.created.desc())

@@ -36,6 +36,7 @@ tables = Table(
     Column("game", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("created", DateTime, nullable=False),  # UTC
+    Column("deleted", DateTime),
     Column("player_invite", Text, nullable=False),
     Column("spectator_invite", Text, nullable=False),
     Index("tables_player_invite", "player_invite", unique=True),

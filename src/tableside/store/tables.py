@@ -12,6 +12,8 @@ from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.store.database import Database
 from tableside.store.schema import journal, lines, records, snapshots
 
+UNDONE = -1  # the entry of an imported line that had been undone
+
 
 class StoredLine(NamedTuple):
     position: int
@@ -45,7 +47,7 @@ class TableStore:
             connection.execute(insert(journal), row)
             connection.execute(insert(snapshots), saved)
             connection.execute(delete(snapshots).filter_by(**expired, lasting=False))
-            self._insert_lines(connection, entry.lines, entry.number)
+            self._insert_lines(connection, [(line, entry.number) for line in entry.lines])
             if entry.claims:
                 self._claim(connection, entry)
         self.last_position += len(entry.lines)
@@ -95,12 +97,16 @@ class TableStore:
     # The story
 
     def add_chat(self, said: Sequence[Line]) -> None:
+        self.add_lines([(line, None) for line in said])
+
+    def add_lines(self, said: Sequence[tuple[Line, int | None]]) -> None:
+        """Each with the number of its entry, if it has one."""
         with self._database.writing() as connection:
-            self._insert_lines(connection, said, None)
+            self._insert_lines(connection, said)
         self.last_position += len(said)
 
     def _insert_lines(
-        self, connection: Connection, said: Sequence[Line], entry: int | None
+        self, connection: Connection, said: Sequence[tuple[Line, int | None]]
     ) -> None:
         rows = [
             {
@@ -111,7 +117,7 @@ class TableStore:
                 "audience": f",{','.join(line.audience)}," if line.audience else "",
                 "body": line.model_dump_json(exclude_defaults=True),
             }
-            for position, line in enumerate(said, self.last_position + 1)
+            for position, (line, entry) in enumerate(said, self.last_position + 1)
         ]
         if rows:
             connection.execute(insert(lines), rows)
@@ -123,10 +129,11 @@ class TableStore:
         return position
 
     def story(
-        self, seat: Seat, count: int, *, after: int = 0, before: int | None = None
+        self, seat: Seat | None, count: int | None, *, after: int = 0, before: int | None = None
     ) -> list[StoredLine]:
-        """The last lines between two positions that reach a seat, oldest first."""
-        reached = [lines.c.audience.contains(f",{name},") for name in sorted(seat.audiences)]
+        """The last lines between two positions that reach a seat, or any, oldest first."""
+        names = [f",{name}," for name in sorted(seat.audiences)] if seat else [","]
+        reached = [lines.c.audience.contains(name, autoescape=True) for name in names]
         query = (
             select(lines.c.position, lines.c.entry, lines.c.body)
             .where(lines.c.table_id == self._table, or_(lines.c.audience == "", *reached))

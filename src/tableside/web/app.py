@@ -9,7 +9,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from tableside.web import doors, live, odds_page, table_page
-from tableside.web.api import play, seats, words
+from tableside.web.api import files, play, seats, words
 from tableside.web.errors import handle_errors
 from tableside.web.guard import Guard
 from tableside.web.site import Site
@@ -30,7 +30,7 @@ def create_app(site: Site) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (seats, play, words):
+    for api in (seats, play, words, files):
         app.include_router(api.router, prefix="/api")
     for pages in (doors, table_page, live, odds_page):
         app.include_router(pages.router, include_in_schema=False)

@@ -6,12 +6,14 @@ Opening a link only shows a button, since chat apps open links to preview them.
 from importlib.resources import files
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from tableside import registry
 from tableside.engine import Seat
+from tableside.files import read_table
 from tableside.service import LiveTable, NoAccess
+from tableside.web.importing import import_table
 from tableside.web.rendering import page
 from tableside.web.site import Site, TheSite
 
@@ -38,11 +40,31 @@ def _require_game(key: str) -> None:
 
 @router.get("/")
 def home(site: TheSite, request: Request) -> Response:
-    own = site.club.directory.tables_of(site.browser(request))
-    everything = site.club.directory.all_tables() if site.is_host(request) else []
-    others = [each for each in everything if each not in own]
-    games = {game.key: game for game in registry.games()}
-    return page("home.html", games=games, own=own, others=others)
+    club, token, is_host = site.club, site.browser(request), site.is_host(request)
+    own = club.directory.tables_of(token)
+    others = [each for each in club.directory.all_tables() if each not in own] if is_host else []
+    gone = (each for each in own + others if each.deleted)
+    return page(
+        "home.html",
+        games={game.key: game for game in registry.games()},
+        own=[each for each in own if not each.deleted],
+        others=[each for each in others if not each.deleted],
+        deleted=[each for each in gone if is_host or club.is_gm(token, "browser", each.id)],
+    )
+
+
+@router.post("/import")
+def import_file(site: TheSite, request: Request, file: UploadFile) -> Response:
+    live = import_table(site.club, read_table(file.file.read()))
+    return _seated(site, request, live, live.table.gm)
+
+
+@router.post("/restore/{table_id}")
+def restore(site: TheSite, request: Request, table_id: str) -> Response:
+    if not (site.is_host(request) or site.club.is_gm(site.browser(request), "browser", table_id)):
+        raise NoAccess("Only its GM, or whoever runs this server, can restore a table.")
+    site.club.restore_table(table_id)
+    return RedirectResponse("/", 303)
 
 
 @router.post("/tables")

@@ -5,10 +5,11 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tableside.files import FILE_LIMIT
 from tableside.web.site import Site
 
 MESSAGE_LIMIT = 256 * 1024
-_TOO_LARGE = f"A message may be at most {MESSAGE_LIMIT // 1024} KB."
+_IMPORTS = ("/import", "/api/imports")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -26,7 +27,7 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
         elif not (refusal := self._refusal(scope)):
-            await self._app(scope, _limited(receive), _with_headers(send))
+            await self._app(scope, _limited(receive, *_limit(scope)), _with_headers(send))
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:
@@ -42,14 +43,21 @@ class Guard:
         if not reads and origin is not None and not self._site.knows_origin(origin, host):
             return _error(403, "Another site may not act at this server's tables.")
         length = headers.get("content-length", "")
-        return _error(413, _TOO_LARGE) if length.isdigit() and int(length) > MESSAGE_LIMIT else None
+        most, too_large = _limit(scope)
+        return _error(413, too_large) if length.isdigit() and int(length) > most else None
 
 
 def _error(status: int, message: str) -> Response:
     return JSONResponse({"error": message}, status)
 
 
-def _limited(receive: Receive) -> Receive:
+def _limit(scope: Scope) -> tuple[int, str]:
+    if scope["path"] in _IMPORTS:
+        return FILE_LIMIT, f"A file may be at most {FILE_LIMIT >> 20} MB."
+    return MESSAGE_LIMIT, f"A message may be at most {MESSAGE_LIMIT >> 10} KB."
+
+
+def _limited(receive: Receive, most: int, too_large: str) -> Receive:
     """A chunked body declares no length, so count it as it comes."""
     size = 0
 
@@ -57,8 +65,8 @@ def _limited(receive: Receive) -> Receive:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > MESSAGE_LIMIT:
-            raise HTTPException(413, _TOO_LARGE)
+        if size > most:
+            raise HTTPException(413, too_large)
         return message
 
     return counting

@@ -169,7 +169,7 @@ class Page:
         return ["you" if it is self.seat else it.name for it in self.seats if line.reaches(it)]
 
     def can_overrule(self, stored: StoredLine) -> bool:
-        recent = stored.entry is not None and self._table.head - stored.entry <= SNAPSHOTS_KEPT
+        recent = (stored.entry or 0) > max(0, self._table.head - SNAPSHOTS_KEPT)
         return self.seat.is_gm and recent and stored.line.kind == "roll"
 
     def is_undone(self, stored: StoredLine) -> bool:

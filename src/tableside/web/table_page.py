@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from tableside.engine import Refused
 from tableside.service import NoAccess
 from tableside.service.live import STORY_PAGE
+from tableside.web.api.files import ExportKind, download
 from tableside.web.api.shapes import Id, MoveBody
 from tableside.web.page import Page
 from tableside.web.site import Sat, TheSite, browser_sitting
@@ -34,6 +35,11 @@ def table(site: TheSite, request: Request, table_id: str, seat: str = "") -> Res
     response = HTMLResponse(html)
     site.set_cookie(request, response, sat.token)  # a year from the last visit, not the first
     return response
+
+
+@router.get("/export")
+def export(request: Request, table_id: str, seat: str = "", kind: ExportKind = "json") -> Response:
+    return download(browser_sitting(request, table_id, seat), kind)
 
 
 @router.post("/seats")

@@ -59,7 +59,7 @@ class TableOut(BaseModel):
     invites: dict[str, str] = Field(description="Tokens for /api/invites, by role.")
 
 
-def _access(site: Site, request: Request, live: LiveTable, seat: str, token: str) -> Access:
+def access(site: Site, request: Request, live: LiveTable, seat: str, token: str) -> Access:
     link = f"{site.base_url(request)}/seat/{token}"
     return Access(table=live.info.id, seat=seat, token=token, link=link)
 
@@ -74,14 +74,14 @@ def games() -> list[GameOut]:
 def start_table(site: TheSite, request: Request, body: NewTable) -> Access:
     """Start a table, and take the GM's seat."""
     live, seat = site.club.start_table(body.game, body.name)
-    return _access(site, request, live, seat.id, site.club.new_link(live, seat))
+    return access(site, request, live, seat.id, site.club.new_link(live, seat))
 
 
 @router.post("/invites/{invite}", status_code=201)
 def join(site: TheSite, request: Request, invite: str, body: Named) -> Access:
     """Take a new seat at a table."""
     live, seat = site.club.join(invite, body.name)
-    return _access(site, request, live, seat.id, site.club.new_link(live, seat))
+    return access(site, request, live, seat.id, site.club.new_link(live, seat))
 
 
 @router.get("/tables/{table_id}")
@@ -102,6 +102,12 @@ def change_table(site: TheSite, sat: Sat, body: TableChange) -> None:
     site.club.change_table(sat.live, sat.seat, body.name, body.new_invites)
 
 
+@router.delete("/tables/{table_id}", status_code=204)
+def delete_table(site: TheSite, sat: Sat) -> None:
+    """For the GM: delete the table. It can be restored from the home page for 30 days."""
+    site.club.delete_table(sat.live, sat.seat)
+
+
 @router.patch("/tables/{table_id}/seats/{seat_id}", status_code=204)
 def change_seat(sat: Sat, seat_id: str, body: SeatChange) -> None:
     """Change your own seat, or as the GM, anyone's."""
@@ -120,14 +126,14 @@ def own_link(site: TheSite, request: Request, sat: Sat) -> Access:
     """Another personal link to this seat. Earlier ones keep working."""
     with sat.live.changing(sat.seat):
         token = site.club.new_link(sat.live, sat.seat)
-    return _access(site, request, sat.live, sat.seat.id, token)
+    return access(site, request, sat.live, sat.seat.id, token)
 
 
 @router.post("/tables/{table_id}/seats/{seat_id}/link", status_code=201)
 def renew_link(site: TheSite, request: Request, sat: Sat, seat_id: str) -> Access:
     """Shut every other link and device out of a seat, and make a new link. The GM may for any."""
     token = site.club.renew_link(sat.live, sat.seat, seat_id, sat.token)
-    return _access(site, request, sat.live, seat_id, token)
+    return access(site, request, sat.live, seat_id, token)
 
 
 @router.put("/tables/{table_id}/characters/{who}/player", status_code=204)

@@ -30,6 +30,7 @@ def upgrade() -> None:
         _needed("game"),
         _needed("name"),
         _needed("created", sa.DateTime),
+        sa.Column("deleted", sa.DateTime),
         _needed("player_invite"),
         _needed("spectator_invite"),
     )

@@ -1,0 +1,62 @@
+"""The shape of an exported table. Its JSON Schema is published with the docs."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from tableside.engine import Line, Model, Name, Prose, Seat
+from tableside.engine.seats import SEAT_LIMIT
+
+FORMAT = 1
+FILE_LIMIT = 500 * 1024 * 1024
+
+Id = Annotated[str, StringConstraints(pattern="^[a-z0-9_-]{1,64}$")]
+
+
+class FileLine(Line):
+    id: Id
+    audience: tuple[Id, ...] = ()
+    at: int = Field(description="Its place among the story and the chat together.")
+    undone: bool = False
+
+
+class FileSeat(Seat):
+    id: Id
+
+
+class FileNote(Model):
+    id: Id
+    author: Id
+    audience: Literal["shared", "private", "gm"]
+    title: Name = ""
+    text: Prose = ""
+
+
+class SafetyFile(Model):
+    signals: list[Literal["x-card", "pause", "rewind", "fast-forward"]] = Field(default=[])
+    lines: list[Name] = Field(default=[])
+    veils: list[Name] = Field(default=[])
+
+
+class TableFile(Model):
+    """A Tableside table. It holds no token, so it opens no seat."""
+
+    format: int = Field(ge=1, description="The version of this format.")
+    game: str
+    name: Name
+    seats: list[FileSeat] = Field(max_length=SEAT_LIMIT)
+    safety: SafetyFile
+    notes: list[FileNote]
+    descriptions: dict[Id, dict[Id, Prose]] = Field({}, description="Sheets' text, by character.")
+    drafts: dict[str, dict[str, Any]] = Field({}, description="Half-filled forms.")
+    state_version: int = Field(ge=1, description="The version of the game's own state.")
+    state: dict[str, Any]
+    order: dict[str, list[str]] = Field(
+        {}, description="The order of the state's keys, by path, in case an editor sorts them."
+    )
+    story: list[FileLine]
+    chat: list[FileLine]
+
+    @property
+    def lines(self) -> list[FileLine]:
+        return sorted([*self.story, *self.chat], key=lambda line: line.at)
