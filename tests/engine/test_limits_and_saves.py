@@ -27,7 +27,7 @@ def test_text_keeps_its_emoji_and_line_breaks_and_loses_control_characters(table
 
 def test_a_table_has_at_most_30_seats(table):
     while len(table.table.seats) < 30:
-        table.table.add_seat("Another")
+        table.table.add_seat(f"Seat {len(table.table.seats)}")
     with table.refused("at most 30 seats"):
         table.table.add_seat("One more")
 

@@ -197,3 +197,12 @@ def test_users_text_stays_text_outside_the_game_too(served):
     for page in pages:
         assert markup not in page
         assert "&lt;i x=" in page
+
+
+def test_a_name_that_is_taken_is_refused_on_the_invitation_itself(served, top, wren):
+    answer = served.browser().post(f"/join/{top.get()['invites']['player']}", data={"name": "top"})
+    assert "already called top" in answer.text
+    assert 'value="top"' in answer.text
+    assert "already called" in wren.refused("PATCH", f"/seats/{wren.id}", name="Marisol")
+    top.invite("Ada")
+    assert wren.story()[-1] == "Ada takes a seat."

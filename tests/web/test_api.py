@@ -189,3 +189,12 @@ def test_a_seat_may_keep_up_twenty_moves_a_second_and_no_more():
     for now in range(1, 6):  # noqa: B007
         for _ in range(20):
             pace.spend("ada")
+
+
+def test_half_an_emoji_in_a_draft_is_dropped(marisol):
+    body = b'{"move": "build_bottom", "fields": {"name": "Zed \\ud83e"}}'
+    form = f"/t/{marisol.table}/form"
+    answer = marisol.browser().post(
+        form, content=body, headers={"content-type": "application/json"}
+    )
+    assert 'value="Zed "' in answer.json()["html"]

@@ -52,10 +52,17 @@ class Table(Generic[S]):
 
     def add_seat(self, name: str, role: Role = "player") -> Seat:
         require(len(self.seats) < SEAT_LIMIT, f"A table has at most {SEAT_LIMIT} seats.")
-        seat = Seat(id=self.new_key(), name=clean_text(name, "Name", required=True), role=role)
+        seat = Seat(id=self.new_key(), name=self.free_name(name), role=role)
         self.journal.add_seat(seat)
         self.seats[seat.id] = seat
         return seat
+
+    def free_name(self, name: str, seat: Seat | None = None) -> str:
+        """No two seats share a name, so that nobody can speak or be whispered to as another."""
+        name = clean_text(name, "Name", required=True)
+        others = (each.name.casefold() for each in self.seats.values() if each is not seat)
+        require(name.casefold() not in others, f"Someone at this table is already called {name}.")
+        return name
 
     @property
     def gm(self) -> Seat:

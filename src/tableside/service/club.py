@@ -9,7 +9,7 @@ from datetime import timedelta
 from threading import Lock
 
 from tableside import registry
-from tableside.engine import Refused, Role, Seat, clean_text, require
+from tableside.engine import Line, Refused, Role, Seat, clean_text, require
 from tableside.files.reading import ReadTable
 from tableside.service.live import LiveTable
 from tableside.service.transfer import fill_table
@@ -112,7 +112,10 @@ class Club:
     def join(self, invite: str, name: str) -> tuple[LiveTable, Seat]:
         live, role = self.invited(invite)
         with live.changing():
-            return live, live.table.add_seat(name, role)
+            seat = live.table.add_seat(name, role)
+            deed = "takes a seat" if role == "player" else "is watching"
+            live.store.add_chat([Line(id=live.table.new_key(), text=f"{seat.name} {deed}.")])
+            return live, seat
 
     def seats(self, token: str, kind: KeyKind, table: str) -> tuple[LiveTable, list[Seat]]:
         """The seats of one table that a token opens, in the table's order."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.engine import Refused, Role, Seat, Table, clean_text, require
+from tableside.engine import Refused, Role, Seat, Table, require
 from tableside.store import TableStore
 
 
@@ -41,7 +41,7 @@ class Seating:
         if by is not target or role:
             self.require_gm(by)
         if name is not None:
-            fields["name"] = clean_text(name, "Name", required=True)
+            fields["name"] = self._table.free_name(name, target)
         if away is not None:
             fields["away"] = away
         if answers:

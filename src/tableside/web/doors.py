@@ -10,7 +10,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from tableside import registry
-from tableside.engine import Seat
+from tableside.engine import Refused, Seat
 from tableside.files import read_table
 from tableside.service import LiveTable, NoAccess
 from tableside.web.importing import import_table
@@ -80,19 +80,27 @@ def start_demo(site: TheSite, request: Request, game: Field) -> Response:
     return _seated(site, request, live, *seats)
 
 
-@router.get("/join/{invite}")
-def invitation(site: TheSite, request: Request, invite: str) -> Response:
+def _invitation(site: Site, request: Request, invite: str, name: str, error: str) -> Response:
     live, role = site.club.invited(invite)
     try:
         held = site.club.seats(site.browser(request), "browser", live.info.id)[1]
     except NoAccess:
         held = []
-    return page("join.html", info=live.info, game=live.game, role=role, held=held)
+    table = {"info": live.info, "game": live.game, "role": role, "held": held}
+    return page("join.html", status=422 if error else 200, name=name, error=error, **table)
+
+
+@router.get("/join/{invite}")
+def invitation(site: TheSite, request: Request, invite: str) -> Response:
+    return _invitation(site, request, invite, "", "")
 
 
 @router.post("/join/{invite}")
 def join(site: TheSite, request: Request, invite: str, name: Field = "") -> Response:
-    return _seated(site, request, *site.club.join(invite, name))
+    try:
+        return _seated(site, request, *site.club.join(invite, name))
+    except Refused as refusal:
+        return _invitation(site, request, invite, name, str(refusal))
 
 
 @router.get("/seat/{token}")

@@ -1,10 +1,11 @@
 """What the API takes and gives."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from tableside.engine import Entry, Line, Offer, Seat
 
@@ -13,6 +14,13 @@ Id = Annotated[str, Field(max_length=100)]
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _encodable(cls, body: Any) -> Any:
+        """JSON can carry half an emoji, or NaN; nothing further in could store or show them."""
+        text = json.dumps(body, ensure_ascii=False, allow_nan=False, default=str)
+        return json.loads(text.encode(errors="ignore"))
 
 
 class Keyed(Body):

@@ -89,6 +89,7 @@ document.addEventListener(
     }
     if (!tap) return;
     event.preventDefault();
+    lastMove = { at: -Infinity }; // they have gone on to something else
     busy(button, async () => {
       const question = button.dataset.confirm;
       if (!question || (await confirmed(question, button.textContent.trim()))) await TAPS[tap](button);

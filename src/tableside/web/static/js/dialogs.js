@@ -9,6 +9,10 @@ const panel = byId("panel-dialog");
 const sheet = byId("form-dialog");
 const signal = byId("safety-dialog");
 
+let typed = false; // a stray tap outside must not throw a half-written form away
+sheet.addEventListener("input", () => (typed = true));
+sheet.addEventListener("close", () => (typed = false));
+
 function show(dialog) {
   if (signal.open) return; // nothing may cover a safety signal
   if (!dialog.open) dialog.showModal();
@@ -64,6 +68,6 @@ sheet.addEventListener("close", () => sheet.open || byId("form").replaceChildren
 signal.addEventListener("cancel", (event) => event.preventDefault());
 signal.addEventListener("close", () => byId("safety").firstElementChild && signal.showModal());
 for (const dialog of [panel, sheet]) {
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && !typed && dialog.close());
   dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
 }

@@ -6,7 +6,7 @@ import { saveEdits } from "./edits.js";
 import { saveDrafts } from "./forms.js";
 import { connect } from "./live.js";
 import { morph } from "./morph.js";
-import { announce } from "./notices.js";
+import { announce, notify } from "./notices.js";
 import { addLines, follow, lastLine, markUndone } from "./story.js";
 
 const { body } = document;
@@ -51,11 +51,26 @@ function goTo(card) {
 
 function showStatus({ title, role, waiting, realDice }) {
   if (role !== body.dataset.role) return location.reload(); // the story it may see has changed
-  if (waiting && !body.classList.contains("awaited")) announce("The table is waiting for you.");
+  if (waiting && !body.classList.contains("awaited")) {
+    const covered = document.querySelector("dialog[open]") && !justMoved();
+    (covered ? notify : announce)("The table is waiting for you.");
+  }
   document.title = `${waiting ? "● Your move · " : ""}${title} · Tableside`;
   body.classList.toggle("awaited", waiting);
   body.classList.toggle("no-real-dice", !realDice);
+  byId("your-move").hidden = !waiting || rollsInSight;
 }
+
+function goToMyRoll() {
+  goTo(document.querySelector("#rolls .urgent") ?? byId("rolls"));
+}
+
+let rollsInSight = true;
+new IntersectionObserver((changes) => {
+  rollsInSight = changes.at(-1).isIntersecting;
+  byId("your-move").hidden = rollsInSight || !body.classList.contains("awaited");
+}).observe(byId("rolls"));
+byId("your-move").addEventListener("click", goToMyRoll);
 
 function saveEverything() {
   saveDrafts();
@@ -64,7 +79,8 @@ function saveEverything() {
 
 document.querySelector(".tabs").addEventListener("click", ({ target }) => {
   const tab = target.closest("button")?.dataset.tab;
-  if (tab) showTab(tab);
+  if (tab === "table" && body.classList.contains("awaited")) goToMyRoll();
+  else if (tab) showTab(tab);
 });
 addEventListener("pagehide", saveEverything);
 document.addEventListener("visibilitychange", () => document.hidden && saveEverything());
