@@ -28,6 +28,7 @@ def test_the_books_crit_and_gunshot_on_a_phone(person, server):
     jessie.tap("Attack")
     jessie.tap("More: Difficulty to hit")
     jessie.sees("5v2", "#form")
+    jessie.sees(re.compile(r"d8\s*Reflex\s*d8\s*Gunplay\s*d6\s*Gun"), "#form .pool")
     throws(jessie, 3, 4, 2)
     jessie.sees("0 successes against Risk 2: miss", "#rolls")
     jessie.sees("To 5, 5, 2: hit, 1 damage", "#rolls")

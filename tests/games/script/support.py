@@ -28,7 +28,8 @@ class Script(Playing):
         self.play(self.gm, "set_up", **settings)
 
     def build(self, name, **answers):
-        self.play(self.table.add_seat(name), "build_character", name=name, **answers)
+        seat = self.table.add_seat(f"Player {len(self.table.seats)}")
+        self.play(seat, "build_character", name=name, **answers)
         return self[name]
 
     def gm_does(self, move, name, /, **fields):
@@ -89,6 +90,11 @@ class Script(Playing):
     def fight(self, style, *names, **fields):
         fighters = [self.id(name) for name in names or ("Jessie", "Brannoch", "Bandit")]
         self.play(self.gm, "start_fight", style=style, fighters=fighters, **fields)
+
+    def duel(self, **fields):
+        self.play(
+            self.gm, "start_duel", first=self.id("Jessie"), second=self.id("Bandit"), **fields
+        )
 
     def names_next(self, name, other):
         fight = self.state.fight

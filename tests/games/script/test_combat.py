@@ -86,7 +86,7 @@ def test_the_turn_passes_on_when_its_holder_retires(table):
 def test_a_simple_duel_is_won_past_3(table):
     table.act("Jessie", "take_item", item=0)
     table.correct("Bandit", risk=1, damage=2, dice=[6, 6, 6])
-    table.play(table.gm, "start_duel", duellists=[table.id("Jessie"), table.id("Bandit")])
+    table.duel()
     (duel,), markers = table.state.duels.values(), []
     for name, faces in [("A", [5, 2, 3]), ("B", [3, 2, 4]), ("A", [6, 2, 3]), ("B", [3, 2, 1])]:
         if name == "A":
@@ -105,7 +105,6 @@ def test_a_simple_duel_is_won_past_3(table):
 @pytest.mark.parametrize(("length", "damage", "won"), [(3, 3, False), (5, 5, False), (5, 6, True)])
 def test_reaching_the_end_of_the_track_is_not_enough(table, length, damage, won):
     table.correct("Bandit", damage=damage)
-    duellists = [table.id("Jessie"), table.id("Bandit")]
-    table.play(table.gm, "start_duel", duellists=duellists, length=length)
+    table.duel(length=length)
     table.attacks("Bandit", "Jessie", [5, 2])
     assert ("Bandit wins the duel" in table.story()) == won

@@ -58,6 +58,12 @@ def test_a_kill_in_an_earlier_tier_stops_the_blow(standoff, flags):
     assert (standoff.rolling, standoff["Jessie"].health, standoff["Bandit"].health) == ([], 3, 0)
 
 
+def test_going_on_without_the_players_leaves_the_reveal_to_the_gm(table):
+    table.fight("strategized")
+    table.play(table.gm, "close", window=table.window.id)
+    assert (table.waiting_for, table.state.fight.round) == (["the GM"], 1)
+
+
 def test_advantage_and_disadvantage_cancel(standoff):
     standoff.reveal(advantaged=["Jessie"], disadvantaged=["Jessie"])
     assert standoff.rolling == ["Jessie", "Bandit"]
@@ -78,8 +84,7 @@ def test_a_stun_from_the_same_tier_costs_the_next_round_and_no_more(standoff):
 
 
 def test_simultaneous_blows_in_a_duel_are_netted_before_anyone_wins(standoff):
-    duellists = [standoff.id("Jessie"), standoff.id("Bandit")]
-    standoff.play(standoff.gm, "start_duel", duellists=duellists)
+    standoff.duel()
     standoff.reveal()
     standoff.answers("Jessie", [6, 5, 2])
     standoff.answers("Bandit", [5, 2])

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from tableside.engine import Die
 from tableside.games.script.asks import read_check
 from tableside.games.script.blows import DUEL_LENGTHS
 from tableside.games.script.catalogue import CATALOGUE
@@ -17,6 +18,7 @@ from tableside.games.script.narration import hindered, shown, title, verdict
 from tableside.games.script.narration import price as spent
 from tableside.games.script.odds import chances
 from tableside.games.script.pools import forecast, points, prepared
+from tableside.games.script.roll import Roll
 from tableside.games.script.state import State
 from tableside.games.script.strategized import TIERS
 from tableside.games.script.switches import rulings
@@ -49,6 +51,10 @@ def skills(view: State, hero: Hero) -> list[str]:
     """The trained ones, best first, then any that is only marked."""
     held = (key for key in view.skills if hero.level(key) or key in hero.marked)
     return sorted(held, key=hero.level, reverse=True)
+
+
+def unthrown(roll: Roll) -> list[Die]:
+    return [Die(die.sides, die.label) for die in roll.dice]
 
 
 def crit_traits(view: State, hero: Hero) -> list[str]:

@@ -28,6 +28,12 @@ class Planning(Window[Any]):
         heroes = [each.id for each in state.fighters if not each.is_npc and can_plan(each)]
         return [who for who in heroes if who not in self.passed] or [GM]
 
+    def skip(self, play: "Play", who: str) -> None:
+        self.passed.append(who)
+        if self.waiting(play.state) == [GM]:
+            # A new window, so that going on without a player does not skip the GM's reveal too.
+            play.state.the_fight().stage = self.model_copy(update={"id": play.new_id()})
+
     def close(self, play: "Play") -> None:
         state, fight = play.state, play.state.the_fight()
         fight.revealed = play.showed_secret = True

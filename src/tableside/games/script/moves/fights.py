@@ -50,6 +50,7 @@ class StartFight(Move):
     def apply(self, play: Play) -> None:
         style: Style = "popcorn" if self._in_turns(play.state) else "strategized"
         play.state.fight = Fight(id=play.new_id(), style=style, fighters=self.fighters)
+        play.state.last_roll = None  # it would stand above the fight, as if part of it
         names = listed(map(play.state.name, self.fighters))
         if style == "popcorn":
             play.say(f"A fight begins: {names}.")
@@ -126,24 +127,27 @@ class EndFight(OnFight):
 
 class StartDuel(Move):
     gm_only = True
-    duellists: list[str] = Field(default_factory=list)
+    first: str = ""
+    second: str = ""
     length: int = 3
 
     def offer(self, view: State, seat: Seat) -> Offer:
         busy = {who for duel in view.duels.values() for who in (duel.first, duel.second)}
-        free = named_options(each for each in view.cast if each.id not in busy)
+        free = sorted((it for it in view.cast if it.id not in busy), key=lambda it: it.is_npc)
         require(len(free) > 1, "A duel needs two who are not in one.")
+        rivals = sorted((it for it in free if it.id != self.first), key=lambda it: not it.is_npc)
         lengths = [Option(n, name, f"−{n} to +{n}") for n, name in DUEL_LENGTHS.items()]
         asks = [
-            Choices("duellists", "Between", free, least=2, most=2),
+            Choice("first", "Between", named_options(free), leads=True),
+            Choice("second", "And", named_options(rivals)),
             Choice("length", "Track", lengths),
         ]
         return Offer("Start a duel", asks, verb="Duel")
 
     def apply(self, play: Play) -> None:
-        first, second = self.duellists
+        first, second = self.first, self.second
         play.state.duels[play.new_id()] = Duel(first=first, second=second, length=self.length)
-        names = listed(map(play.state.name, self.duellists))
+        names = listed(map(play.state.name, (first, second)))
         play.say(f"{names} duel. A lead of {self.length + 1} damage wins.", rule="duels")
 
 
