@@ -1,6 +1,17 @@
 """What a game is, and a table in memory. Games import these names and nothing deeper."""
 
-from tableside.engine.asks import Ask, Assign, Choice, Choices, Flag, Number, Option, Pool, Text
+from tableside.engine.asks import (
+    Ask,
+    Assign,
+    Choice,
+    Choices,
+    Flag,
+    Number,
+    Option,
+    Pool,
+    Text,
+    under,
+)
 from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
 from tableside.engine.journal import Entry, Journal, Snapshot
 from tableside.engine.model import Clash, Model, Name, Prose, Refused, clean_text, require
@@ -58,4 +69,5 @@ __all__ = [
     "clean_text",
     "listed",
     "require",
+    "under",
 ]

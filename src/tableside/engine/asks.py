@@ -1,7 +1,7 @@
 """The open fields of an offer: what each allows, its default, and a random legal answer."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar
 
@@ -247,3 +247,8 @@ class Pool(Ask):
 
     def wording(self, answer: Any) -> str:
         return " ".join(f"d{die}" for die in answer)
+
+
+def under(step: str, asks: Iterable[Ask]) -> list[Ask]:
+    """These asks, beneath one heading."""
+    return [ask if at else replace(ask, step=step) for at, ask in enumerate(asks)]

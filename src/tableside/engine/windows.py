@@ -1,7 +1,7 @@
 """Reaction windows: who may answer, who has passed, and the GM's close."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Protocol, Self
 
 from pydantic import Field
 
@@ -15,6 +15,11 @@ from tableside.engine.story import listed
 _MOST_STEPS = 10_000
 
 
+class Staged(Protocol):
+    id: str
+    stage: Any
+
+
 class Window(Model, Generic[S]):
     """A moment at which the table waits. A game's stages of a roll are its subclasses."""
 
@@ -24,6 +29,11 @@ class Window(Model, Generic[S]):
 
     optional: ClassVar[bool] = True  # if not, Pass is not offered and `skip` must answer
     throws: ClassVar[bool] = False  # closing it throws dice
+
+    @classmethod
+    def begin(cls, play: Play[Any], holder: Staged) -> None:
+        """Make a new window of this kind the stage of a roll, or of whatever else waits."""
+        holder.stage = cls(id=play.new_id(), subject=holder.id)
 
     def asks(self, state: S) -> Sequence[str]:
         """The characters (or GM) who have a real choice here. It closes when none is left."""

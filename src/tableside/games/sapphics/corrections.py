@@ -1,10 +1,9 @@
 """What the Top may correct by hand, and what a player may reword."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tableside.engine import TABLE, Ask, Choice, Number, Option, Pool, Seat, Text
+from tableside.engine import TABLE, Ask, Choice, Number, Option, Pool, Seat, Text, under
 from tableside.games.kit.ladder import LADDER, die_options
 from tableside.games.sapphics.characters import LENGTHS, NEGATIVE, POSITIVE, Aspect, Person, Scenery
 
@@ -23,16 +22,12 @@ def correctable(state: "State", subject: str, seat: Seat) -> list[Ask]:
         return [*asks, *(ask for ask in _all_aspects(character) if isinstance(ask, Text))]
     if character.kind == "bottom":
         asks.append(_drive("drive", "Drive", character.drive))
-    asks += _under(
+    asks += under(
         "Stress", [_die(f"stress.{k}", k.title(), v) for k, v in character.stress.items()]
     )
-    asks += _under("Stats", [_die(f"stats.{k}", k.title(), v) for k, v in character.stats.items()])
-    asks += _under("Aspects", _all_aspects(character))
-    return asks + _under("Relationships", list(_relationships(state, character)))
-
-
-def _under(step: str, asks: list[Ask]) -> list[Ask]:
-    return [replace(ask, step=step) for ask in asks[:1]] + asks[1:]
+    asks += under("Stats", [_die(f"stats.{k}", k.title(), v) for k, v in character.stats.items()])
+    asks += under("Aspects", _all_aspects(character))
+    return asks + under("Relationships", list(_relationships(state, character)))
 
 
 def _drive(path: str, label: str, drive: int) -> Ask:

@@ -10,6 +10,7 @@ from tableside.dice.results import Die, Roll, Term
 from tableside.dice.rollable import Rollable
 from tableside.dice.shorthand import Shorthand, Text
 from tableside.dice.sources import Faces
+from tableside.games.kit.written_pool import POOL, read_pool
 from tableside.games.sapphics import judge
 from tableside.probability import Distribution, dice, highest
 
@@ -18,9 +19,7 @@ MOST_SIDES = 100
 
 Pool = tuple[int, ...]  # the sides of each die
 
-_POOL = re.compile(r" *[0-9]*d[0-9]+(?:[ ,+]+[0-9]*d[0-9]+)*")
 _WORD = re.compile(r" *[a-z]{2}")  # as in “vs the guard”, which is a label
-_DIE = re.compile(r"([0-9]*)d([0-9]+)")
 
 
 @dataclass
@@ -89,7 +88,7 @@ class Sapphics(Shorthand):
     }
 
     def read(self, text: Text, options: Mapping[str, tuple[int, ...]]) -> Rollable | None:
-        first, sides = _POOL.match(text.plain), text.sides()
+        first, sides = POOL.match(text.plain), text.sides()
         if first is None:
             return None
         if (
@@ -99,7 +98,7 @@ class Sapphics(Shorthand):
         ):
             is_pool = len(first[0].split()) > 1 and "+" not in first[0]  # d8 + d6 is a sum
             return OnePool(_pool(first), text.label(first.end())) if is_pool else None
-        second = _POOL.match(text.plain, sides[1][0])
+        second = POOL.match(text.plain, sides[1][0])
         if second is None:
             place = sides[0][1], len(text.plain.rstrip())
             raise DiceError("The Responder needs a pool of dice.", place, "Try d10 d8 v d8 d6.")
@@ -107,14 +106,7 @@ class Sapphics(Shorthand):
 
 
 def _pool(found: re.Match[str]) -> Pool:
-    pool: list[int] = []
-    for count, sides in _DIE.findall(found[0]):
-        pool += [int(sides)] * min(int(count or 1), MOST_DICE + 1)
-    if not 1 <= len(pool) <= MOST_DICE:
-        raise DiceError(f"A pool holds from 1 to the limit of {MOST_DICE} dice.", found.span())
-    if not 1 <= min(pool) <= max(pool) <= MOST_SIDES:
-        raise DiceError(f"A pool's dice have from 1 to {MOST_SIDES} sides.", found.span())
-    return tuple(pool)
+    return read_pool(found, MOST_DICE, MOST_SIDES)
 
 
 def _named(pool: Pool) -> str:

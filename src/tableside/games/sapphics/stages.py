@@ -13,18 +13,10 @@ from tableside.games.sapphics.questions import defaults, pick_pool, pool_questio
 from tableside.games.sapphics.throwing import throw
 
 if TYPE_CHECKING:
-    from tableside.games.sapphics.roll import Roll
     from tableside.games.sapphics.state import Play, State
 
 
-class _Stage(Window[Any]):
-    @classmethod
-    def begin(cls, play: "Play", roll: "Roll") -> None:
-        stage: Any = cls(id=play.new_id(), subject=roll.id)
-        roll.stage = stage
-
-
-class Picking(_Stage):
+class Picking(Window[Any]):
     """The Initiator picks a pool, then the Responder."""
 
     kind: Literal["picking"] = "picking"
@@ -43,7 +35,7 @@ class Picking(_Stage):
         Spending.begin(play, play.state.roll(self.subject))
 
 
-class Spending(_Stage):
+class Spending(Window[Any]):
     """Either side may spend Drive. The Initiator is always asked: someone must throw the dice."""
 
     kind: Literal["spending"] = "spending"
@@ -73,7 +65,7 @@ class Spending(_Stage):
             play.mark_landing()
 
 
-class Choosing(_Stage):
+class Choosing(Window[Any]):
     """The Effect's winner chooses, then the Effort's."""
 
     kind: Literal["choosing"] = "choosing"
@@ -107,7 +99,7 @@ class Choosing(_Stage):
         Redirecting.begin(play, roll)
 
 
-class Redirecting(_Stage):
+class Redirecting(Window[Any]):
     """Anyone about to take stress may move it, Initiator first."""
 
     kind: Literal["redirecting"] = "redirecting"
@@ -138,7 +130,7 @@ class Redirecting(_Stage):
         Easing.begin(play, roll)
 
 
-class Easing(_Stage):
+class Easing(Window[Any]):
     """A supporter who won the Effort lowers a track of their own, once any stress has landed."""
 
     kind: Literal["easing"] = "easing"

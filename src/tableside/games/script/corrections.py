@@ -1,10 +1,9 @@
 """What the GM may correct by hand, and what a player may reword."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tableside.engine import TABLE, Ask, Choice, Flag, Number, Option, Pool, Seat, Text
+from tableside.engine import TABLE, Ask, Choice, Flag, Number, Option, Pool, Seat, Text, under
 from tableside.games.kit.ladder import LADDER, die_options
 from tableside.games.script.characters import ATTRIBUTES, TOP_LEVEL, Enemy, Hero, die_of
 from tableside.games.script.gear import MOST
@@ -37,10 +36,6 @@ def correctable(state: "State", subject: str, seat: Seat) -> list[Ask]:
 
 def _count(path: str, label: str, now: int, most: int = MOST) -> Ask:
     return Number(path, label, 0, max(now, most), default=now)
-
-
-def _under(step: str, asks: list[Ask]) -> list[Ask]:
-    return [replace(ask, step=step) for ask in asks[:1]] + asks[1:]
 
 
 def _duels(state: "State") -> Iterator[Ask]:
@@ -82,11 +77,11 @@ def _hero(state: "State", hero: Hero) -> list[Ask]:
         for at, perk in enumerate(hero.perks)
     ]
     return [
-        *_under("Points", points),
-        *_under("Attributes", core),
-        *_under("Skill levels", skills),
-        *_under("Ranks of perks", ranks),
-        *_under("Items", list(_items(hero))),
+        *under("Points", points),
+        *under("Attributes", core),
+        *under("Skill levels", skills),
+        *under("Ranks of perks", ranks),
+        *under("Items", list(_items(hero))),
     ]
 
 

@@ -11,6 +11,7 @@ from tableside.dice.results import Die, Roll, Term
 from tableside.dice.rollable import Cost, Rollable
 from tableside.dice.shorthand import Shorthand, Text
 from tableside.dice.sources import Faces
+from tableside.games.kit.written_pool import POOL, read_pool
 from tableside.games.script import odds
 from tableside.games.script.judge import HARDEST, Check, X, in_words, judge, named
 from tableside.probability import Distribution
@@ -18,8 +19,6 @@ from tableside.probability import Distribution
 MOST_DICE = 8
 MOST_SIDES = 12
 
-_POOL = re.compile(r" *[0-9]*d[0-9]+(?:[ ,+]+[0-9]*d[0-9]+)*(?![0-9])")
-_DIE = re.compile(r"([0-9]*)d([0-9]+)")
 _CHECK = re.compile(r"[ ,]*([0-9]+) *(?:versus|vs\.?|v) *([0-9]+|x(?![a-z]))?")
 _TRY = "Try d6 d8 d10 5v2."
 
@@ -79,7 +78,7 @@ class Script(Shorthand):
     }
 
     def read(self, text: Text, options: Mapping[str, tuple[int, ...]]) -> Rollable | None:
-        pool = _POOL.match(text.plain)
+        pool = POOL.match(text.plain)
         check = _CHECK.match(text.plain, pool.end() if pool else 0)
         if check is None:
             return None
@@ -88,7 +87,7 @@ class Script(Shorthand):
         if check[2] is None:
             raise DiceError("A check needs a Risk: a number, or X.", check.span(), _TRY)
         risk = X if check[2] == "x" else _rating("Risk", check, 2)
-        read = Check(_dice(pool), _rating("Difficulty", check, 1), risk)
+        read = Check(read_pool(pool, MOST_DICE, MOST_SIDES), _rating("Difficulty", check, 1), risk)
         return CheckRoll(read, text.label(check.end()))
 
 
@@ -96,17 +95,6 @@ def _rating(name: str, check: re.Match[str], group: int) -> int:
     if not 1 <= int(check[group]) <= HARDEST:
         raise DiceError(f"{name} runs from 1 to the limit of {HARDEST}.", check.span(group))
     return int(check[group])
-
-
-def _dice(found: re.Match[str]) -> tuple[int, ...]:
-    pool: list[int] = []
-    for count, sides in _DIE.findall(found[0]):
-        pool += [int(sides)] * min(int(count or 1), MOST_DICE + 1)
-    if not 1 <= len(pool) <= MOST_DICE:
-        raise DiceError(f"A pool holds from 1 to the limit of {MOST_DICE} dice.", found.span())
-    if not 1 <= min(pool) <= max(pool) <= MOST_SIDES:
-        raise DiceError(f"A pool's dice have from 1 to {MOST_SIDES} sides.", found.span())
-    return tuple(pool)
 
 
 SHORTHAND = Script()

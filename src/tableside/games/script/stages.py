@@ -13,19 +13,12 @@ if TYPE_CHECKING:
     from tableside.games.script.state import Play, State
 
 
-class _Stage(Window[Any]):
-    @classmethod
-    def begin(cls, play: "Play", roll: "Roll") -> None:
-        stage: Any = cls(id=play.new_id(), subject=roll.id)
-        roll.stage = stage
-
-
 def throw(play: "Play", roll: "Roll") -> None:
     Buying.begin(play, roll)
     pools.throw(play, roll)
 
 
-class Picking(_Stage):
+class Picking(Window[Any]):
     """A roll that was called for waits for its roller to pick a pool and throw it."""
 
     kind: Literal["picking"] = "picking"
@@ -45,7 +38,7 @@ class Picking(_Stage):
         consequences.withdraw(play, roll)
 
 
-class Buying(_Stage):
+class Buying(Window[Any]):
     """The GM may buy a player's 1s."""
 
     kind: Literal["buying"] = "buying"
@@ -82,7 +75,7 @@ def may_sacrifice_late(state: "State", roll: "Roll") -> list[str]:
     return pools.sacrificeable(state, roll) if allowed and could_matter else []
 
 
-class Pushing(_Stage):
+class Pushing(Window[Any]):
     """The roller may push, if a push could change anything."""
 
     kind: Literal["pushing"] = "pushing"
@@ -117,7 +110,7 @@ class Pushing(_Stage):
             narration.tell(play, roll, pushes)
 
 
-class Inflicting(_Stage):
+class Inflicting(Window[Any]):
     """Under the optional rule, an attacker who crits may add a condition."""
 
     kind: Literal["inflicting"] = "inflicting"
