@@ -1,0 +1,1 @@
+"""FAST v0.8, by Stanton."""

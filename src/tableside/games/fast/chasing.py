@@ -1,0 +1,64 @@
+"""The end of a chase round: the shift in range, the damage, and who got away."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tableside.games.fast import clock, turns
+from tableside.games.fast.damage import hit, join
+from tableside.games.fast.measures import ROUND, counted
+from tableside.games.fast.protection import BLOW
+from tableside.games.fast.sides import Bout
+from tableside.games.fast.throwing import total
+
+if TYPE_CHECKING:
+    from tableside.games.fast.state import Play
+    from tableside.games.fast.tracks import Chase
+
+BANDS_GAINED = {"easy": 1, "hard": 2, "extreme": 3}
+CRASH_DICE = {"easy": 0, "hard": 2, "extreme": 4}
+
+
+def push(play: Play, bout: Bout) -> str:
+    figure = play.state.character(bout.actor.who)
+    if bout.margin > 0:
+        return f": {figure.name} gains {counted(BANDS_GAINED[bout.aim], 'band')}."
+    if not (dice := CRASH_DICE[bout.aim]):
+        return f": {figure.name} gains nothing."
+    points = total(play, f"{figure.name}’s mishap", dice)
+    return f": a mishap, for the GM to describe. {dice}d6 is {points}" + hit(
+        play, figure, BLOW, points
+    )
+
+
+def end_round(play: Play, chase: Chase, bouts: list[Bout]) -> str:
+    closes, opens = (BANDS_GAINED[bout.aim] * (bout.margin > 0) for bout in bouts)
+    chase.band = min(max(chase.band + opens - closes, 0), len(chase.bands) - 1)
+    told = [f"The range is {chase.bands[chase.band]}."]
+    told += clock.advance(play, 60 if chase.medium in ("sea", "space") else ROUND)
+    name = play.state.name(chase.pursued)
+    if ending := wreck(play):
+        return join(*told, ending)
+    if chase.band >= chase.escape:
+        return join(*told, end(play, f"{name} escapes."))
+    chase.round, chase.fought, chase.rammed = chase.round + 1, False, False
+    if 0 < chase.haven < chase.round:
+        return join(*told, end(play, f"{name} reaches safety."))
+    return join(*told)
+
+
+def wreck(play: Play) -> str:
+    """A side at 0 hit points loses the chase."""
+    chase = play.state.chase
+    for figure in map(play.state.character, chase.sides if chase else ()):
+        if not figure.hit_points:
+            return end(play, f"{figure.name} is out of the chase.")
+    return ""
+
+
+def end(play: Play, how: str) -> str:
+    state = play.state
+    state.chase = None
+    if state.fight and state.fight.last_round:
+        turns.end_fight(state)
+    return how

@@ -1,0 +1,96 @@
+"""What the GM may correct by hand, and what a player may reword."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tableside.engine import TABLE, Ask, Choice, Choices, Flag, Number, Option, Seat, Text
+from tableside.games.fast.catalogue import ABILITIES, ELEMENTS, TABLES, TRAITS, Feature
+from tableside.games.fast.figures import MOST_DICE, Figure
+
+if TYPE_CHECKING:
+    from tableside.games.fast.state import State
+
+MOST = 1_000_000
+
+
+def titled(keys: Iterable[str]) -> list[Option]:
+    return [Option(key, key.title() or "None") for key in keys]
+
+
+def named(features: Mapping[str, Feature]) -> list[Option]:
+    return [Option(key, each.name) for key, each in features.items()]
+
+
+def correctable(state: State, subject: str, seat: Seat) -> list[Ask]:
+    if subject == TABLE:
+        return _table(state)
+    figure = state.character(subject)
+    role = Text("role", "Role", default=figure.role)
+    if not seat.is_gm:
+        return [role]
+
+    def number(field: str, label: str, most: int = MOST, least: int = 0) -> Ask:
+        now = getattr(figure, field)
+        return Number(field, label, least, max(most, now), default=now)
+
+    abilities: list[Ask] = [
+        Number(f"abilities.{each}", each.title(), 0, MOST_DICE, default=figure.abilities[each])
+        for each in ABILITIES
+    ]
+    rare = [
+        number("corroded", "Armor eaten by acid"),
+        number("adapted", "Armor from adapting"),
+        number("drained", "Dice lost to failed powers", MOST_DICE),
+        number("acid", "Acidic blood", 99),
+        Flag("npc", "An NPC", default=figure.npc),
+        *(_ship(figure) if figure.is_ship else _nature(state, figure)),
+    ]
+    return [
+        role,
+        number("hit_points", "Hit points"),
+        number("most_hit_points", "Full hit points", least=1),
+        Flag("dead", "Dead or destroyed", default=figure.dead),
+        number("armor", "Own Armor"),
+        *([number("shields", "Shields"), number("ftl", "FTL", 25)] if figure.is_ship else []),
+        *([number("seats", "Seats", 500)] if figure.kind == "vehicle" else []),
+        number("momentum", "Momentum", 999),
+        number("tokens", "Story tokens", 2),
+        replace(abilities[0], step="Abilities"),
+        *abilities[1:],
+        *(replace(ask, rare=True) for ask in rare),
+    ]
+
+
+def _ship(ship: Figure) -> list[Ask]:
+    levels = [Option(level, name) for level, name in enumerate(TABLES.technology)]
+    return [Choice("technology", "Technology", levels, default=ship.technology)]
+
+
+def _nature(state: State, figure: Figure) -> list[Ask]:
+    return [
+        Choices("powers", "Powers", named(state.powers), default=figure.powers),
+        Choice("power_ability", "Powers use", titled(ABILITIES), default=figure.power_ability),
+        Choices("traits", "Traits", named(TRAITS), default=figure.traits),
+        Choice("element", "Own element", titled(("", *ELEMENTS)), default=figure.element),
+    ]
+
+
+def _table(state: State) -> list[Ask]:
+    asks: list[Ask] = []
+    if chase := state.chase:
+        bands = [Option(band, name) for band, name in enumerate(chase.bands)]
+        asks += [
+            Choice("chase.band", "The chase’s range", bands, default=chase.band),
+            Choice("chase.escape", "Escape at", bands[1:], default=chase.escape),
+            Number("chase.conditions", "Dice lost to conditions", 0, 2, default=chase.conditions),
+            Number("chase.haven", "Rounds to safety", 0, 99, default=chase.haven),
+        ]
+    for key, project in state.projects.items():
+        for field, least in (("points", 0), ("goal", 1), ("tries", 0), ("most_tries", 0)):
+            label = f"{project.name}: {field.replace('_', ' ')}"
+            now = getattr(project, field)
+            asks.append(Number(f"projects.{key}.{field}", label, least, MOST, default=now))
+    return asks

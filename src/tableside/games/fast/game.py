@@ -1,0 +1,53 @@
+"""FAST, as the engine sees it."""
+
+from tableside.engine import Game, Table
+from tableside.games.fast import switches
+from tableside.games.fast.demo import set_demo
+from tableside.games.fast.moves import (
+    answers,
+    attacks,
+    building,
+    chases,
+    fights,
+    gear,
+    hazards,
+    homebrew,
+    powers,
+    ships,
+    stances,
+    tasks,
+    tokens,
+)
+from tableside.games.fast.state import State
+
+
+class Fast(Game[State]):
+    key = "fast"
+    title = "FAST"
+    tagline = "Heroic adventure in any genre: fights, chases, powers and starships, all on d6s."
+    credit = "FAST v0.8 is by Stanton."
+    accent = ("#0a6a8a", "#5fd0f2")
+    state = State
+    moves = (
+        *building.MOVES,
+        *tasks.MOVES,
+        *answers.MOVES,
+        *attacks.MOVES,
+        *fights.MOVES,
+        *chases.MOVES,
+        *powers.MOVES,
+        *gear.MOVES,
+        *hazards.MOVES,
+        *stances.MOVES,
+        *ships.MOVES,
+        *tokens.MOVES,
+        *homebrew.MOVES,
+    )
+    house_rules = switches.HOUSE_RULES
+    standing_questions = switches.STANDING_QUESTIONS
+
+    def demo(self, table: Table[State]) -> None:
+        set_demo(table)
+
+
+GAME = Fast()

@@ -1,0 +1,1 @@
+"""The moves of FAST, by subject."""

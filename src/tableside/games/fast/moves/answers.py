@@ -1,0 +1,191 @@
+"""Answering an open roll."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Number, Offer, Option, Refused, Seat, require
+from tableside.games.fast import arms, landing, throwing
+from tableside.games.fast.forecast import chance, forecast
+from tableside.games.fast.moves.common import Extras
+from tableside.games.fast.sides import Bout, Side
+from tableside.games.fast.stages import Answering, Landing, Paying
+from tableside.games.fast.state import Move, Play, State
+
+
+class Answer(Extras):
+    """Defend, save, or roll a task that the GM has called for."""
+
+    roll: str
+    who: str
+    way: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        sides = ((roll, side) for roll in view.rolls.values() for side in roll.sides)
+        return [cls(roll=roll.id, who=side.who) for roll, side in sides if not side.ready]
+
+    def _place(self, state: State) -> tuple[Bout, Side]:
+        stage = state.roll(self.roll).stage
+        for bout, side in stage.pending(state) if isinstance(stage, Answering) else ():
+            if side.who == self.who:
+                return bout, side
+        raise Refused("Nobody is waiting for that answer.")
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        (bout, side), roll = self._place(view), view.roll(self.roll)
+        figure = view.character(self.who)
+        require(view.controls(seat, self.who), f"{figure.name} is not yours to play.")
+        asks = self.extra_asks(view, figure, side.ability, task=roll.takes_momentum)
+        asks[-1] = Number("edge", asks[-1].label, -10, 10, default=0, rare=True)
+        if roll.kind == "attack":
+            ways = [_way(view, bout, key, way) for key, way in arms.defences(view, bout).items()]
+            asks.append(Choice("way", f"{figure.name} defends", ways, submits=True))
+        return Offer(f"{figure.name} rolls", asks, verb="Roll", throws=True)
+
+    def _answered(self, state: State) -> Side:
+        bout, side = self._place(state)
+        chosen = arms.defences(state, bout)[self.way] if self.way else side.model_copy(deep=True)
+        return self.with_extras(state, chosen)
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        bout, side = self._place(view)
+        facing = bout.other if side is bout.actor else bout.actor
+        return {} if self.way else {"Success": chance(self._answered(view), facing)}
+
+    def apply(self, play: Play) -> None:
+        bout, side = self._place(play.state)
+        setattr(bout, "actor" if side is bout.actor else "other", self._answered(play.state))
+
+
+def _way(view: State, bout: Bout, key: str, side: Side) -> Option:
+    ahead = forecast(view, bout.model_copy(update={"other": side}))
+    hint = f"{side.dice}d6 · hurt {_percent(ahead.dealt.chance)}"
+    if side.weapon:
+        hint += f" · hurts them {_percent(ahead.taken.chance)}"
+    return Option(key, side.label, hint)
+
+
+def _percent(chance: Fraction) -> str:
+    whole = round(chance * 100)
+    return "<1%" if chance and not whole else ">99%" if chance < 1 and whole == 100 else f"{whole}%"
+
+
+class _OnRoll(Move):
+    roll: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(roll=roll) for roll in view.rolls]
+
+
+class _OnBout(Move):
+    roll: str
+    bout: int
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        landed = (roll for roll in view.rolls.values() if isinstance(roll.stage, Landing))
+        return [cls(roll=roll.id, bout=at) for roll in landed for at in range(len(roll.bouts))]
+
+    def parts(self, state: State) -> tuple[Landing, Bout]:
+        roll = state.roll(self.roll)
+        if not (isinstance(roll.stage, Landing) and 0 <= self.bout < len(roll.bouts)):
+            raise Refused("The roll is not at that point.")
+        return roll.stage, roll.bouts[self.bout]
+
+
+class LateToken(_OnBout):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        stage, bout = self.parts(view)
+        require(bout in stage.may_spend(view), "No story token can change that.")
+        require(view.controls(seat, bout.loser.who), "That token is not yours.")
+        return Offer(f"{view.name(bout.loser.who)} wins after all", cost="1 token")
+
+    def apply(self, play: Play) -> None:
+        stage, bout = self.parts(play.state)
+        side = bout.loser
+        play.state.character(side.who).tokens -= 1
+        side.token = True
+        throwing.all_sixes(side)
+        bout.grade()
+        bout.knockback = None
+        stage.reset(play)
+
+
+class KnockBack(_OnBout):
+    points: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        stage, bout = self.parts(view)
+        require(bout in stage.may_knock(view), "There is no damage to trade.")
+        require(view.controls(seat, bout.winner.who), "That blow is not yours.")
+        most = landing.most_knockback(view, bout)
+        ask = Number("points", f"Of {most} damage, trade for 10 m each", 0, most, default=most)
+        return Offer("Knock them back", [ask])
+
+    def apply(self, play: Play) -> None:
+        self.parts(play.state)[1].knockback = self.points
+
+
+class PayForPower(_OnRoll):
+    cost: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        roll = view.roll(self.roll)
+        require(isinstance(roll.stage, Paying), "No power has failed there.")
+        require(view.controls(seat, roll.by), "That cost is not yours to choose.")
+        user = view.character(roll.by)
+        costs = [
+            Option("die", f"Lose a {user.power_ability.title()} die", "Until rest restores it"),
+            Option("damage", "Take 1d6 damage", f"{user.hit_points} hit points left; no Armor"),
+        ]
+        return Offer("Pay", [Choice("cost", "The power failed", costs, submits=True)], throws=True)
+
+    def apply(self, play: Play) -> None:
+        stage = play.state.roll(self.roll).stage
+        assert isinstance(stage, Paying)
+        stage.cost = self.cost
+
+
+class CallOff(_OnRoll):
+    gm_only = housekeeping = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(isinstance(view.roll(self.roll).stage, Answering), "The dice have landed.")
+        return Offer("Call it off")
+
+    def apply(self, play: Play) -> None:
+        play.say(f"Called off: {play.state.rolls.pop(self.roll).title}.")
+
+
+class Overrule(_OnRoll):
+    """The GM names the winner and the margin. The dice stay as they fell."""
+
+    gm_only = overrules = housekeeping = True
+    winners: dict[str, int] = Field(default_factory=dict)
+    margins: dict[str, int] = Field(default_factory=dict)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        roll = view.roll(self.roll)
+        require(isinstance(roll.stage, Landing), "Overrule it from the table's history.")
+        asks: list[Ask] = []
+        for at, bout in enumerate(roll.bouts):
+            first, second = (view.side_name(side.who, side.label) for side in bout.sides)
+            sides, won = [Option(1, first), Option(-1, second)], 1 if bout.margin > 0 else -1
+            asks.append(Choice(f"winners.{at}", "The winner", sides, default=won))
+            asks.append(Number(f"margins.{at}", "By", 1, 9_999, default=abs(bout.margin) or 1))
+        return Offer("Overrule", asks, hint=roll.title)
+
+    def apply(self, play: Play) -> None:
+        roll = play.state.roll(self.roll)
+        for at, bout in enumerate(roll.bouts):
+            if (margin := self.winners[str(at)] * self.margins[str(at)]) != bout.margin:
+                bout.margin, bout.overruled, bout.knockback = margin, True, None
+        roll.stage.reset(play)
+        play.say("The GM overrules the dice.")
+
+
+MOVES = (Answer, LateToken, KnockBack, PayForPower, CallOff, Overrule)

@@ -1,0 +1,215 @@
+"""Attacking: a weapon, a target, and any moving or splitting."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Number, Offer, Option, Seat, listed, require
+from tableside.games.fast import arms, pools
+from tableside.games.fast.catalogue import ELEMENTS, Weapon
+from tableside.games.fast.corrections import titled
+from tableside.games.fast.figures import Effect, Figure
+from tableside.games.fast.forecast import forecast
+from tableside.games.fast.measures import BANDS, CLOSE, band_of, range_penalty
+from tableside.games.fast.moves import common
+from tableside.games.fast.moves.common import Extras, OnFigure
+from tableside.games.fast.sides import Bout, Part, Side
+from tableside.games.fast.state import Play, State
+from tableside.games.fast.throwing import total
+
+MOST_MOVEMENT = 3
+
+
+class Attack(Extras, OnFigure):
+    weapon: str = ""
+    target: str = ""
+    element: str = ""
+    band: int = 0
+    steps: int | None = None  # dice for moving: toward the target, or minus for away
+    caught: dict[str, list[str]] = Field(default_factory=dict)  # by target, so a new one resets it
+    also: list[str] = Field(default_factory=list)
+    shares: dict[str, int] = Field(default_factory=dict)
+    cover: dict[str, int] = Field(default_factory=dict)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        figure = view.actor(self.who, seat)
+        view.require_turn(self.who)
+        others = [each for each in view.around(figure) if not each.dead]
+        nearest = min((view.distance(self.who, each.id) or 0 for each in others), default=None)
+        require(nearest is not None, f"There is nobody for {figure.name} to attack.")
+        usable = {
+            name: weapon
+            for name, weapon in arms.weapons(view, figure).items()
+            if self._can_reach(view, weapon, nearest)
+        }
+        require(usable, f"Nothing that {figure.name} has can reach anyone.")
+        others.sort(key=lambda each: self._appeal(view, each))
+        first = view.distance(self.who, others[0].id)
+        best = next((n for n, each in usable.items() if self._can_reach(view, each, first)), None)
+        weapon = usable.get(self.weapon or best or "") or next(iter(usable.values()))
+        targets = [
+            t for t in others if self._can_reach(view, weapon, view.distance(self.who, t.id))
+        ]
+        target = next((each for each in targets if each.id == self.target), targets[0])
+        arsenal = [Option(name, name, describe(each)) for name, each in usable.items()]
+        asks: list[Ask] = [
+            Choice("weapon", "With", arsenal, default=best, leads=True),
+            Choice("target", "At", [self._option(view, each) for each in targets], leads=True),
+            *self._placing_asks(view, figure, weapon, target),
+            *([Choice("element", "Of", titled(ELEMENTS))] if weapon.element == "any" else []),
+            *self._crowd_asks(view, weapon, target, targets),
+            *self.extra_asks(view, figure, weapon.ability, task=False),
+        ]
+        return Offer(f"{figure.name} attacks", asks, verb="Attack", throws=True)
+
+    def _appeal(self, view: State, target: Figure) -> tuple[bool, bool, int]:
+        friend = target.npc == view.character(view.voice(self.who)).npc
+        return friend, not target.hit_points, view.distance(self.who, target.id) or 0
+
+    def _option(self, view: State, target: Figure) -> Option:
+        metres = None if target.is_ship else view.distance(self.who, target.id)
+        where = "" if metres is None else f"{metres:,} m, {BANDS[band_of(metres)]} · "
+        return Option(
+            target.id, target.name, where + (target.condition or f"{target.hit_points} hp")
+        )
+
+    def _dice_to_move(self, state: State, weapon: Weapon) -> int:
+        figure = state.character(self.who)
+        moved = state.fight.moved if state.fight else MOST_MOVEMENT
+        return max(0, min(MOST_MOVEMENT - moved, pools.rating(state, figure, weapon.ability)))
+
+    def _can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
+        stride = pools.speed(state.character(self.who)) * self._dice_to_move(state, weapon)
+        return (metres or 0) <= arms.reach_in_metres(weapon) + stride
+
+    def _placing_asks(self, view: State, who: Figure, weapon: Weapon, target: Figure) -> list[Ask]:
+        if who.is_ship:
+            return []
+        if (metres := view.distance(self.who, target.id)) is None:
+            bands = range(weapon.reach + 1) if weapon.reach > 1 else [weapon.reach]
+            options = [Option(b, BANDS[b], _signed(-range_penalty(b))) for b in bands]
+            return [Choice("band", "Range", options, default=CLOSE)]
+        most, speed = self._dice_to_move(view, weapon), pools.speed(who)
+        ways = [Option(None, "Only if needed")] + [
+            Option(n, f"{abs(n) * speed} m {'closer' if n > 0 else 'back'}", _signed(-abs(n)))
+            for n in (*range(1, most + 1), *range(-1, -most - 1, -1))
+            if max(0, metres - n * speed) <= arms.reach_in_metres(weapon)
+        ]
+        return [Choice("steps", "Move first", ways, leads=True, rare=True)]
+
+    def _crowd_asks(
+        self, view: State, weapon: Weapon, target: Figure, targets: list[Figure]
+    ) -> list[Ask]:
+        asks: list[Ask] = [self._ask_cover(target, "Dice lost to cover or poor sight")]
+        if weapon.is_area:
+            near = self._in_area(view, weapon, target)
+            default = [each.id for each in near] if view.is_fighting(self.who) else []
+            options = common.people(near)
+            return [Choices(f"caught.{target.id}", "Also caught", options, default=default), *asks]
+        reach, spare = arms.reach_in_metres(weapon), self._pool(view, weapon, target).dice - 1
+        others = [t for t in targets if t is not target]
+        others = [t for t in others if (self._metres(view, weapon, target, t) or 0) <= reach]
+        if others and spare > 0:
+            options = common.people(others)
+            asks.append(Choices("also", "Split with", options, most=spare, leads=True, rare=True))
+        for place, other in enumerate(map(view.character, self.also), 1):
+            most = spare - (len(self.also) - place)
+            label = f"Dice at {other.name}"
+            asks.append(Number(f"shares.{other.id}", label, 1, most, leads=True, rare=True))
+            asks.append(self._ask_cover(other, f"{other.name}’s cover"))
+            spare -= self.shares.get(other.id, 1)
+        return asks
+
+    def _ask_cover(self, target: Figure, label: str) -> Ask:
+        return Number(f"cover.{target.id}", label, 0, 10, rare=True)
+
+    def _in_area(self, state: State, weapon: Weapon, target: Figure) -> list[Figure]:
+        near = state.around(target, weapon.radius or weapon.stream)
+        near = [each for each in near if each.id != self.who and not each.dead]
+        if not (weapon.stream and state.fight and state.is_fighting(self.who)):
+            return near
+        at, start = state.fight.at, self._place(state, weapon, target)
+        ahead = -1 if at[target.id] < start else 1
+        return [each for each in near if 0 <= (at[each.id] - start) * ahead <= weapon.stream]
+
+    def _steps(self, state: State, weapon: Weapon, target: Figure) -> int:
+        short = (state.distance(self.who, target.id) or 0) - arms.reach_in_metres(weapon)
+        return self.steps or max(0, -(-short // pools.speed(state.character(self.who))))
+
+    def _place(self, state: State, weapon: Weapon, target: Figure) -> int:
+        """Where the attacker stands after moving. They stop on reaching the target."""
+        assert state.fight
+        here, there = state.fight.at[self.who], state.fight.at[target.id]
+        metres = self._steps(state, weapon, target) * pools.speed(state.character(self.who))
+        return here + min(metres, abs(there - here)) * (-1 if there < here else 1)
+
+    def _metres(self, state: State, weapon: Weapon, target: Figure, to: Figure) -> int | None:
+        if not (state.fight and state.is_fighting(self.who)):
+            return None
+        return abs(state.fight.at[to.id] - self._place(state, weapon, target))
+
+    def _pool(self, state: State, weapon: Weapon, target: Figure) -> Side:
+        side = arms.wielding(state, state.character(self.who), weapon)
+        side.add("Moving", -abs(self._steps(state, weapon, target)))
+        return side
+
+    def _weapon(self, state: State) -> Weapon:
+        weapon = arms.weapons(state, state.character(self.who))[self.weapon]
+        return weapon.model_copy(update={"element": self.element}) if self.element else weapon
+
+    def bouts(self, state: State) -> list[Bout]:
+        weapon, target = self._weapon(state), state.character(self.target)
+        pool = self.with_extras(state, self._pool(state, weapon, target))
+        caught = self.caught.get(self.target, [])
+        sides = {who: pool.model_copy(deep=True) for who in (self.target, *caught, *self.also)}
+        for who in self.also:
+            share = min(self.shares[who], sides[self.target].dice)
+            sides[who].parts = [Part("Split off", share)]
+            sides[self.target].add(f"At {state.name(who)}", -share)
+        bouts = []
+        for who, side in sides.items():
+            aim = target if weapon.is_area else state.character(who)  # an area is one roll
+            metres = self._metres(state, weapon, target, aim)
+            band = self.band if metres is None else band_of(metres)
+            arms.take_aim(state, side, aim, band)
+            side.add("Cover", -self.cover.get(aim.id, 0))
+            bouts.append(arms.attack_bout(state, side, state.character(who), band))
+        return bouts
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        ahead = forecast(view, self.bouts(view)[0])
+        return {"Hit": ahead.win, "Hurt them": ahead.dealt.chance, "Get hurt": ahead.taken.chance}
+
+    def apply(self, play: Play) -> None:
+        state, weapon, bouts = play.state, self._weapon(play.state), self.bouts(play.state)
+        figure, target = state.character(self.who), state.character(self.target)
+        if state.fight and state.is_fighting(self.who):
+            steps = self._steps(state, weapon, target)
+            state.fight.at[self.who] = self._place(state, weapon, target)
+            state.fight.moved += abs(steps)
+        if weapon.recharge:
+            rounds = 1 if weapon.recharge == "1" else total(play, "Rounds to recharge")
+            label, until = f"{weapon.name} recharging", state.after(rounds + 1)
+            figure.start(
+                Effect(
+                    id=play.new_id(), kind="recharging", label=label, key=weapon.name, until=until
+                )
+            )
+        title = f"{figure.name} attacks {listed(state.name(bout.other.who) for bout in bouts)}"
+        state.open_roll(play, "attack", title, bouts, by=self.who)
+
+
+def _signed(dice: int) -> str:
+    return f"{'+' if dice > 0 else '−'}{abs(dice)}d6" if dice else ""
+
+
+def describe(weapon: Weapon) -> str:
+    reach = "melee" if weapon.melee else BANDS[weapon.reach] if weapon.reach < len(BANDS) else ""
+    ability = weapon.ability.title() if weapon.power else ""
+    effect = {"stun": "stuns", "blind": "blinds", "ram": "for both"}.get(weapon.effect, "")
+    reach = f"{weapon.stream} m" if weapon.stream else reach
+    return ", ".join(filter(None, (ability, _signed(weapon.dice), reach, effect)))
+
+
+MOVES = (Attack,)

@@ -1,0 +1,118 @@
+"""Asks and subjects that many moves share."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Flag, Number, Option, Seat, require
+from tableside.games.fast import pools
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.judge import DIFFICULTY
+from tableside.games.fast.sides import Side
+from tableside.games.fast.state import Move, State
+
+EDGE = "Advantage, or minus for disadvantage"
+
+
+def people(figures: Iterable[Figure]) -> list[Option]:
+    return [Option(each.id, each.name, each.condition) for each in figures]
+
+
+def difficulties(view: State) -> list[Option]:
+    return [Option(level, level.title(), f"{view.difficulty(level)}d6") for level in DIFFICULTY]
+
+
+def ability_options(view: State, figure: Figure, abilities: Iterable[str]) -> list[Option]:
+    return [
+        Option(each, each.title(), f"{pools.rating(view, figure, each)}d6") for each in abilities
+    ]
+
+
+def on_stage(view: State) -> list[Figure]:
+    """Those in an open scene or the fight; with neither, everyone."""
+    there = {who for scene in view.open_scenes for who in scene.present}
+    there.update(view.fight.at if view.fight else ())
+    return [each for each in view.cast if each.id in there] or view.cast
+
+
+def ask_who(label: str, figures: list[Figure], default: Iterable[Figure] = ()) -> Ask:
+    require(figures, "There is nobody for that yet.")
+    chosen = [each.id for each in default] or [figures[0].id]
+    return Choices("whos", label, people(figures), least=1, default=chosen)
+
+
+def ask_one(name: str, label: str, figures: list[Figure], **options: bool) -> Choice:
+    require(figures, "There is nobody within reach for that.")
+    leads, submits = options.get("leads", False), options.get("submits", False)
+    return Choice(name, label, people(figures), leads=leads, submits=submits)
+
+
+def require_quiet(view: State) -> None:
+    require(not view.rolls, "Finish the open rolls first.")
+
+
+class OnFigure(Move):
+    """Something that a figure does."""
+
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id) for each in view.controlled_by(seat)]
+
+
+class OnSheet(Move):
+    """An edit to a sheet, which may be a hidden draft's."""
+
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id) for each in sheets(view, seat)]
+
+
+def sheets(view: State, seat: Seat) -> list[Figure]:
+    return [f for f in view.characters.values() if not f.retired and seat.speaks_for(f.id)]
+
+
+class Extras(Move):
+    """What a roller may add to their pool."""
+
+    gear: list[str] = Field(default_factory=list)
+    jammed: bool = False
+    edge: int = 0
+    momentum: bool = False
+    token: bool = False
+
+    def extra_asks(self, view: State, figure: Figure, ability: str, *, task: bool) -> list[Ask]:
+        asks: list[Ask] = []
+        if task and (helpful := pools.helpful_gear(view, figure, ability)):
+            options = [Option(k, g.name, f"+{g.dice}d6 {g.when}") for k, g in helpful.items()]
+            asks.append(Choices("gear", "Gear that fits", options))
+        if task and figure.under("jammed"):
+            hint = "−2d6"
+            asks.append(Flag("jammed", "The jamming matters", default=ability == "tech", hint=hint))
+        if task and figure.momentum:
+            hint = "If this follows from the last task. It is lost otherwise."
+            asks.append(Flag("momentum", f"Add {figure.momentum} momentum", hint=hint))
+        if pools.has_token(view, figure):
+            asks.append(Flag("token", "Spend a story token", hint="All 6s, and a sure win."))
+        return [*asks, Number("edge", EDGE, -10, 10, default=0)]
+
+    def with_extras(self, state: State, side: Side) -> Side:
+        side.gear = list(self.gear)
+        for key in self.gear:
+            side.add(state.gear[key].name, state.gear[key].dice)
+        side.add("Jammed", -2 * self.jammed)
+        side.add("Advantage" if self.edge > 0 else "Disadvantage", self.edge)
+        side.momentum = state.character(side.who).momentum * self.momentum
+        side.token, side.ready = self.token, True
+        return side
+
+
+def opposing(state: State, figure: Figure, side: Side, *, task: bool = True) -> Side:
+    """Someone rolled against is asked only if they have something to add."""
+    extras = figure.momentum or pools.helpful_gear(state, figure, side.ability)
+    side.ready = figure.is_helpless or not (pools.has_token(state, figure) or (task and extras))
+    return side

@@ -1,0 +1,263 @@
+"""Using powers, and ending what is running."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Flag, Offer, Option, Refused, Seat, Text, require
+from tableside.games.fast import casting, clock, pools
+from tableside.games.fast.catalogue import ABILITIES, Power
+from tableside.games.fast.corrections import named
+from tableside.games.fast.figures import Effect, Figure
+from tableside.games.fast.forecast import chance
+from tableside.games.fast.judge import DIFFICULTY
+from tableside.games.fast.measures import METRES, SHORT, counted
+from tableside.games.fast.moves import common
+from tableside.games.fast.moves.common import Extras, OnFigure
+from tableside.games.fast.roll import Casting
+from tableside.games.fast.sides import Bout, Side
+from tableside.games.fast.state import Move, Play, State
+from tableside.games.fast.throwing import total
+
+MOST_WORDS = 20
+_BRINGS_ITS_END = ("boost",)
+_ENDED_BY_USER = ("jammed", "hibernating")
+
+
+def _using(state: State, user: Figure, power: str) -> Side:
+    return pools.side(state, user, user.power_ability, user.power_rating(power))
+
+
+class UsePower(Extras):
+    who: str
+    power: str
+    far: bool = False
+    target: str = ""
+    against: dict[str, str] = Field(default_factory=dict)  # by target, so a new one resets it
+    choice: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(who=each.id, power=key)
+            for each in view.controlled_by(seat)
+            for key in each.all_powers
+            if view.powers[key].rolled and not view.powers[key].only_attacks
+        ]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        user = view.actor(self.who, seat)
+        view.require_turn(self.who)
+        require(user.has(self.power), f"{user.name} has no such power.")
+        require(rating := user.power_rating(self.power), f"{user.name} has no dice left for it.")
+        power = view.powers[self.power]
+        asks = [
+            *self._target_asks(view, user, power),
+            *self._choice_asks(view),
+            *self.extra_asks(view, user, user.power_ability, task=True),
+        ]
+        lasts = casting.duration_in_words(rating)
+        hint = power.about + ("" if power.instant or self.power == "bless" else f" Lasts {lasts}.")
+        return Offer(power.name, asks, hint=hint, verb="Roll", throws=True)
+
+    def _target_asks(self, view: State, user: Figure, power: Power) -> list[Ask]:
+        asks: list[Ask] = []
+        if not (power.self_only or self.power in ("alchemy", "divination")):
+            near = view.around(user, METRES[SHORT])
+            reached = [each for each in view.cast if each is not user] if self.far else near
+            reached = [each for each in reached if each.is_ship == user.is_ship]
+            options = common.people([*reached, user] if power.resisted else [user, *reached])
+            if not power.needs_target:
+                options.insert(0, Option("", "A place or thing"))
+            hint = "The GM allows it: a lock of hair, a scrying glass."
+            asks.append(Flag("far", "Beyond Short range", hint=hint, leads=True, rare=True))
+            asks.append(Choice("target", "On", options, leads=True))
+        options, default = common.difficulties(view), "hard"
+        if (target := view.characters.get(self.target)) and target is not user:
+            if power.resisted:
+                default = pools.best_side(view, target, power.resisted).ability
+            if power.resisted[1:]:
+                options = common.ability_options(view, target, [default])
+            else:
+                options += common.ability_options(view, target, ABILITIES)
+        return [
+            *asks,
+            Choice(f"against.{self.target or 'it'}", "Against", options, default=default),
+        ]
+
+    def _choice_asks(self, view: State) -> list[Ask]:
+        if self.power == "heal":
+            ways = [Option("mend", "1 hit point"), Option("cure", "Cure an affliction")]
+            return [Choice("choice", "To give", ways)]
+        if self.power == "alchemy":
+            powers = {key: each for key, each in view.powers.items() if not each.variant}
+            return [Choice("choice", "A potion of", named(powers), default="flight")]
+        if self.power == "divination":
+            words = len(self.choice.split())
+            require(words <= MOST_WORDS, f"That is {words} words; the limit is {MOST_WORDS}.")
+            return [Text("choice", "Your question", required=True, leads=True)]
+        return []
+
+    def bout(self, state: State) -> Bout:
+        actor = self.with_extras(state, _using(state, state.character(self.who), self.power))
+        (against,) = self.against.values()
+        if against in DIFFICULTY:
+            return Bout(actor=actor, other=pools.difficulty(state, against))
+        target = state.character(self.target)
+        other = common.opposing(state, target, pools.side(state, target, against))
+        for gear in state.working_gear(target).values():
+            other.add(gear.name, gear.guards_mind and state.powers[self.power].mental)
+        return Bout(actor=actor, other=other)
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        return {"Success": chance(*self.bout(view).sides)}
+
+    def apply(self, play: Play) -> None:
+        state = play.state
+        on = f" on {state.name(self.target)}" if self.target else ""
+        title = f"{state.name(self.who)} uses {state.powers[self.power].name}{on}"
+        cast = Casting(power=self.power, target=self.target, choice=self.choice)
+        state.open_roll(play, "power", title, [self.bout(state)], by=self.who, casting=cast)
+
+
+class Dispel(Extras, OnFigure):
+    """Abjuration, or any power that the GM agrees can counteract another."""
+
+    effect: str = ""
+    power: str = ""
+
+    def _running(self, state: State) -> dict[str, tuple[Figure, Effect]]:
+        user = state.character(self.who)
+        figures = (user, *state.around(user, METRES[SHORT]))
+        return {e.id: (each, e) for each in figures for e in each.effects if e.magical}
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        user = view.actor(self.who, seat)
+        view.require_turn(self.who)
+        rolled = {k: view.powers[k] for k in user.all_powers if user.power_rating(k)}
+        rolled = {key: power for key, power in rolled.items() if power.rolled}
+        require(rolled, f"{user.name} has no power to do it with.")
+        running = [
+            Option(k, e.label, f"on {on.name}") for k, (on, e) in self._running(view).items()
+        ]
+        require(running, "No power is running within Short range.")
+        asks = [
+            Choice("effect", "Stop", running),
+            Choice("power", "With", named(rolled), default="abjuration"),
+            *self.extra_asks(view, user, user.power_ability, task=True),
+        ]
+        return Offer("Stop a power", asks, verb="Roll", throws=True)
+
+    def bout(self, state: State) -> Bout:
+        actor = self.with_extras(state, _using(state, state.character(self.who), self.power))
+        maker = state.character(self._running(state)[self.effect][1].by)
+        if not maker.in_play or maker.id == self.who:
+            return Bout(actor=actor, other=pools.difficulty(state, "hard"))
+        return Bout(actor=actor, other=pools.side(state, maker, maker.power_ability))
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        return {"Success": chance(*self.bout(view).sides)}
+
+    def apply(self, play: Play) -> None:
+        state, (target, effect) = play.state, self._running(play.state)[self.effect]
+        title = f"{state.name(self.who)} sets {state.powers[self.power].name} on {effect.label}"
+        cast = Casting(power=self.power, target=target.id, stops=effect.id)
+        state.open_roll(play, "power", title, [self.bout(state)], by=self.who, casting=cast)
+
+
+class Ward(OnFigure):
+    target: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        user = view.actor(self.who, seat)
+        require(user.has("ward"), f"{user.name} cannot Ward.")
+        near = [user, *view.around(user, METRES[SHORT])]
+        return Offer("Ward", [common.ask_one("target", "On", near, submits=True)], throws=True)
+
+    def apply(self, play: Play) -> None:
+        user = play.state.character(self.who)
+        told = casting.take_effect(play, user, Casting(power="ward", target=self.target))
+        play.say(told, rule="powers")
+
+
+class Drink(Move):
+    who: str
+    potion: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        figures = view.controlled_by(seat)
+        return [cls(who=each.id, potion=potion.id) for each in figures for potion in each.potions]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.actor(self.who, seat)
+        return Offer("Drink", throws=True)
+
+    def apply(self, play: Play) -> None:
+        figure = play.state.character(self.who)
+        (potion,) = (each for each in figure.potions if each.id == self.potion)
+        figure.potions.remove(potion)
+        name = play.state.powers[potion.power].name
+        effect = Effect(id=play.new_id(), kind="potion", label=f"Potion of {name}", by=self.who)
+        effect.key, effect.dice, effect.magical = potion.power, potion.rating, True
+        lasts = casting.last(play, effect, figure, potion.rating)
+        play.say(f"{figure.name} drinks, and has {name} for {lasts}.", rule="powers")
+
+
+class EndEffect(Move):
+    """A power's user may end it early. The GM may end anything."""
+
+    housekeeping = True
+    who: str
+    effect: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id, effect=e.id) for each in view.cast for e in each.effects]
+
+    def _effect(self, state: State) -> Effect:
+        for effect in state.character(self.who).effects:
+            if effect.id == self.effect:
+                return effect
+        raise Refused("That has ended.")
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        effect = self._effect(view)
+        own = (effect.magical or effect.kind in _ENDED_BY_USER) and seat.speaks_for(effect.by)
+        require(seat.is_gm or own, "Only the GM can end that.")
+        return Offer("Wake" if effect.kind == "hibernating" else "End")
+
+    def apply(self, play: Play) -> None:
+        figure, effect = play.state.character(self.who), self._effect(play.state)
+        if effect.kind in _BRINGS_ITS_END:
+            play.say(clock.expire(play, figure, effect), rule="equipment")
+        elif effect.kind == "hibernating":
+            minutes = total(play, "Minutes to wake")
+            effect.kind, effect.label = "waking", "Waking"
+            effect.until = play.state.clock + 60 * minutes
+            play.say(f"{figure.name} will wake in {counted(minutes, 'minute')}.", rule="equipment")
+        else:
+            figure.effects.remove(effect)
+            play.say(f"{figure.name}: {effect.label} ends.")
+
+
+class Foretell(Move):
+    gm_only = True
+    question: str
+    answer: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(question=key) for key in view.questions]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        ask = Text("answer", "The truth", required=True, long=True)
+        return Offer("Answer", [ask], hint=view.questions.get(self.question, ""))
+
+    def apply(self, play: Play) -> None:
+        play.say(f"“{play.state.questions.pop(self.question)}” {self.answer}", rule="powers")
+
+
+MOVES = (UsePower, Dispel, Ward, Drink, EndEffect, Foretell)

@@ -1,0 +1,106 @@
+"""What the templates work out from a view. They know this module as `show`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tableside.engine import Offer, Offers
+from tableside.games.fast import arms, protection
+from tableside.games.fast.catalogue import TRAITS, Entry, Gear
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.forecast import Forecast, forecast
+from tableside.games.fast.measures import span
+from tableside.games.fast.moves.attacks import describe
+from tableside.games.fast.sides import Bout, Part, Side
+from tableside.games.fast.state import State
+
+__all__ = [
+    *("ABILITIES", "BANDS", "STANCES", "TABLES", "TOPICS", "TRAITS", "armor", "band_of"),
+    *("shields", "side", "time_of_day"),
+]
+
+SHELVES = {
+    "all": "Everything",
+    "characters": "Characters",
+    "creatures": "Creatures",
+    "gear": "Gear",
+    "craft": "Vehicles and ships",
+}
+_SHELF_OF = {
+    **dict.fromkeys(("Creature", "Homebrew"), "creatures"),
+    **dict.fromkeys(("Vehicle", "Starship", "Starbase"), "craft"),
+}
+
+
+class Row(NamedTuple):
+    name: str
+    group: str
+    summary: str
+    offer: Offer
+
+
+def shelf(view: State, offers: Offers[State], name: str, hidden: bool) -> Iterator[Row]:
+    entries, gear = view.entries, view.gear
+    for offer in offers.all("add", hidden=hidden):
+        entry = entries[offer.subject["entry"]]
+        if name in ("all", _SHELF_OF.get(entry.group, "characters")):
+            yield Row(entry.name, entry.group, entry_summary(view, entry), offer)
+    for offer in offers.all("equip") if name in ("all", "gear") else ():
+        yield Row(offer.label, "Gear", gear_summary(gear[offer.subject["gear"]]), offer)
+
+
+def entry_summary(view: State, entry: Entry) -> str:
+    dice = sorted(entry.dice.items(), key=lambda each: -each[1])
+    facts = [f"{ability.title()} {n}" for ability, n in dice if n]
+    facts += [f"{'else' if dice else 'all'} {entry.rest}d6"] if entry.rest else []
+    facts += [f"{entry.hit_points:,} hp", *[f"Armor {entry.armor}"] * bool(entry.armor)]
+    facts += [f"FTL {entry.ftl}"] * bool(entry.ftl) + [f"{entry.seats} seats"] * bool(entry.seats)
+    facts += ["powers"] * bool(entry.picks) + list(entry.companions)
+    facts += [view.powers[key].name for key in entry.powers]
+    facts += [TRAITS[key].name for key in entry.traits]
+    return f"{', '.join(facts)}. {entry.about}"
+
+
+def gear_summary(gear: Gear) -> str:
+    facts = [describe(weapon) for weapon in gear.weapons]
+    facts += [f"Armor {gear.armor}"] * bool(gear.armor) + [f"+{gear.body}d6 Body"] * bool(gear.body)
+    facts += [f"Psychic Armor {gear.psychic_armor}"] * bool(gear.psychic_armor)
+    facts += [f"{gear.air_hours} hours of air"] * bool(gear.air_hours)
+    facts += [f"stops {element}" for element in gear.protects]
+    if gear.helps:
+        facts.append(f"+{gear.dice}d6 {' or '.join(map(str.title, gear.helps))} {gear.when}")
+    return f"{'; '.join(facts)}. {gear.about}" if facts else gear.about
+
+
+def running(view: State, figure: Figure) -> Iterator[tuple[str, str, str]]:
+    """Each effect and hazard on a figure: the move that ends it, its id, and its tag."""
+    for effect in figure.effects:
+        left = "" if effect.until is None else span(effect.until - view.clock, view.round_length)
+        yield "end_effect", effect.id, f"{effect.label} · {left}" if left else effect.label
+    for each in figure.exposures:
+        due = span(each.due - view.clock, view.round_length)
+        yield "relieve", each.id, f"{each.weapon.name} · {each.weapon.dice}d6 in {due}"
+
+
+def sum_of(side: Side) -> str:
+    (first, dice), *rest = side.parts or [Part(side.label, 0)]
+    more = [f"{'+' if n > 0 else '−'} {abs(n)} {label}" for label, n in rest]
+    more += [f"and {side.momentum} momentum"] * bool(side.momentum)
+    more += ["with a story token"] * side.token + ["cursed"] * side.cursed
+    return " ".join([first if first == f"{dice}d6" else f"{dice} {first}", *more])
+
+
+def outlook(view: State, bout: Bout) -> list[tuple[Side, Forecast]]:
+    """An attack against each way in which its target might defend."""
+    ways = arms.defences(view, bout).values()
+    return [(way, forecast(view, bout.model_copy(update={"other": way}))) for way in ways]
+
+
+def why_harmless(view: State, bout: Bout) -> str:
+    target, weapon = view.character(bout.other.who), bout.actor.weapon
+    return protection.immunity(view, target, weapon) if weapon else ""
+
+
+def fighters(view: State) -> list[Figure]:
+    """In turn order, with the vehicles last."""
+    whos = dict.fromkeys([*view.fight.order, *view.fight.at] if view.fight else ())
+    return [each for who in whos if (each := view.character(who)).in_play]

@@ -1,0 +1,46 @@
+"""A roll in progress, as data."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tableside.engine import Model
+from tableside.games.fast.sides import Bout, Side
+from tableside.games.fast.stages import Stage
+
+RollKind = Literal["task", "attack", "power", "hazard", "blast", "scramble", "chase"]
+
+
+class Casting(Model):
+    """What a power is meant to do."""
+
+    power: str
+    target: str = ""
+    choice: str = ""  # a cure, a potion's power, or a question
+    stops: str = ""  # a running effect
+
+
+class Roll(Model):
+    id: str
+    kind: RollKind
+    title: str
+    by: str = ""  # whose action it is
+    bouts: list[Bout]
+    project: str = ""
+    casting: Casting | None = None
+    blast: int = 0
+    stage: Stage
+    notes: list[str] = Field(default_factory=list)
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for bout in self.bouts for side in bout.sides]
+
+    @property
+    def takes_momentum(self) -> bool:
+        return self.kind in ("task", "power", "chase")
+
+    @property
+    def power(self) -> str:
+        weapon = self.bouts[0].actor.weapon
+        return self.casting.power if self.casting else weapon.power if weapon else ""

@@ -1,0 +1,178 @@
+"""A table of FAST."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from pydantic import Field
+
+from tableside import engine
+from tableside.engine import GM, Ask, Refused, Seat, Window, require
+from tableside.games.fast.catalogue import ENTRIES, GEAR, POWERS, Entry, Gear, Power
+from tableside.games.fast.corrections import correctable
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.judge import DIFFICULTY
+from tableside.games.fast.measures import ROUND
+from tableside.games.fast.roll import Roll, RollKind
+from tableside.games.fast.sides import Bout
+from tableside.games.fast.stages import Answering
+from tableside.games.fast.tracks import Chase, Fight, Project
+
+
+class State(engine.State[Figure]):
+    characters: dict[str, Figure] = Field(default_factory=dict)
+    clock: int = Field(default=0, ge=0)  # seconds
+    rolls: dict[str, Roll] = Field(default_factory=dict)
+    last_roll: Roll | None = None
+    fight: Fight | None = None
+    chase: Chase | None = None
+    projects: dict[str, Project] = Field(default_factory=dict)
+    questions: dict[str, str] = Field(default_factory=dict)  # divinations that await the GM
+    own_gear: dict[str, Gear] = Field(default_factory=dict)
+    own_powers: dict[str, Power] = Field(default_factory=dict)
+    own_entries: dict[str, Entry] = Field(default_factory=dict)  # the GM's alone
+
+    def seen_by(self, seat: Seat) -> Self:
+        return self.common_view(
+            *("clock", "rolls", "last_roll", "fight", "projects", "questions"),
+            *("own_gear", "own_powers"),
+            characters=self.characters.values(),
+            chase=self.chase.public() if self.chase else None,
+        )
+
+    def windows(self) -> Iterable[Window[Any]]:
+        pushing = [self.chase.pushing] if self.chase and self.chase.pushing else []
+        return [*(roll.stage for roll in self.rolls.values()), *pushing]
+
+    def is_rolling(self, who: str) -> bool:
+        sides = [side.who for roll in self.rolls.values() for side in roll.sides]
+        return who in sides or bool(self.chase and who in self.chase.sides)
+
+    def correctable(self, subject: str, seat: Seat) -> Sequence[Ask]:
+        return correctable(self, subject, seat)
+
+    # The catalogue, with the table's homebrew.
+
+    @property
+    def gear(self) -> dict[str, Gear]:
+        return GEAR | self.own_gear if self.own_gear else GEAR
+
+    @property
+    def powers(self) -> dict[str, Power]:
+        return POWERS | self.own_powers if self.own_powers else POWERS
+
+    @property
+    def entries(self) -> dict[str, Entry]:
+        return ENTRIES | self.own_entries if self.own_entries else ENTRIES
+
+    def working_gear(self, figure: Figure) -> dict[str, Gear]:
+        """What is worn or to hand, and neither shorted out nor jammed. Copies count once."""
+        gear, shorted, jammed = self.gear, figure.under("emp"), figure.under("jammed")
+        held = {item.gear: gear[item.gear] for item in figure.items if item.on}
+        return {
+            key: each
+            for key, each in held.items()
+            if not (shorted and each.electronic) and not (jammed and each.jammable)
+        }
+
+    def difficulty(self, level: str) -> int:
+        return 5 if level == "extreme" and self.switched("extreme-five") else DIFFICULTY[level]
+
+    # Who acts for whom.
+
+    def crew(self, craft: Figure) -> list[Figure]:
+        return [each for who in craft.aboard if (each := self.characters[who]).in_play]
+
+    def driver(self, craft: Figure) -> Figure | None:
+        return next((each for each in self.crew(craft) if not each.is_helpless), None)
+
+    def voice(self, who: str) -> str:
+        """Whose player decides for a figure: its possessor's, its driver's, or its own."""
+        figure = self.character(who)
+        if (possession := figure.under("possessed")) and self.character(possession.by).in_play:
+            return possession.by
+        return (self.driver(figure) or figure).id
+
+    def controls(self, seat: Seat, who: str) -> bool:
+        figure = self.character(who)
+        if seat.speaks_for(self.voice(who)):
+            return True
+        hands = [who, *figure.aboard] if figure.is_ship else [who]
+        return not figure.under("possessed") and any(map(seat.speaks_for, hands))
+
+    def controlled_by(self, seat: Seat) -> list[Figure]:
+        return self.cast if seat.is_gm else [f for f in self.cast if self.controls(seat, f.id)]
+
+    def is_able(self, figure: Figure) -> bool:
+        driverless = figure.kind == "vehicle" and not self.driver(figure)
+        return figure.in_play and not (figure.is_helpless or driverless)
+
+    def actor(self, who: str, seat: Seat) -> Figure:
+        """A figure that this seat may have do something now."""
+        figure = self.character(who)
+        require(self.controls(seat, who), f"{figure.name} is not yours to play.")
+        require(self.is_able(figure), f"{figure.name} cannot act.")
+        busy = any(roll.by == who for roll in self.rolls.values())
+        require(not busy, f"{figure.name} has a roll open already.")
+        return figure
+
+    # Where and when.
+
+    def is_fighting(self, who: str) -> bool:
+        return self.fight is not None and who in self.fight.at
+
+    def has_turn(self, who: str) -> bool:
+        """A vehicle acts on its driver's turn."""
+        figure = self.character(who)
+        driver = self.driver(figure) if figure.kind == "vehicle" else None
+        return self.fight is not None and self.fight.turn == (driver or figure).id
+
+    def require_turn(self, who: str) -> None:
+        waits = self.is_fighting(who) and not self.has_turn(who)
+        require(not waits, f"It is not {self.name(who)}’s turn.")
+
+    def distance(self, who: str, other: str) -> int | None:
+        """In metres. Outside a fight nobody's place is known."""
+        at = self.fight.at if self.fight else {}
+        return abs(at[who] - at[other]) if who in at and other in at else None
+
+    def around(self, figure: Figure, metres: int | None = None) -> list[Figure]:
+        """The others in its fight, or else its scene. Ships and people never meet."""
+        scene = self.scene_of(figure.id)
+        ids: Iterable[str] = scene.present if scene else self.characters
+        if self.fight and figure.id in self.fight.at:
+            ids = self.fight.at
+        near = (self.characters[who] for who in ids if who != figure.id)
+        return [
+            each
+            for each in near
+            if each.in_play and each.is_ship == figure.is_ship
+            if metres is None or (self.distance(figure.id, each.id) or 0) <= metres
+        ]
+
+    @property
+    def round_length(self) -> int:
+        return self.fight.round_length if self.fight else ROUND
+
+    def after(self, rounds: int) -> int:
+        return self.clock + rounds * self.round_length
+
+    def roll(self, roll: str) -> Roll:
+        if roll not in self.rolls:
+            raise Refused("That roll is over.")
+        return self.rolls[roll]
+
+    def open_roll(
+        self, play: "Play", kind: RollKind, title: str, bouts: list[Bout], **details: Any
+    ) -> Roll:
+        number = play.new_id()
+        stage = Answering(id=play.new_id(), subject=number)
+        roll = Roll(id=number, kind=kind, title=title, bouts=bouts, stage=stage, **details)
+        self.rolls[number] = roll
+        return roll
+
+    def side_name(self, who: str, otherwise: str) -> str:
+        return otherwise if who == GM else self.name(who)
+
+
+Play = engine.Play[State]
+Move = engine.Move[State]

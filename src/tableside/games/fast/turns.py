@@ -1,0 +1,99 @@
+"""Initiative, turns and rounds."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from tableside.engine import listed
+from tableside.games.fast import clock, pools
+from tableside.games.fast.damage import join
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.throwing import total
+
+if TYPE_CHECKING:
+    from tableside.games.fast.state import Play, State
+    from tableside.games.fast.tracks import Fight
+
+
+def initiative_dice(state: State, figure: Figure) -> int:
+    return pools.best_side(state, figure, ("awareness", "combat", "swift")).dice
+
+
+def roll_initiative(play: Play, fight: Fight, whos: list[str]) -> None:
+    """Those who tie roll off among themselves. A latecomer who ties goes after."""
+    state = play.state
+    figures = [each for who in whos if (each := state.character(who)).kind != "vehicle"]
+    dice = {each.id: initiative_dice(state, each) for each in figures}
+    scores: dict[str, list[int]] = {who: [] for who in dice}
+    rolling = list(dice)
+    while rolling:
+        for who in rolling:
+            scores[who].append(total(play, f"{state.name(who)}’s initiative", dice[who]))
+        shared = Counter(tuple(score) for score in scores.values())
+        rolling = [who for who in rolling if dice[who] and shared[tuple(scores[who])] > 1]
+    fight.initiative |= scores
+    order = [f"{state.name(who)} {scores[who][0]}" for who in fight.order if who in scores]
+    if order:
+        play.say(f"Initiative: {listed(order)}.", rule="combat")
+
+
+def begin(play: Play, fight: Fight) -> None:
+    play.state.fight = fight
+    roll_initiative(play, fight, list(fight.at))
+    _find_turn(play, fight, fight.order)
+
+
+def start_turn(play: Play, fight: Fight, figure: Figure) -> None:
+    fight.turn, fight.moved, figure.set_aside = figure.id, 0, 0
+    figure.effects = [each for each in figure.effects if each.kind != "diverted"]
+    healed = figure.has("regeneration") and figure.heal(1)
+    if told := join(f"{figure.name} regenerates 1." * healed, clock.rise_again(play, figure)):
+        play.say(told, rule="combat")
+
+
+def _find_turn(play: Play, fight: Fight, waiting: list[str]) -> bool:
+    for figure in map(play.state.character, waiting):
+        if figure.in_play:
+            start_turn(play, fight, figure)
+            if not figure.is_helpless:
+                return True
+    fight.turn = ""
+    return False
+
+
+def end_turn(play: Play, fight: Fight) -> None:
+    state, order = play.state, fight.order
+    for figure in state.cast:
+        for effect in list(figure.effects):
+            due = effect.until is not None and effect.until <= state.after(1)
+            if effect.ends_with_turn and effect.by == fight.turn and due:
+                play.say(clock.expire(play, figure, effect), rule="powers")
+    waiting = order[order.index(fight.turn) + 1 :] if fight.turn in order else []
+    if not _find_turn(play, fight, waiting):
+        end_round(play, fight)
+
+
+def end_round(play: Play, fight: Fight) -> None:
+    told = clock.advance(play, fight.round_length)
+    if fight.round == fight.last_round:
+        play.say(join(*told, "The chance to shoot has passed."), rule="chases")
+        end_fight(play.state)
+        return
+    fight.round += 1
+    play.say(join(f"Round {fight.round}.", *told), rule="time" if told else "")
+    if play.state.switched("initiative-each-round"):
+        roll_initiative(play, fight, list(fight.at))
+    _find_turn(play, fight, fight.order)
+
+
+def end_fight(state: State) -> None:
+    state.fight = None
+    for figure in state.characters.values():
+        figure.adapted = figure.set_aside = 0
+
+
+def use_turn(play: Play, who: str) -> None:
+    """One task is a whole turn."""
+    if who and play.state.fight and play.state.has_turn(who):
+        end_turn(play, play.state.fight)
