@@ -63,6 +63,7 @@ class Offers(Generic[S]):
     def __init__(self, game: "Game[S]", view: S, seat: Seat) -> None:
         self._game, self._view, self._seat = game, view, seat
         self._candidates: dict[str, list[Move[S]]] = {}
+        self._indexes: dict[tuple[str, ...], dict[tuple[Any, ...], list[Move[S]]]] = {}
 
     def __iter__(self) -> Iterator[Offer]:
         return (offer for slug in self._game.moves_by_slug for offer in self.all(slug))
@@ -70,12 +71,11 @@ class Offers(Generic[S]):
     def all(self, move: str, /, **subject: Any) -> list[Offer]:
         """The offers of one kind of move, narrowed to those with this subject."""
         found = []
-        for candidate in self._candidates_of(self._kind(move)):
-            if all(getattr(candidate, name) == value for name, value in subject.items()):
-                try:
-                    found.append(self._offer(candidate))
-                except Refused:
-                    continue
+        for candidate in self._about(self._kind(move), subject):
+            try:
+                found.append(self._offer(candidate))
+            except Refused:
+                continue
         return found
 
     def one(self, move: str, /, **subject: Any) -> Offer | None:
@@ -127,6 +127,14 @@ class Offers(Generic[S]):
             found = () if self._barred(kind) else kind.candidates(self._view, self._seat)
             self._candidates[kind.slug] = list(found)
         return self._candidates[kind.slug]
+
+    def _about(self, kind: type[Move[S]], subject: Payload) -> list[Move[S]]:
+        """Indexed, because a page asks once for each of up to 500 characters."""
+        if (index := self._indexes.get(key := (kind.slug, *subject))) is None:
+            index = self._indexes[key] = {}
+            for each in self._candidates_of(kind):
+                index.setdefault(tuple(getattr(each, name) for name in subject), []).append(each)
+        return index.get(tuple(subject.values()), [])
 
     def _offer(self, move: Move[S]) -> Offer:
         offer = move.offer(self._view, self._seat)
