@@ -5,17 +5,30 @@ from typing import NamedTuple
 
 from tableside.engine import Offer, Offers
 from tableside.games.fast import arms, protection
-from tableside.games.fast.catalogue import TRAITS, Entry, Gear
+from tableside.games.fast.catalogue import ABILITIES, TABLES, TRAITS, Entry, Gear
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.forecast import Forecast, forecast
-from tableside.games.fast.measures import span
+from tableside.games.fast.landing import TOPICS
+from tableside.games.fast.measures import BANDS, band_of, span, time_of_day
 from tableside.games.fast.moves.attacks import describe
+from tableside.games.fast.moves.stances import STANCES
+from tableside.games.fast.pools import side
+from tableside.games.fast.protection import armor, shields
 from tableside.games.fast.sides import Bout, Part, Side
 from tableside.games.fast.state import State
 
 __all__ = [
-    *("ABILITIES", "BANDS", "STANCES", "TABLES", "TOPICS", "TRAITS", "armor", "band_of"),
-    *("shields", "side", "time_of_day"),
+    "ABILITIES",
+    "BANDS",
+    "STANCES",
+    "TABLES",
+    "TOPICS",
+    "TRAITS",
+    "armor",
+    "band_of",
+    "shields",
+    "side",
+    "time_of_day",
 ]
 
 SHELVES = {
