@@ -1,0 +1,1 @@
+"""Six H's, the forerunner of Humanity, Blessed."""

@@ -1,0 +1,40 @@
+"""The demo table: three friends, a caretaker, and something humming under the pool."""
+
+from tableside.dice.sources import GivenFaces
+from tableside.engine import Table
+from tableside.games.six_hs.state import State
+
+_TOKENS = {
+    "Dot": {"blessings": 3, "inspirations": 2},
+    "Rafa": {"blessings": 1, "level_ups": 2},
+    "Minnow": {"blessings": 2, "inspirations": 1},
+}
+
+
+def set_demo(table: Table[State]) -> None:
+    dm, seats = table.gm, {name: table.add_seat(name) for name in _TOKENS}
+    for name, seat in seats.items():
+        table.play(seat, "take_ready_made", name=name)
+    table.play(dm, "add_npc", name="Mr. Pell", concept="The caretaker, and all his keys")
+    table.play(dm, "add_npc", name="The Lodger", concept="It lives in the drain", hidden=True)
+    ids = {each.name: each.id for each in table.state.characters.values()}
+    for name, values in _TOKENS.items():
+        table.play(dm, "correct", subject=ids[name], values=values)
+    table.play(
+        dm,
+        "start_scene",
+        title="The town pool, drained for winter",
+        opening="Something under the deep end is humming. A hatch with six dials is set in the "
+        "tiles, and a torch is coming along the fence.",
+        present=list(ids.values()),
+    )
+
+    # Played on set dice, so that the story has a result in it.
+    dice, table.dice = table.dice, GivenFaces([1, 7])
+    climb = {"stat": "hand", "intent": "over the fence", "difficulty": "Easy"}
+    table.play(dm, "call_check", rollers=[ids["Rafa"]], **climb)
+    while window := next(iter(table.state.windows()), None):
+        table.play(dm, "close", window=window.id)
+    table.dice = dice
+    dials = {"stat": "head", "intent": "the six dials", "difficulty": "Hard"}
+    table.play(dm, "call_check", rollers=[ids["Dot"]], **dials)

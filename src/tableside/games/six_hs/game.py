@@ -1,0 +1,68 @@
+"""Six H's, as the engine sees it."""
+
+from tableside.engine import Description, Game, Scene, Table
+from tableside.games.six_hs import switches
+from tableside.games.six_hs.characters import INSURANCE_PRICE
+from tableside.games.six_hs.demo import set_demo
+from tableside.games.six_hs.moves import (
+    aftermath,
+    building,
+    checks,
+    conditions,
+    contests,
+    growth,
+    reacting,
+    rolling,
+    tokens,
+)
+from tableside.games.six_hs.state import Play, State
+
+_MOVES = (building, checks, contests, rolling, reacting, aftermath, conditions, tokens, growth)
+
+
+class SixHs(Game[State]):
+    key = "six-hs"
+    title = "Six H's"
+    tagline = "Ordinary people, dice that bump on a 1, and friends with a Blessing to spare."
+    credit = (
+        "Six H's is our name for the untitled forerunner of Humanity, Blessed, "
+        "by snotskie (snotskie.com, DOI 10.5281/zenodo.14673714)."
+    )
+    accent = ("#3d6b12", "#a9dc6b")
+    gm_title = "DM"
+    state = State
+    moves = tuple(move for module in _MOVES for move in module.MOVES)
+    house_rules = switches.HOUSE_RULES
+    standing_questions = switches.STANDING_QUESTIONS
+    descriptions = (
+        Description("about", "Pronouns and looks"),
+        Description("secrets", "DM's notes", gm_only=True),
+    )
+
+    def demo(self, table: Table[State]) -> None:
+        set_demo(table)
+
+    def scene_opened(self, play: Play, scene: Scene) -> None:
+        _forget(play.state, "")
+
+    def scene_ended(self, play: Play, scene: Scene) -> None:
+        _forget(play.state, scene.id)
+
+    def session_ended(self, play: Play) -> None:
+        state = play.state
+        for person in state.characters.values():
+            person.used_in_session, person.unprepared = [], False
+            if state.switched("insurance-resets"):
+                person.insurance_price = INSURANCE_PRICE
+        if state.switched("level-each-session") and state.party:
+            tokens.grant(play, tokens.PARTY, "level_ups")
+
+
+def _forget(state: State, scene: str) -> None:
+    state.blows.pop(scene, None)
+    state.landed = [roll for roll in state.landed if roll.scene != scene]
+    for person in state.characters.values():
+        person.used_in_scene.pop(scene, None)
+
+
+GAME = SixHs()

@@ -1,0 +1,1 @@
+"""The moves of Six H's, by subject."""

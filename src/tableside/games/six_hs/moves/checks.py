@@ -1,0 +1,268 @@
+"""Starting a Check, and giving it a target."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, require
+from tableside.games.six_hs import judge, odds, tags
+from tableside.games.six_hs.abilities import FEAT_COST
+from tableside.games.six_hs.characters import LIST_LIMIT, STATS, Stat
+from tableside.games.six_hs.moves.subjects import (
+    INTENT,
+    ByPerson,
+    OnRoll,
+    open_roll,
+    people,
+    require_free,
+    require_room,
+    stat_options,
+)
+from tableside.games.six_hs.parts import Part
+from tableside.games.six_hs.roll import MOST_A_SIDE, Entry
+from tableside.games.six_hs.stages import Targeting, targets
+from tableside.games.six_hs.state import Move, Play, State
+from tableside.games.six_hs.throwing import spec
+from tableside.probability import percent
+
+PREPARED, REGAIN_COOL = "prepared", "regain-cool"
+
+
+def _chance(view: State, groups: Sequence[Sequence[Part]], target: int) -> str:
+    chances = sorted(odds.reaching(view, group, target) for group in groups)
+    words = " to ".join(dict.fromkeys(map(percent, chances[:1] + chances[-1:])))
+    risky = any(odds.reaching(view, group, target - judge.DISASTER + 1) < 1 for group in groups)
+    return f"{words}, risks disaster" if risky else words
+
+
+class Targeted(Move):
+    """The DM's questions about a target, with the chance beside each."""
+
+    surprise: int = 0
+    exact: int = 0
+    difficulty: str = "Medium"
+
+    def ask_target(
+        self, view: State, groups: Sequence[Sequence[Part]], presets: Mapping[str, int]
+    ) -> list[Ask]:
+        discounts = [Option(0, "No"), Option(2, "−2"), Option(3, "−3")]
+        offered = self._targets(presets)
+        options = [
+            Option(name, f"{name} {target}", _chance(view, groups, target))
+            for name, target in offered.items()
+        ]
+        return [
+            Choice("surprise", "Caught by surprise", discounts, leads=True, rare=True),
+            Number("exact", "Another target", 0, 99, leads=True, rare=True),
+            Choice("difficulty", "Target", options, default="Medium", submits=True),
+        ]
+
+    def _targets(self, presets: Mapping[str, int]) -> dict[str, int]:
+        named = {"Target": self.exact} if self.exact else presets
+        return {name: target - self.surprise for name, target in named.items()}
+
+    def target(self, presets: Mapping[str, int]) -> int:
+        return self._targets(presets)[self.difficulty]
+
+
+class StartCheck(Move):
+    """From a tap on a Stat. The DM names the target."""
+
+    who: str
+    stat: Stat
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id, stat=stat) for each in view.played_by(seat) for stat in STATS]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require_free(view, view.actor(self.who, seat))
+        return Offer(f"{self.stat.title()} Check")
+
+    def apply(self, play: Play) -> None:
+        open_roll(play, [Part(who=self.who, stat=self.stat)])
+
+
+class StartLuck(ByPerson):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require_free(view, view.actor(self.who, seat))
+        return Offer("Luck Check")
+
+    def apply(self, play: Play) -> None:
+        open_roll(play, [Part(who=self.who, stat=None)], target=judge.LUCK_TARGET)
+
+
+class Feat(Move):
+    who: str
+    ability: str
+    intent: str = ""
+    stat: Stat = "head"
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(who=person.id, ability=each.key)
+            for person in view.played_by(seat)
+            for each in view.abilities_of(person, fantastic=True)
+        ]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who, seat)
+        require(person.has(self.ability), f"{person.name} has no such Ability.")
+        require(person.inspirations >= FEAT_COST, f"A feat costs {FEAT_COST} Inspirations.")
+        require_free(view, person)
+        ability = view.ability(self.ability)
+        asks = [
+            Text("intent", "The feat", suggestions=ability.feats),
+            Choice("stat", "Roll 2d6 as", stat_options(), submits=True),
+        ]
+        hint = "To use it against someone, start a Contest and pick the feat as you roll."
+        return Offer(f"A feat of {ability.name}", asks, cost="2 Inspirations", hint=hint)
+
+    def apply(self, play: Play) -> None:
+        play.state.character(self.who).inspirations -= FEAT_COST
+        part = Part(who=self.who, stat=self.stat, feat=self.ability)
+        open_roll(play, [part], intent=self.intent, entry=Entry(inspirations=FEAT_COST))
+        name = play.state.ability(self.ability).name
+        play.say(f"{play.state.name(self.who)} spends 2 Inspirations on {name}.", rule="fantastic")
+
+
+class ComePrepared(ByPerson):
+    item: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who, seat)
+        require(not person.unprepared, f"{person.name} cannot try again this session.")
+        require(not view.has_used(person, PREPARED), f"{person.name} has tried this scene.")
+        require(person.blessings, "Coming prepared costs a Blessing.")
+        require(len(person.items) < LIST_LIMIT, f"A sheet lists at most {LIST_LIMIT} items.")
+        require_free(view, person)
+        hint = f"A Home Check against {2 * len(person.items)}, twice the items you list."
+        asks = [Text("item", "What you hope you brought", required=True)]
+        return Offer("Come prepared", asks, cost="1 Blessing", hint=hint)
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        home = odds.totals(spec(view, Part(who=self.who, stat="home")))
+        return {"Success": home.at_least(2 * len(view.character(self.who).items))}
+
+    def apply(self, play: Play) -> None:
+        person = play.state.character(self.who)
+        person.blessings -= 1
+        play.state.mark_used(person, PREPARED)
+        open_roll(
+            play,
+            [Part(who=self.who, stat="home")],
+            purpose="prepared",
+            intent=self.item,
+            target=2 * len(person.items),
+            entry=Entry(blessings=1, use=PREPARED),
+        )
+
+
+class Tend(Move):
+    patient: str
+    who: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(patient=each.id) for each in view.living if each.wounds]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        patient = view.actor(self.patient)
+        untended = any(not each.tended for each in patient.wounds.values())
+        require(untended, f"{patient.name} has no wound to tend.")
+        require_room(view)
+        free = [it for it in view.played_by(seat) if it.can_act and not view.is_rolling(it.id)]
+        require(free, "Nobody of yours is free to do it.")
+        asks = [Choice("who", "A Home Check by", people(free), submits=True)]
+        return Offer(f"Tend {patient.name}", asks)
+
+    def apply(self, play: Play) -> None:
+        open_roll(play, [Part(who=self.who, stat="home")], patient=self.patient)
+
+
+class CallCheck(Targeted):
+    """The DM asks one or many to roll: each alone, or all together."""
+
+    gm_only = True
+    rollers: list[str] = Field(default_factory=list)
+    stat: Stat | Literal["luck"] = "head"
+    together: bool = False
+    intent: str = ""
+
+    def _groups(self) -> list[list[Part]]:
+        stat = None if self.stat == "luck" else self.stat
+        parts = [Part(who=who, stat=stat) for who in self.rollers]
+        return [parts] if self.together else [[part] for part in parts]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.living, "Nobody is in play.")
+        require_room(view, MOST_A_SIDE)
+        here = [each.id for each in view.party if view.scene_of(each.id)]
+        usual = (here or [each.id for each in view.party or view.living])[:MOST_A_SIDE]
+        everyone = people(view.living)
+        stats = [*(Option(stat, stat.title()) for stat in STATS), Option("luck", "Luck")]
+        asks: list[Ask] = [
+            Choices(
+                "rollers", "Who", everyone, default=usual, least=1, most=MOST_A_SIDE, leads=True
+            ),
+            Choice("stat", "Rolls", stats, leads=True),
+        ]
+        if len(self.rollers) > 1:
+            asks.append(Flag("together", "Together: half of them must succeed", leads=True))
+        asks.append(INTENT)
+        if self.stat != "luck":
+            asks += self.ask_target(view, self._groups(), judge.TARGETS)
+        return Offer("Call for a Check", asks)
+
+    def apply(self, play: Play) -> None:
+        target = judge.LUCK_TARGET if self.stat == "luck" else self.target(judge.TARGETS)
+        for group in self._groups():
+            open_roll(play, group, intent=self.intent, target=target)
+
+
+class RegainCool(Targeted, ByPerson):
+    gm_only = True
+    stat: Stat = "heart"
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who)
+        require(person.uncool, f"{person.name} is not Uncool.")
+        require(not view.has_used(person, REGAIN_COOL), "That must wait for a later scene.")
+        require_free(view, person)
+        asks = [
+            Choice("stat", "Rolls", stat_options(person), default="heart", leads=True),
+            *self.ask_target(view, [[Part(who=self.who, stat=self.stat)]], judge.TARGETS),
+        ]
+        return Offer("Check to regain cool", asks)
+
+    def apply(self, play: Play) -> None:
+        play.state.mark_used(play.state.character(self.who), REGAIN_COOL)
+        open_roll(
+            play,
+            [Part(who=self.who, stat=self.stat)],
+            purpose="cool",
+            intent="regaining their cool",
+            target=self.target(judge.TARGETS),
+            entry=Entry(use=REGAIN_COOL),
+        )
+
+
+class SetTarget(Targeted, OnRoll):
+    gm_only = True
+    tags: list[str] = Field(default_factory=list)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        roll = self.at(view, Targeting)
+        asks = [*tags.ask(view, roll), *self.ask_target(view, [roll.actors], targets(roll))]
+        return Offer("Set the target", asks)
+
+    def apply(self, play: Play) -> None:
+        roll = play.state.roll(self.roll)
+        roll.target = self.target(targets(roll))
+        tags.mark(play.state, roll, None, self.tags)
+
+
+MOVES = (StartCheck, StartLuck, Feat, ComePrepared, Tend, CallCheck, RegainCool, SetTarget)

@@ -1,0 +1,256 @@
+"""Spending Level-ups, changing Lifestyle, and writing Abilities."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, require
+from tableside.games.six_hs.abilities import BOOK, Shape, Written
+from tableside.games.six_hs.characters import (
+    FIRST_RANK,
+    LIFESTYLES,
+    LIST_LIMIT,
+    TOP_LIFESTYLE,
+    TOP_RANK,
+    Lifestyle,
+    Person,
+    counted,
+)
+from tableside.games.six_hs.moves.building import lifestyle_options
+from tableside.games.six_hs.moves.subjects import ByPerson, OnSheet, ability_options
+from tableside.games.six_hs.state import Move, Play, State
+
+# By whether it is Fantastic, and then by how many of that kind are known.
+PRICES = {False: {0: 2, 1: 2, 2: 2, 3: 3}, True: {0: 3, 1: 3}}
+WRITING_PRICES = {False: {4: 5}, True: {2: 6}}
+_KINDS = {False: "Basic", True: "Fantastic"}
+_SHAPES = [
+    Option("use", "An action", "used from the sheet"),
+    Option("protect", "A protection", "+2 on a miss"),
+    Option("simplify", "A simplified Blessing", "+3, once a scene"),
+]
+
+
+def _cost(person: Person, price: int) -> str:
+    cost = counted(price, "Level-up")
+    require(person.level_ups >= price, f"That costs {cost}; {person.name} has {person.level_ups}.")
+    return cost
+
+
+class RaiseLifestyle(ByPerson):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who, seat)
+        require(person.lifestyle, f"{person.name} has no Lifestyle.")
+        assert person.lifestyle
+        require(sum(person.lifestyles.values()) < TOP_LIFESTYLE, "A Lifestyle stops at +3.")
+        label = f"{person.lifestyle.title()} to +{person.lifestyles[person.lifestyle] + 1}"
+        return Offer(label, cost=_cost(person, 1))
+
+    def apply(self, play: Play) -> None:
+        person = play.state.character(self.who)
+        assert person.lifestyle
+        person.level_ups -= 1
+        person.lifestyles[person.lifestyle] += 1
+        now = f"{person.lifestyle.title()} +{person.lifestyles[person.lifestyle]}"
+        play.say(f"{person.name} is now {now}.", rule="level-ups")
+
+
+class ChangeLifestyle(OnSheet):
+    """One point moves from the old Lifestyle to the new."""
+
+    gm_only = True
+    to: Lifestyle | None = None
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.character(self.who)
+        if person.old_lifestyle and person.lifestyle:
+            return Offer(f"Grow more {person.lifestyle.title()}")
+        options = lifestyle_options(key for key in LIFESTYLES if key != person.lifestyle)
+        hint = "One point of the bonus moves now, and the rest when you choose."
+        return Offer("Change Lifestyle", [Choice("to", "To", options, submits=True)], hint=hint)
+
+    def apply(self, play: Play) -> None:
+        person = play.state.character(self.who)
+        person.lifestyle = new = self.to or person.lifestyle
+        assert new
+        if old := person.old_lifestyle:
+            person.lifestyles[old] -= 1
+        person.lifestyles[new] = min(TOP_LIFESTYLE, person.lifestyles[new] + 1)
+        now = " and ".join(f"{key.title()} +{n}" for key, n in person.lifestyles.items() if n)
+        self.tell(play, f"is now {now}", "lifestyles")
+
+
+class RaiseAbility(Move):
+    who: str
+    ability: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        buyers = (each for each in view.played_by(seat) if each.level_ups)
+        return [cls(who=each.id, ability=key) for each in buyers for key in each.abilities]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who, seat)
+        require(person.has(self.ability), f"{person.name} has no such Ability.")
+        ability, rank = view.ability(self.ability), person.abilities[self.ability]
+        require(ability.scales and rank < TOP_RANK, f"{ability.name} goes no higher.")
+        return Offer(f"{ability.name} to {rank + 1}", cost=_cost(person, 1))
+
+    def apply(self, play: Play) -> None:
+        person, name = play.state.character(self.who), play.state.ability(self.ability).name
+        person.level_ups -= 1
+        person.abilities[self.ability] += 1
+        play.say(
+            f"{person.name} raises {name} to {person.abilities[self.ability]}.", rule="level-ups"
+        )
+
+
+class Purchase(Move):
+    who: str
+    fantastic: bool
+    replacing: str = ""
+    replacement: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        buyers = (each for each in view.played_by(seat) if each.level_ups)
+        return [cls(who=each.id, fantastic=kind) for each in buyers for kind in _KINDS]
+
+    def price(self, state: State, prices: dict[bool, dict[int, int]]) -> int:
+        known = len(state.abilities_of(state.character(self.who), fantastic=self.fantastic))
+        kind = _KINDS[self.fantastic]
+        require(known in prices[self.fantastic], f"Not with {known} {kind} Abilities.")
+        return prices[self.fantastic][known]
+
+    def ask_replacing(self, view: State, person: Person, taken: str = "") -> list[Ask]:
+        known = view.abilities_of(person, fantastic=False)
+        if self.fantastic or not known:
+            return []
+        olds = [Option("", "None"), *(Option(each.key, each.name) for each in known)]
+        hint = "If the DM agrees. Level-ups spent on it come back."
+        asks: list[Ask] = [Choice("replacing", "Also trade away", olds, hint=hint, leads=True)]
+        if self.replacing:
+            others = [each for each in _unknown(view, person, False) if each.value != taken]
+            asks.append(Choice("replacement", "For", others))
+        return asks
+
+    def buy(self, play: Play, key: str, price: int) -> None:
+        state, person = play.state, play.state.character(self.who)
+        person.level_ups -= price
+        person.abilities[key] = FIRST_RANK
+        news = f"{person.name} gains {state.ability(key).name}"
+        if self.replacing:
+            person.level_ups += person.abilities.pop(self.replacing) - FIRST_RANK
+            person.abilities[self.replacement] = FIRST_RANK
+            old, new = state.ability(self.replacing).name, state.ability(self.replacement).name
+            news += f", and trades {old} for {new}"
+        play.say(f"{news}.", rule="level-ups")
+
+
+def _unknown(view: State, person: Person, fantastic: bool) -> list[Option]:
+    found = view.learnable(fantastic=fantastic)
+    return ability_options([each for each in found if not person.has(each.key)])
+
+
+class LearnAbility(Purchase):
+    ability: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who, seat)
+        cost = _cost(person, self.price(view, PRICES))
+        options = _unknown(view, person, self.fantastic)
+        asks = [
+            Choice("ability", "Ability", options, leads=True),
+            *self.ask_replacing(view, person, self.ability),
+        ]
+        return Offer(f"Another {_KINDS[self.fantastic]} Ability", asks, cost=cost, verb="Learn it")
+
+    def apply(self, play: Play) -> None:
+        self.buy(play, self.ability, self.price(play.state, PRICES))
+
+
+class Writing(Move):
+    fantastic: bool
+    name: str = ""
+    text: str = ""
+    shape: Shape = "fantastic"
+    situation: str = ""
+    cost: int = 0
+    once_a_scene: bool = False
+
+    def ask_wording(self, view: State) -> Iterable[Ask]:
+        require(len(view.written) < LIST_LIMIT, f"A table writes at most {LIST_LIMIT} Abilities.")
+        yield Text("name", "Name", required=True)
+        yield Text(
+            "text", "Its feats" if self.fantastic else "What it does", long=True, required=True
+        )
+        if not self.fantastic:
+            yield Choice("shape", "It works as", _SHAPES, leads=True)
+        if self.shape == "use":
+            yield Number("cost", "Blessings it costs", 0, 20, default=2)
+            yield Flag("once_a_scene", "Once a scene", default=True)
+        else:
+            yield Text("situation", "Inspired by" if self.fantastic else "When", required=True)
+
+    def write(self, play: Play, author: str = "") -> str:
+        key, wording = play.new_id(), self.model_dump(include=set(Written.model_fields))
+        play.state.written[key] = Written(**wording, author=author)
+        return key
+
+
+class WriteAbility(Purchase, Writing):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        person = view.actor(self.who, seat)
+        cost = _cost(person, self.price(view, WRITING_PRICES))
+        asks = [*self.ask_wording(view), *self.ask_replacing(view, person)]
+        label, hint = f"Write a {_KINDS[self.fantastic]} Ability", "The DM may reword it."
+        return Offer(label, asks, cost=cost, hint=hint)
+
+    def apply(self, play: Play) -> None:
+        self.buy(play, self.write(play, self.who), self.price(play.state, WRITING_PRICES))
+
+
+class AddHomebrew(Writing):
+    gm_only = housekeeping = True
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(fantastic=kind) for kind in _KINDS]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        label = f"Homebrew a {_KINDS[self.fantastic]} Ability"
+        return Offer(label, list(self.ask_wording(view)), hint="Anyone may take it.", verb="Add it")
+
+    def apply(self, play: Play) -> None:
+        self.write(play)
+        play.say(f"The DM adds the Ability {self.name}.")
+
+
+class SetAbilities(OnSheet):
+    gm_only = housekeeping = True
+    abilities: list[str] = Field(default_factory=list)
+    refresh: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        options = [Option(key, view.ability(key).name) for key in (*BOOK, *view.written)]
+        known = list(view.character(self.who).abilities)
+        asks = [
+            Choices("abilities", "Abilities", options, default=known),
+            Flag("refresh", "Give back this scene's and session's uses"),
+        ]
+        return Offer("Set Abilities", asks)
+
+    def apply(self, play: Play) -> None:
+        person = play.state.character(self.who)
+        person.abilities = {key: person.abilities.get(key, FIRST_RANK) for key in self.abilities}
+        if self.refresh:
+            person.used_in_scene, person.used_in_session = {}, []
+        names = ", ".join(each.name for each in play.state.abilities_of(person))
+        self.tell(play, f"now has {names or 'no Abilities'}{', all fresh' * self.refresh}")
+
+
+MOVES = (
+    *(RaiseLifestyle, ChangeLifestyle, RaiseAbility, LearnAbility, WriteAbility),
+    *(AddHomebrew, SetAbilities),
+)

@@ -1,0 +1,90 @@
+"""What most moves are about, and the questions that several of them ask."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from tableside.engine import Option, Seat, Text, Window, require
+from tableside.games.six_hs.abilities import Ability
+from tableside.games.six_hs.characters import STATS, Person
+from tableside.games.six_hs.parts import Part
+from tableside.games.six_hs.roll import MOST_ROLLS, Roll
+from tableside.games.six_hs.stages import Targeting
+from tableside.games.six_hs.state import Move, Play, State
+
+INTENT = Text("intent", "To do what?", rare=True)
+
+
+class ByPerson(Move):
+    """A move of someone who is in play and alive."""
+
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id) for each in view.living if seat.speaks_for(each.id)]
+
+
+class OnSheet(Move):
+    """A change to any sheet, a hidden draft's included."""
+
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id) for each in sheets(view, seat)]
+
+    def tell(self, play: Play, news: str, rule: str = "") -> None:
+        play.say(f"{play.state.name(self.who)} {news}.", rule=rule, about=[self.who])
+
+
+class OnRoll(Move):
+    roll: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(roll=roll) for roll in view.rolls]
+
+    def at(self, view: State, *stages: type[Window[Any]]) -> Roll:
+        roll = view.roll(self.roll)
+        require(isinstance(roll.stage, stages), "The roll is not at that point.")
+        require(not view.held_up_by(roll), "Another roll has to finish first.")
+        return roll
+
+
+def sheets(view: State, seat: Seat) -> list[Person]:
+    return [it for it in view.characters.values() if seat.speaks_for(it.id) and not it.retired]
+
+
+def require_usable(view: State, person: Person, ability: Ability) -> None:
+    require(not (obstacle := view.obstacle(person, ability)), obstacle)
+
+
+def require_room(view: State, more: int = 1) -> None:
+    require(len(view.rolls) + more <= MOST_ROLLS, f"At most {MOST_ROLLS} rolls can be open.")
+
+
+def require_free(view: State, person: Person) -> None:
+    """A double tap must not open two rolls."""
+    require_room(view)
+    acting = (part.who for roll in view.rolls.values() for part in roll.actors)
+    require(person.id not in acting, f"{person.name} has a roll open already.")
+
+
+def open_roll(play: Play, actors: list[Part], **fields: Any) -> Roll:
+    key, state = play.new_id(), play.state
+    stage = Targeting(id=play.new_id(), subject=key)
+    roll = Roll(id=key, scene=state.scene_id(actors[0].who), stage=stage, actors=actors, **fields)
+    state.rolls[key] = roll
+    return roll
+
+
+def people(whos: Iterable[Person]) -> list[Option]:
+    return [Option(each.id, each.name) for each in whos]
+
+
+def stat_options(person: Person | None = None, stats: Iterable[Any] = STATS) -> list[Option]:
+    return [Option(s, s.title(), STATS[s], person.stats[s] if person else 0) for s in stats]
+
+
+def ability_options(abilities: Sequence[Ability]) -> list[Option]:
+    return [Option(each.key, each.name, each.reads()) for each in abilities]

@@ -1,0 +1,80 @@
+"""What the templates work out from a view. They know this module as `show`."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from tableside.engine import Die, Offer, Offers, Seat
+from tableside.games.six_hs.abilities import Ability
+from tableside.games.six_hs.catalogue import CATALOGUE
+from tableside.games.six_hs.characters import STATS, Person, counted
+from tableside.games.six_hs.landing import chase_news
+from tableside.games.six_hs.narration import arithmetic, signed, standing, title, topic, verdict
+from tableside.games.six_hs.odds import before_dice
+from tableside.games.six_hs.parts import Part
+from tableside.games.six_hs.reactions import is_worth_helping
+from tableside.games.six_hs.roll import Roll
+from tableside.games.six_hs.state import State
+from tableside.games.six_hs.tags import in_words as tags
+from tableside.games.six_hs.throwing import bonuses, source, spec
+
+__all__ = [
+    "STATS",
+    "arithmetic",
+    "before_dice",
+    "bonuses",
+    "chase_news",
+    "counted",
+    "signed",
+    "source",
+    "standing",
+    "tags",
+    "title",
+    "topic",
+    "verdict",
+]
+
+_AFTERMATH = ("twist", "embarrass", "backlash", "kill", "setback", "set_witnesses")
+
+
+class Spend(NamedTuple):
+    offer: Offer
+    odds: Mapping[str, Fraction]
+    likely: bool  # the rest are folded away
+
+
+def dice(view: State, part: Part) -> list[Die]:
+    return [Die(sides, source(view, part)) for sides in spec(view, part).sides]
+
+
+def spends(view: State, offers: Offers[State], roll: Roll, who: str) -> list[Spend]:
+    found, giver = [], view.character(who)
+    for move in ("help", "try_luck", "pledge", "curse", "swap"):
+        for offer in offers.all(move, roll=roll.id, who=who):
+            likely = move != "help" or roll.rollers == [offer.subject["to"]]
+            likely = likely or is_worth_helping(view, roll, giver, roll.part(offer.subject["to"]))
+            found.append(Spend(offer, {} if move == "swap" else offers.odds(offer.payload), likely))
+    return found
+
+
+def aftermath(offers: Offers[State], roll: Roll) -> list[Offer]:
+    return [offer for move in _AFTERMATH for offer in offers.all(move, roll=roll.id)]
+
+
+def latest(view: State, seat: Seat) -> list[Roll]:
+    """The last roll to land, with its twin, and this seat's own last if that was another."""
+    last = view.landed[-1:]
+    own = [roll for roll in view.landed if any(map(seat.plays, roll.rollers))][-1:]
+    wanted = {key for roll in last for key in (roll.id, roll.twin)} | {roll.id for roll in own}
+    return [roll for roll in reversed(view.landed) if roll.id in wanted]
+
+
+def is_spent(view: State, person: Person, ability: Ability) -> str:
+    if ability.key in person.used_in_session:
+        return "paid this session"
+    return "used this scene" if view.has_used(person, ability.key) else ""
+
+
+def dm_notes(view: State, seat: Seat) -> dict[str, str]:
+    notes = CATALOGUE.dm_notes.items()
+    return {name: text for name, text in notes if seat.is_gm or name in view.shared_notes}

@@ -1,0 +1,121 @@
+"""Who can do what once the dice are down. The window and the moves both ask here."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from tableside.games.six_hs import judge
+from tableside.games.six_hs.abilities import (
+    CIRCUMSTANCE,
+    CURSE,
+    FRIENDSHIP,
+    INSURED,
+    LUCK,
+    ROUSE,
+)
+from tableside.games.six_hs.characters import Person
+from tableside.games.six_hs.parts import Part
+from tableside.games.six_hs.throwing import is_bare
+
+if TYPE_CHECKING:
+    from tableside.games.six_hs.roll import Roll
+    from tableside.games.six_hs.state import State
+
+BLESSING, INSPIRATION = "blessing", "inspiration"
+
+
+def _is_fixed(state: "State", roll: "Roll", part: Part) -> bool:
+    return roll.insured or part.rescued or is_bare(state, part)
+
+
+def ways_to_help(state: "State", roll: "Roll", giver: Person, part: Part) -> list[str]:
+    """A token, or the key of the Ability through which a Blessing would be given."""
+    if giver.id in part.helpers or _is_fixed(state, roll, part):
+        return []
+    if giver.id != part.who and not state.is_near(giver.id, roll):
+        return [FRIENDSHIP.key] if giver.blessings and state.can_use(giver, FRIENDSHIP) else []
+    simple = [
+        each.key
+        for each in state.abilities_of(giver)
+        if each.simplifies and each.tag in roll.tags and state.can_use(giver, each)
+    ]
+    return [*([BLESSING, *simple] if giver.blessings else []), *[INSPIRATION][: giver.inspirations]]
+
+
+def can_curse(state: "State", roll: "Roll", curser: Person, part: Part) -> bool:
+    fresh = curser.id != part.who and curser.id not in part.cursers
+    open_to_it = roll.is_ahead(part) and not _is_fixed(state, roll, part)
+    return fresh and open_to_it and state.can_use(curser, CURSE)
+
+
+def can_swap(state: "State", roll: "Roll", person: Person) -> bool:
+    crowded = roll.is_contest and len(roll.parts) >= 3 and not roll.insured
+    return crowded and person.id not in roll.swappers and state.can_use(person, CIRCUMSTANCE)
+
+
+def can_try_luck(state: "State", roll: "Roll", person: Person) -> bool:
+    if roll.is_contest or roll.succeeds or person.id not in roll.rollers:
+        return False
+    return roll.part(person.id).total < roll.against and state.can_use(person, LUCK)
+
+
+def insurance_due(state: "State", roll: "Roll") -> int:
+    """The Blessings that would still save a failed treatment; 0 if it cannot be saved."""
+    if not roll.patient or roll.succeeds:
+        return 0
+    patient = state.character(roll.patient)
+    due = max(1, patient.insurance_price - sum(roll.pledges.values()))
+    affordable = sum(each.blessings for each in state.living) >= due
+    return due if affordable and state.can_use(patient, INSURED) else 0
+
+
+def able(state: "State", roll: "Roll") -> list[str]:
+    """Everyone with something to spend on this roll, its rollers first."""
+    insurable = insurance_due(state, roll)
+    found = [
+        person.id
+        for person in state.living
+        if (person.blessings or person.inspirations)
+        and (
+            _has_rescue(state, roll, person, insurable)
+            or any(ways_to_help(state, roll, person, part) for part in roll.parts)
+            or any(can_curse(state, roll, person, part) for part in roll.parts)
+        )
+    ]
+    return sorted(found, key=lambda who: who not in roll.rollers)
+
+
+def _has_rescue(state: "State", roll: "Roll", person: Person, insurable: int) -> bool:
+    pledges = bool(insurable and person.blessings)
+    return pledges or can_swap(state, roll, person) or can_try_luck(state, roll, person)
+
+
+def is_worth_helping(state: "State", roll: "Roll", giver: Person, part: Part) -> bool:
+    """Whether it is the giver's own side or a friend, and could do with it."""
+    if giver.id in roll.rollers:
+        friendly = roll.defends(roll.part(giver.id)) == roll.defends(part)
+    else:
+        friendly = state.character(part.who).npc == giver.npc
+    wants_high = giver.id == part.who or giver.has(ROUSE.key)
+    short_of_high = wants_high and abs(roll.margin) < judge.HIGH
+    return friendly and (short_of_high or not roll.is_ahead(part))
+
+
+def wants_asking(state: "State", roll: "Roll", person: Person, answers: Mapping[str, str]) -> bool:
+    """By their standing answers. Whoever is not waited for may still act while it is open."""
+    if _has_rescue(state, roll, person, insurance_due(state, roll)):
+        return True
+    for part in roll.parts:
+        worth, npc = is_worth_helping(state, roll, person, part), state.character(part.who).npc
+        helps = {"always": True, "needed": worth, "own": worth and part.who == person.id}
+        if helps.get(answers["help"]) and ways_to_help(state, roll, person, part):
+            return True
+        curses = {"always": True, "foes": npc}
+        if curses.get(answers["curse"]) and can_curse(state, roll, person, part):
+            return True
+    return False
+
+
+def return_pledges(state: "State", roll: "Roll") -> None:
+    for who, blessings in roll.pledges.items():
+        state.character(who).blessings += blessings
+    roll.pledges = {}

@@ -1,0 +1,151 @@
+import pytest
+
+
+@pytest.mark.rule("six.contest", "six.contest-severity")
+@pytest.mark.parametrize(
+    ("faces", "told"),
+    [
+        ([2], "a tie, so Bo holds"),
+        ([6], "A minor effect"),
+        ([7], "A medium effect"),
+        ([1, 1, 1, 8], "A medium effect"),
+        ([1, 1, 1, 1, 8], "A major effect"),
+    ],
+)
+def test_the_attacker_must_beat_the_same_stat_and_the_lead_sets_the_effect(table, faces, told):
+    table.contest("Ana", "Bo", "hand", faces, [2])
+    assert table.last.defenders[0].stat == "hand"
+    assert told in table.story()
+    assert table.wounds("Bo") == []
+
+
+@pytest.mark.rule("six.contest-injury", "six.contest-violent", "six.stat.hurt", "six.wounds")
+@pytest.mark.parametrize(
+    ("faces", "wounds"),
+    [
+        ([2], []),
+        ([6], ["minor"]),
+        ([7], ["serious"]),
+        ([1, 10], ["serious"]),
+        ([1, 1, 10], ["grave"]),
+    ],
+)
+def test_hurt_meets_hurry_and_the_lead_sets_the_wound(table, faces, wounds):
+    table.contest("Ana", "Bo", "hurt", faces, [2])
+    assert (table.last.defenders[0].stat, table.wounds("Bo")) == ("hurry", wounds)
+    assert bool(table.follow_ups("kill")) == (wounds == ["grave"])
+    assert not table["Bo"].dead
+
+
+def test_only_the_dm_makes_a_grave_wound_fatal(table):
+    table.contest("Ana", "Ogre", "hurt", [1, 1, 10], [2])
+    table.follow("kill", "Ogre")
+    with table.refused("dead"):
+        table.dm("start_check", "Ogre", stat="head")
+
+
+def test_the_dm_can_turn_a_violent_contest_non_violent(table):
+    table.act("Ana", "start_contest", against=table.id("Bo"), stat="hurt")
+    table.dm("adjust_roll", roll=table.roll.id, violent=False)
+    table.throw("Ana", [9])
+    table.throw("Bo", [2])
+    assert (table.margin, table.wounds("Bo")) == (7, [])
+
+
+@pytest.mark.rule("six.wound-bonus", "six.wounds")
+def test_the_worst_wound_helps_attackers_by_as_much_as_the_dm_says(table):
+    table.dm("write_wound", "Bo", key="", text="Bruise", severity=0)
+    table.dm("write_wound", "Bo", key="", text="Cracked rib", severity=1)
+    assert table.contest("Ana", "Bo", "hurt", [2], [4]) == 0
+    table.correct(None, wound_bonuses__1=1)
+    assert table.contest("Ana", "Bo", "hurt", [2], [4]) == -1
+    table.act("Ana", "start_contest", against=table.id("Bo"), stat="hurt")
+    table.dm("adjust_part", "Ana", roll=table.roll.id, wound_bonus=0)
+    table.throw("Ana", [2])
+    table.throw("Bo", [4])
+    assert table.margin == -2
+    assert "Bo has a serious wound (Cracked rib)." in table.story()
+
+
+@pytest.mark.rule("six.ranges", "six.weapon-bonus")
+@pytest.mark.parametrize("trained", [True, False])
+def test_a_weapon_helps_only_the_trained_and_only_at_its_ranges(table, trained):
+    table.act(
+        "Ana", "write_item", key="", name="Bow", ranges=["ranged", "distant"], trained=trained
+    )
+    (bow,) = table["Ana"].weapons
+    for distance in ("touching", "nearby", "ranged", "distant"):
+        table.contest("Ana", "Bo", "hurt", [2], [4], weapon=bow, range=distance)
+        assert table.last.result == 2 + 2 * (trained and distance in ("ranged", "distant"))
+
+
+@pytest.mark.rule("six.contest-continued")
+def test_defenders_choose_their_stat_from_the_second_exchange(table):
+    table.act("Ana", "start_contest", against=table.id("Bo"), stat="hurt")
+    table.throw("Ana", [2])
+    with table.refused("stat"):
+        table.throw("Bo", [4], stat="head")
+    table.throw("Bo", [4])
+    for tactic in ("hurt", "heart"):
+        table.act("Ana", "start_contest", against=table.id("Bo"), stat=tactic)
+        table.throw("Ana", [2])
+        table.throw("Bo", [8], stat="head")
+        assert table.margin == -6
+    table.new_scene()
+    table.act("Ana", "start_contest", against=table.id("Bo"), stat="hurt")
+    assert not table.roll.continued
+
+
+@pytest.mark.rule("six.fantastic-cost")
+def test_a_feat_can_stand_in_for_either_sides_die(table):
+    table.give("Bo", "dash-and-rescue", inspirations=2)
+    table.act("Ana", "start_contest", against=table.id("Bo"), stat="hurt")
+    table.throw("Ana", [9])
+    table.throw("Bo", [6, 5], feat="dash-and-rescue")
+    assert (table.margin, table["Bo"].inspirations) == (-2, 0)
+
+
+@pytest.mark.rule("six.ruling.median-even")
+def test_two_attackers_share_the_higher_result_or_by_a_house_rule_the_mean(table):
+    table.group_contest({"Ana": [3], "Bo": [8]}, {"Ogre": [2]})
+    assert table.last.result == 8
+    table.switch_on("mean-median")
+    table.group_contest({"Ana": [3], "Bo": [8]}, {"Ogre": [2]})
+    assert table.last.result == 5
+
+
+@pytest.mark.rule("six.group-defence")
+def test_one_of_three_defenders_is_not_enough_and_armor_shields_only_its_owner(table):
+    table.give("Bo", "armored-skin")
+    table.group_contest({"Ogre": [8]}, {"Ana": [1, 1, 1, 1, 4], "Bo": [3], "Cy": [2]}, "hurt")
+    assert [table.wounds(name) for name in ("Bo", "Cy")] == [["minor"], ["serious"]]
+
+
+def test_a_defender_can_leave_their_roll_to_the_table(table):
+    table.gm.answers["defend"] = "roll"
+    table.act("Ana", "start_contest", against=table.id("Ogre"), stat="head")
+    table.throw("Ana", [5, 3])
+    assert table.margin == 2
+
+
+@pytest.mark.rule("six.chase", "six.chase-hazards")
+def test_a_chase_is_rounds_and_hazards_to_a_goal_that_the_dm_sets(table):
+    table.dm("start_chase", attackers=table.ids("Ogre"), defenders=table.ids("Ana"), goal=2)
+    (key,) = table.state.chases
+
+    def run(ogre, ana):
+        table.play(table.seat("Ana"), "chase_round", chase=key, stat="hurry")
+        table.throw("Ogre", [ogre])
+        table.throw("Ana", [ana])
+
+    run(4, 2)
+    run(2, 4)
+    assert "stands at 1 to 1." in table.story()
+    table.dm("hazard", "Ana", chase=key, stat="hand")
+    table.throw("Ana", [5])
+    table.follow("setback", "Ana")
+    assert table.state.chases[key].defenders_score == 0
+    table.dm("edit_chase", chase=key, defenders_score=1)
+    run(3, 3)
+    assert "a clean escape for Ana" in table.story()
+    assert not table.offers(table.gm, "chase_round")
