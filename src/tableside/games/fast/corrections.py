@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tableside.engine import TABLE, Ask, Choice, Choices, Flag, Number, Option, Seat, Text
+from tableside.engine import TABLE, Ask, Choice, Choices, Flag, Number, Option, Seat, Text, under
 from tableside.games.fast.catalogue import ABILITIES, ELEMENTS, TABLES, TRAITS, Feature
 from tableside.games.fast.figures import MOST_DICE, Figure
 
@@ -58,8 +58,7 @@ def correctable(state: State, subject: str, seat: Seat) -> list[Ask]:
         *([number("seats", "Seats", 500)] if figure.kind == "vehicle" else []),
         number("momentum", "Momentum", 999),
         number("tokens", "Story tokens", 2),
-        replace(abilities[0], step="Abilities"),
-        *abilities[1:],
+        *under("Abilities", abilities),
         *(replace(ask, rare=True) for ask in rare),
     ]
 

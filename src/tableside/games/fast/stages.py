@@ -57,7 +57,7 @@ class Answering(Window[Any]):
             first = throwing.throw_bout(play, bout, shared)
             if weapon and weapon.is_area and shared is None and not bout.actor.token:
                 shared = first
-        roll.stage = Landing(id=play.new_id(), subject=roll.id)
+        Landing.begin(play, roll)
 
 
 def _spend(state: "State", roll: "Roll") -> None:
@@ -102,7 +102,7 @@ class Landing(Window[Any]):
         play.mark_landing()
         landing.land(play, roll)
         if roll.power and all(bout.margin <= 0 for bout in roll.bouts):
-            roll.stage = Paying(id=play.new_id(), subject=roll.id)
+            Paying.begin(play, roll)
         else:
             landing.finish(play, roll)
 
