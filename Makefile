@@ -32,6 +32,7 @@ $(BIN)/pip:
 .PHONY: bench
 bench: .venv/.dev .venv-d20/.ready
 	$(BIN)/python -m bench.odds
+	$(BIN)/python -m bench.fights
 	$(BIN)/python -m bench.rolls
 	$(BIN)/python -m bench.estimates
 

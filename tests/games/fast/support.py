@@ -38,7 +38,6 @@ class Fast(Playing):
     def set(self, name, hp=None, **values):
         if hp:
             values = {"most_hit_points": hp, "hit_points": hp} | values
-            self.correct(name, most_hit_points=hp)
         paths = {f"abilities__{k}" if k in page.ABILITIES else k: v for k, v in values.items()}
         self.correct(name, **paths)
 
@@ -147,3 +146,7 @@ class Fast(Playing):
     def told(self):
         """What the latest move added to the story."""
         return "\n".join(line.text for line in self.table.journal.latest(1)[0].lines)
+
+    def dummy(self, name="Dummy", *gear, **values):
+        """Someone who rolls no defence, so that the attacker's total is the margin."""
+        return self.npc(name, *gear, **{"combat": 0, "swift": 0, "hp": 50} | values)

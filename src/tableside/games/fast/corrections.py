@@ -50,9 +50,10 @@ def correctable(state: State, subject: str, seat: Seat) -> list[Ask]:
     ]
     return [
         role,
-        number("hit_points", "Hit points"),
-        number("most_hit_points", "Full hit points", least=1),
+        # These two limit hit points, so they must change first.
         Flag("dead", "Dead or destroyed", default=figure.dead),
+        number("most_hit_points", "Full hit points", least=1),
+        number("hit_points", "Hit points"),
         number("armor", "Own Armor"),
         *([number("shields", "Shields"), number("ftl", "FTL", 25)] if figure.is_ship else []),
         *([number("seats", "Seats", 500)] if figure.kind == "vehicle" else []),

@@ -73,7 +73,7 @@ class Contest(Rollable):
         dice, most = self.own.dice + self.other.dice, max(self.hit_points or (0,))
         reach = min(most, 3 * dice + self.own.bonus + self.other.bonus + 1)
         digits = most * (dice + 1) / 12  # the ways grow with every wound
-        return Cost(most * most * (reach + 4) * (60 + digits * (1 + dice / 12)) * 1e-9)
+        return Cost(most * most * (reach + 4) * (60 + digits * (1 + dice / 12)) * 0.45e-9)
 
 
 class Fast(Shorthand):

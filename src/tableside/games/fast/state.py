@@ -43,6 +43,10 @@ class State(engine.State[Figure]):
         pushing = [self.chase.pushing] if self.chase and self.chase.pushing else []
         return [*(roll.stage for roll in self.rolls.values()), *pushing]
 
+    def awaiting(self) -> Iterable[str]:
+        turn = self.fight.turn if self.fight and not self.rolls else ""
+        return [self.voice(turn)] if turn else []
+
     def is_rolling(self, who: str) -> bool:
         sides = [side.who for roll in self.rolls.values() for side in roll.sides]
         return who in sides or bool(self.chase and who in self.chase.sides)
@@ -141,13 +145,11 @@ class State(engine.State[Figure]):
         ids: Iterable[str] = scene.present if scene else self.characters
         if self.fight and figure.id in self.fight.at:
             ids = self.fight.at
-        near = (self.characters[who] for who in ids if who != figure.id)
-        return [
-            each
-            for each in near
-            if each.in_play and each.is_ship == figure.is_ship
-            if metres is None or (self.distance(figure.id, each.id) or 0) <= metres
-        ]
+        kind, present = figure.is_ship, map(self.characters.__getitem__, ids)
+        near = [it for it in present if it is not figure and it.in_play and it.is_ship == kind]
+        if metres is None or not self.is_fighting(figure.id):
+            return near
+        return [each for each in near if (self.distance(figure.id, each.id) or 0) <= metres]
 
     @property
     def round_length(self) -> int:

@@ -36,36 +36,38 @@ class Attack(Extras, OnFigure):
         figure = view.actor(self.who, seat)
         view.require_turn(self.who)
         others = [each for each in view.around(figure) if not each.dead]
-        nearest = min((view.distance(self.who, each.id) or 0 for each in others), default=None)
-        require(nearest is not None, f"There is nobody for {figure.name} to attack.")
-        usable = {
-            name: weapon
-            for name, weapon in arms.weapons(view, figure).items()
-            if self._can_reach(view, weapon, nearest)
-        }
+        require(others, f"There is nobody for {figure.name} to attack.")
+        asks: list[Ask] = [self._ask_weapon(view, figure, others)]
+        if self.weapon:  # targets are listed only now, so that listing every attacker stays cheap
+            asks += self._aiming_asks(view, figure, others)
+        return Offer(f"{figure.name} attacks", asks, verb="Attack", throws=True)
+
+    def _ask_weapon(self, view: State, figure: Figure, others: list[Figure]) -> Ask:
+        at = view.fight.at if view.fight and view.is_fighting(self.who) else {}
+        gaps = [(abs(at[it.id] - at[self.who]), it.npc) for it in others] if at else []
+        nearest = min((gap for gap, _ in gaps), default=0)
+        foe = min((gap for gap, npc in gaps if npc != figure.npc), default=nearest)
+        ready = arms.weapons(view, figure).values()
+        usable = [each for each in ready if self._can_reach(view, each, nearest)]
         require(usable, f"Nothing that {figure.name} has can reach anyone.")
-        others.sort(key=lambda each: self._appeal(view, each))
-        first = view.distance(self.who, others[0].id)
-        best = next((n for n, each in usable.items() if self._can_reach(view, each, first)), None)
-        weapon = usable.get(self.weapon or best or "") or next(iter(usable.values()))
-        targets = [
-            t for t in others if self._can_reach(view, weapon, view.distance(self.who, t.id))
-        ]
+        best = next((each.name for each in usable if self._can_reach(view, each, foe)), None)
+        options = [Option(each.name, each.name, describe(each)) for each in usable]
+        return Choice("weapon", "With", options, default=best, leads=True)
+
+    def _aiming_asks(self, view: State, figure: Figure, others: list[Figure]) -> list[Ask]:
+        weapon = arms.weapons(view, figure)[self.weapon]
+        gaps = {each.id: view.distance(self.who, each.id) or 0 for each in others}
+        targets = [each for each in others if self._can_reach(view, weapon, gaps[each.id])]
+        npc = view.character(view.voice(self.who)).npc
+        targets.sort(key=lambda it: (it.npc == npc, not it.hit_points, it.is_craft, gaps[it.id]))
         target = next((each for each in targets if each.id == self.target), targets[0])
-        arsenal = [Option(name, name, describe(each)) for name, each in usable.items()]
-        asks: list[Ask] = [
-            Choice("weapon", "With", arsenal, default=best, leads=True),
+        return [
             Choice("target", "At", [self._option(view, each) for each in targets], leads=True),
             *self._placing_asks(view, figure, weapon, target),
             *([Choice("element", "Of", titled(ELEMENTS))] if weapon.element == "any" else []),
             *self._crowd_asks(view, weapon, target, targets),
             *self.extra_asks(view, figure, weapon.ability, task=False),
         ]
-        return Offer(f"{figure.name} attacks", asks, verb="Attack", throws=True)
-
-    def _appeal(self, view: State, target: Figure) -> tuple[bool, bool, int]:
-        friend = target.npc == view.character(view.voice(self.who)).npc
-        return friend, not target.hit_points, view.distance(self.who, target.id) or 0
 
     def _option(self, view: State, target: Figure) -> Option:
         metres = None if target.is_ship else view.distance(self.who, target.id)

@@ -146,6 +146,8 @@ class UseItem(_OnItem):
         require(not (gear.electronic and user.under("emp")), "An EMP has disabled it.")
         if gear.use in devices.TAKE_A_TURN:
             view.require_turn(self.who)
+        boosted = [each.key for each in user.effects if each.kind == "boost"]
+        require(gear.use != "drug" or gear.boosts not in boosted, "That drug is at work already.")
         if gear.use == "wafer":
             slotted = any(each.slot for each in view.working_gear(user).values())
             require(slotted or "cybernetic" in user.traits, "A wafer needs a neural jack.")

@@ -55,7 +55,7 @@ class Endanger(Move):
         if self.hazard != "explosive":
             asks.append(Choice("ability", "Resisted with", titled(_RESISTED_WITH)))
             if self.hazard != "fall" and not self._hazard().every:
-                asks.append(Flag("ongoing", "It strikes again at the end of every round"))
+                asks.append(Flag("ongoing", "It strikes again in every later round"))
         return Offer("Hazard", asks, verb="Unleash it", throws=True)
 
     def _hazard(self) -> Hazard:
@@ -101,6 +101,8 @@ class Endanger(Move):
         air = max((each.air_hours for each in state.working_gear(figure).values()), default=0)
         air *= hazard.element in _AIRLESS
         exposure.due = state.clock + air * HOUR + exposure.every
+        if state.fight and not hazard.every:  # this round's strike is being rolled now
+            exposure.due += exposure.every
         told = f"{hazard.name} threatens {figure.name} every {hazard.every or 'round'}"
         if hazard.lasts:
             exposure.left = total(play, f"{hazard.name}: {hazard.every}s")
