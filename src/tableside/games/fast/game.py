@@ -26,7 +26,7 @@ class Fast(Game[State]):
     title = "FAST"
     tagline = "Heroic adventure in any genre: fights, chases, powers and starships, all on d6s."
     credit = "FAST v0.8 is by Stanton."
-    accent = ("#0a6a8a", "#5fd0f2")
+    accent = ("#b4300f", "#ff8a66")
     state = State
     moves = (
         *building.MOVES,

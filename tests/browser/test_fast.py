@@ -1,0 +1,87 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def type_faces(who, faces):
+    """Real dice, a handful at a time as the table asks for them."""
+    for handful in faces:
+        form = who.page.locator("[data-faces]")
+        expect(form.locator("input")).to_have_count(len(handful))
+        for box, face in zip(form.locator("input").all(), handful, strict=True):
+            box.fill(str(face))
+        with who.page.expect_response(re.compile("/faces")):
+            box.press("Enter")
+        expect(who.page.locator("[aria-busy]")).to_have_count(0)
+
+
+def from_catalogue(who, words, name):
+    who.page.get_by_label("Search the catalogue").fill(words)
+    who.tap(re.compile(f"^{name} "), "#shelf")
+
+
+@pytest.fixture
+def table(server, person):
+    gm = person().start(server.url, "fast", "Pier 9")
+    ana = person(390, "light").join(gm.invite(), "Ana")
+    ana.tap(re.compile("^Hua Mulan"))
+    gm.tap("Everything")
+    return gm, ana
+
+
+@pytest.mark.rule("fast.x-card")
+def test_a_fight_from_the_catalogue_to_the_counter(table):
+    gm, ana = table
+    from_catalogue(gm, "minions", "Goon Squad")
+    gm.tap("Start a fight")
+    gm.pick("Adjacent")
+    gm.tap("Use real dice")
+    type_faces(gm, [[6] * 4, [1] * 3])
+    ana.sees("Hua Mulan’s turn", "#fight")
+    ana.tap("Attack", "#fight")
+    ana.sees("Average damage", "#form")
+    ana.fits(), ana.accessible()
+    ana.tap("Use real dice")
+    type_faces(ana, [[4, 3, 3, 3], [2, 2, 2, 1, 1]])
+    ana.sees("13 v 8, Armor 3: 2 damage", "#rolls")
+
+    gm.sees("Goon Squad’s turn", "#fight")
+    gm.tap("Attack", "#fight")
+    gm.tap("Attack")
+    ana.sees("Hua Mulan defends", "#rolls")
+    for _ in range(2):
+        ana.tap("X-card")
+        gm.page.locator("#safety button").first.click()
+        expect(ana.page.locator("#safety-dialog")).to_be_hidden()
+    ana.pick("Use real dice")
+    ana.tap(re.compile("^Counter"))
+    type_faces(ana, [[1] * 5, [5] * 4])
+    gm.hears("5 v 20, countered, Armor 3: 12 damage")
+    gm.sees("Round 2", "#fight")
+    gm.fits(), gm.accessible()
+
+
+def test_a_chase_with_hidden_efforts(table):
+    gm, ana = table
+    from_catalogue(gm, "wolf", "Medium Predator")
+    from_catalogue(gm, "motor", "Motorcycle")
+    ana.tab("sheet")
+    ana.tap("Motorcycle")
+    ana.tap("Who is aboard")
+    ana.tap("Set")
+    ana.close()
+    ana.tab("table")
+    gm.tap("Start a chase")
+    gm.page.get_by_role("group", name="The pursued").get_by_label("Medium Predator").check()
+    gm.pick("Close")
+    gm.tap("Start a chase")
+    gm.tap(re.compile("^Extreme"), "#chase")
+    ana.sees("has chosen", "#chase")
+    ana.fits(), ana.accessible()
+    ana.pick("Use real dice")
+    ana.tap(re.compile("^Hard"), "#chase")
+    type_faces(ana, [[6] * 8, [1] * 3, [2] * 3, [3] * 6, [1] * 4])
+    expect(ana.page.locator(".ladder [aria-current]")).to_contain_text("Touching")
+    gm.hears("4d6 is 4: 4 damage")
+    ana.sees("Ram", "#chase")
