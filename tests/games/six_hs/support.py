@@ -115,7 +115,7 @@ class SixHs(Playing):
     def group_contest(self, attackers, defenders, stat="head"):
         """Each side maps names to faces."""
         (first, *allies), (against, *others) = attackers, defenders
-        sides = {"allies": self.ids(*allies), "others": self.ids(*others)}
+        sides = {"kind": "group", "allies": self.ids(*allies), "others": self.ids(*others)}
         self.act(first, "start_contest", against=self.id(against), stat=stat, **sides)
         for name, faces in (attackers | defenders).items():
             self.throw(name, faces)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside import Refused
 from tableside.games.six_hs.abilities import BOOK
 
 
@@ -223,7 +224,7 @@ def test_a_check_protection_needs_its_situation_a_check_and_a_miss(table, abilit
     assert not table.follow_ups("twist")
     assert table.check("Ana", "head", 9, [8], tags=[tag]) == -1
     assert table.check("Ana", "head", 3, [6], tags=[tag]) == 3
-    with pytest.raises(Exception, match="not on offer"):
+    with pytest.raises(Refused, match="not on offer"):
         table.contest("Ana", "Ogre", "head", [2], [8], tags=[tag])
 
 
@@ -233,7 +234,7 @@ def test_tact_softens_lost_persuasion_and_no_check(table):
     assert table.contest("Ana", "Ogre", "heart", [2], [6]) == -4
     assert table.contest("Ana", "Ogre", "heart", [2], [6], tags=["persuading"]) == -2
     assert table.contest("Ana", "Ogre", "heart", [2], [2], tags=["persuading"]) == 0
-    with pytest.raises(Exception, match="not on offer"):
+    with pytest.raises(Refused, match="not on offer"):
         table.check("Ana", "heart", 9, [2], tags=["persuading"])
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.games.six_hs.page import dm_notes
+from tableside.games.six_hs.page import dm_notes, latest
 
 
 @pytest.mark.rule("six.stat.head", "six.stat.hand", "six.stat.heart", "six.stat.home")
@@ -247,3 +247,21 @@ def test_the_dms_notes_are_hidden_until_shared(table):
     assert "Targets" in dm_notes(table.state, table.gm)
     table.dm("share_note", note="Targets")
     assert list(dm_notes(table.table.view(ana), ana)) == ["Targets"]
+
+
+def test_a_high_can_be_claimed_afterwards_but_only_once(table):
+    table.check("Ana", "head", 3, [7])
+    assert not table.offered("Ana", "claim_high")
+    table.check("Ana", "head", 3, [8])
+    table.act("Ana", "claim_high", roll=table.last.id, claims=["hero"])
+    assert (table["Ana"].blessings, table.offered("Ana", "claim_high")) == (3, [])
+
+
+def test_a_result_stays_in_sight_while_the_others_finish_rolling(table):
+    table.dm("call_check", rollers=table.ids("Ana", "Bo"))
+    table.throw("Bo", [4])
+    assert [roll.rollers for roll in latest(table.state, table.seat("Bo"))] == [table.ids("Bo")]
+    table.throw("Ana", [4])
+    assert len(latest(table.state, table.seat("Bo"))) == 2
+    table.act("Cy", "start_luck")
+    assert latest(table.state, table.seat("Bo")) == []

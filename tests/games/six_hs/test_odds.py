@@ -9,7 +9,7 @@ import pytest
 import tableside
 from tableside.games.six_hs.odds import totals
 from tableside.games.six_hs.throwing import Spec
-from tableside.probability import bumping
+from tableside.probability import bumping, percent
 
 
 def paths(sides, most_bumps):
@@ -76,7 +76,12 @@ def test_a_groups_odds_match_counting(table, mean):
     if mean:
         table.switch_on("mean-median")
     table.act(
-        "Ana", "start_contest", against=table.id("Ogre"), allies=table.ids("Bo"), stat="hurry"
+        "Ana",
+        "start_contest",
+        against=table.id("Ogre"),
+        kind="group",
+        allies=table.ids("Bo"),
+        stat="hurry",
     )
     die = {n: float(bumping(4).exactly(n)) for n in range(2, 28)}
     wins = sum(
@@ -104,3 +109,9 @@ def test_the_shorthand_tells_its_result(text, faces, verdict):
 def test_the_shorthand_refuses_a_broken_side(text):
     with pytest.raises(ValueError, match="The v"):
         tableside.roll(text, game="six-hs")
+
+
+def test_each_way_of_starting_a_contest_shows_its_chance(table):
+    options = table.options(table.seat("Ana"), "stat", move="start_contest", who=table.id("Ana"))
+    chance = tableside.odds("d10 v d4", game="six-hs").chances["win"]
+    assert f"Hurt · {percent(chance)}" in [each.label for each in options]

@@ -123,7 +123,7 @@ def test_coming_prepared(table):
 @pytest.mark.rule("six.contest-mutual")
 def test_both_attack_then_both_defend_and_both_are_hurt(table):
     table.correct("Bo", stats__hurry=8)
-    table.act("Ana", "start_contest", against=table.id("Bo"), mutual=True)
+    table.act("Ana", "start_contest", against=table.id("Bo"), kind="mutual")
     first, second = table.state.rolls
     table.act("Ana", "throw", [8], roll=first)
     with table.refused("finish first"):

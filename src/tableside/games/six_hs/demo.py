@@ -4,22 +4,19 @@ from tableside.dice.sources import GivenFaces
 from tableside.engine import Table
 from tableside.games.six_hs.state import State
 
-_TOKENS = {
-    "Dot": {"blessings": 3, "inspirations": 2},
-    "Rafa": {"blessings": 1, "level_ups": 2},
-    "Minnow": {"blessings": 2, "inspirations": 1},
-}
+_PARTY = ("Dot", "Rafa", "Minnow")
+_TOKENS = (("party", "blessings"), ("Rafa", "level_ups"), *[("Dot", "inspirations")] * 2)
 
 
 def set_demo(table: Table[State]) -> None:
-    dm, seats = table.gm, {name: table.add_seat(name) for name in _TOKENS}
+    dm, seats = table.gm, {name: table.add_seat(name) for name in _PARTY}
     for name, seat in seats.items():
         table.play(seat, "take_ready_made", name=name)
     table.play(dm, "add_npc", name="Mr. Pell", concept="The caretaker, and all his keys")
     table.play(dm, "add_npc", name="The Lodger", concept="It lives in the drain", hidden=True)
     ids = {each.name: each.id for each in table.state.characters.values()}
-    for name, values in _TOKENS.items():
-        table.play(dm, "correct", subject=ids[name], values=values)
+    for name, token in _TOKENS:
+        table.play(dm, "grant", who=ids.get(name, name), token=token)
     table.play(
         dm,
         "start_scene",

@@ -50,6 +50,7 @@ class SixHs(Game[State]):
 
     def session_ended(self, play: Play) -> None:
         state = play.state
+        state.landed = []
         for person in state.characters.values():
             person.used_in_session, person.unprepared = [], False
             if state.switched("insurance-resets"):

@@ -33,6 +33,7 @@ def land(play: "Play", roll: "Roll") -> None:
     for part in roll.parts:
         part.open_to_dm = list(_open_to_dm(state, roll, part))
     del state.rolls[roll.id]
+    roll.outran = list(state.rolls)
     state.landed = [*state.landed, roll][-LANDED_KEPT:]
 
 

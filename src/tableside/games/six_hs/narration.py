@@ -47,12 +47,12 @@ def standing(state: "State", roll: "Roll") -> str:
     return f"{score}: {leaders} ahead by {by}." if by else f"{score}: a tie favours {leaders}."
 
 
-def verdict(state: "State", roll: "Roll") -> str:
-    """How it landed."""
+def verdict(state: "State", roll: "Roll", *, worked: bool = False) -> str:
+    """How it landed. `worked` shows a lone roller's arithmetic."""
     side = roll.winners or roll.losers
     by, s = max(part.margin for part in side), "s" if len(side) == 1 else ""
     verb = "win" if roll.is_contest else "succeed" if roll.succeeds else "fail"
-    text = f"{roll.result} v {roll.against}"
+    text = f"{arithmetic(roll.actors[0]) if worked else roll.result} v {roll.against}"
     if roll.overruled is not None:
         text += ", overruled by the DM"
     elif roll.insured:
@@ -77,16 +77,22 @@ def topic(roll: "Roll") -> str:
 
 
 def tell(play: "Play", roll: "Roll") -> None:
-    state = play.state
+    state, alone = play.state, len(roll.parts) == 1
     sums = [
         f"{state.name(part.who)}: {arithmetic(part)}."
         for part in roll.parts
-        if part.bonuses or part.changes or len(roll.parts) > 2
+        if not alone and (part.bonuses or part.changes or len(roll.parts) > 2)
     ]
     sides = (side for side in (roll.actors, roll.defenders) if side)
     heading = title(state, roll)
     play.say(
-        " ".join([heading if heading[-1] in ".!?" else f"{heading}.", *sums, verdict(state, roll)]),
+        " ".join(
+            [
+                heading if heading[-1] in ".!?" else f"{heading}.",
+                *sums,
+                verdict(state, roll, worked=alone),
+            ]
+        ),
         kind="roll",
         dice=[[die for part in side for die in part.dice] for side in sides],
         rule=topic(roll),

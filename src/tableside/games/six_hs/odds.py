@@ -88,6 +88,11 @@ def reaching(state: "State", parts: Sequence[Part], target: int) -> Fraction:
     return _lead(_side(state, parts), (), False).at_least(target)
 
 
+def beating(state: "State", attacker: Part, defender: Part) -> Fraction:
+    lead = _lead(_side(state, [attacker]), _side(state, [defender]), False)
+    return lead.at_least(judge.needed(contest=True))
+
+
 def _passing(roll: "Roll") -> str:
     return "Win" if roll.is_contest else "Success"
 

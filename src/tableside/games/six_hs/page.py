@@ -34,7 +34,7 @@ __all__ = [
     "verdict",
 ]
 
-_AFTERMATH = ("twist", "embarrass", "backlash", "kill", "setback", "set_witnesses")
+_AFTERMATH = ("claim_high", "twist", "embarrass", "backlash", "kill", "setback", "set_witnesses")
 
 
 class Spend(NamedTuple):
@@ -47,13 +47,21 @@ def dice(view: State, part: Part) -> list[Die]:
     return [Die(sides, source(view, part)) for sides in spec(view, part).sides]
 
 
+def _worth_showing(offers: Offers[State], offer: Offer) -> Mapping[str, Fraction]:
+    """A swap's odds wait for its form, and a faint hope of a high would only be noise."""
+    odds = {} if offer.move == "swap" else dict(offers.odds(offer.payload))
+    if len(odds) > 1 and odds["High"] < Fraction(1, 100):
+        del odds["High"]
+    return odds
+
+
 def spends(view: State, offers: Offers[State], roll: Roll, who: str) -> list[Spend]:
     found, giver = [], view.character(who)
     for move in ("help", "try_luck", "pledge", "curse", "swap"):
         for offer in offers.all(move, roll=roll.id, who=who):
             likely = move != "help" or roll.rollers == [offer.subject["to"]]
             likely = likely or is_worth_helping(view, roll, giver, roll.part(offer.subject["to"]))
-            found.append(Spend(offer, {} if move == "swap" else offers.odds(offer.payload), likely))
+            found.append(Spend(offer, _worth_showing(offers, offer), likely))
     return found
 
 
@@ -62,9 +70,10 @@ def aftermath(offers: Offers[State], roll: Roll) -> list[Offer]:
 
 
 def latest(view: State, seat: Seat) -> list[Roll]:
-    """The last roll to land, with its twin, and this seat's own last if that was another."""
-    last = view.landed[-1:]
-    own = [roll for roll in view.landed if any(map(seat.plays, roll.rollers))][-1:]
+    """The last roll to land and this seat's own from the same batch, until a new one is called."""
+    fresh = [roll for roll in view.landed if view.rolls.keys() <= set(roll.outran)]
+    last = fresh[-1:]
+    own = [it for it in fresh if any(map(seat.plays, it.rollers)) and last[0].id in it.outran][-1:]
     wanted = {key for roll in last for key in (roll.id, roll.twin)} | {roll.id for roll in own}
     return [roll for roll in reversed(view.landed) if roll.id in wanted]
 

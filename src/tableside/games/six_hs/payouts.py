@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def pay(state: "State", roll: "Roll") -> Iterator[str]:
     highs = [part for part in roll.winners if part.margin >= judge.HIGH]
     for part in highs:
-        yield from _claims(state, part)
+        yield from pay_claims(state, part.who, part.claims)
         yield from _rousers(state, part)
     if not roll.is_contest:
         yield from _witnesses(state, roll, highs)
@@ -29,9 +29,9 @@ def _first_this_session(person: Person, use: str) -> bool:
     return first
 
 
-def _claims(state: "State", part: Part) -> Iterator[str]:
-    person = state.character(part.who)
-    for claim in part.claims:
+def pay_claims(state: "State", who: str, claims: list[str]) -> Iterator[str]:
+    person = state.character(who)
+    for claim in claims:
         if claim == HERO and _first_this_session(person, claim):
             person.blessings += PAYOUT
             yield f"{person.name} does their Hero proud: {PAYOUT} Blessings."

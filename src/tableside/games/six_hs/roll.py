@@ -45,6 +45,7 @@ class Roll(Model):
     insured: bool = False
     overruled: int | None = None  # the DM's margin
     witnesses: list[str] | None = None  # paid by Blessed by Action
+    outran: list[str] = Field(default_factory=list)  # the rolls still open when it landed
     outcome: list[str] = Field(default_factory=list)
 
     @property

@@ -29,7 +29,7 @@ def shared(view: State, roll: Roll) -> dict[str, Option]:
     return found
 
 
-def _claims(view: State, part: Part) -> Iterator[Option]:
+def claims(view: State, part: Part) -> Iterator[Option]:
     person = view.character(part.who)
     if person.hero and HERO not in person.used_in_session:
         yield Option(HERO, "As my Hero would", "a high pays 3 Blessings")
@@ -39,7 +39,7 @@ def _claims(view: State, part: Part) -> Iterator[Option]:
 
 
 def _options(view: State, roll: Roll, part: Part | None) -> list[Option]:
-    return [*(_claims(view, part) if part else ()), *shared(view, roll).values()]
+    return [*(claims(view, part) if part else ()), *shared(view, roll).values()]
 
 
 def ask(view: State, roll: Roll, part: Part | None = None) -> list[Ask]:

@@ -1,4 +1,4 @@
-"""What the DM may make of a roll that has landed. Nobody waits for any of it."""
+"""What may yet be made of a roll that has landed. Nobody waits for any of it."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Self
@@ -6,13 +6,13 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from tableside.engine import Choices, Offer, Refused, Seat, Text, require
-from tableside.games.six_hs import judge
+from tableside.games.six_hs import judge, tags
 from tableside.games.six_hs.characters import WOUNDS
 from tableside.games.six_hs.landing import chase_news, wound
 from tableside.games.six_hs.moves.conditions import make_uncool
 from tableside.games.six_hs.moves.subjects import people
 from tableside.games.six_hs.parts import Part
-from tableside.games.six_hs.payouts import blessings_for_seeing
+from tableside.games.six_hs.payouts import blessings_for_seeing, pay_claims
 from tableside.games.six_hs.roll import Roll
 from tableside.games.six_hs.state import Move, Play, State
 
@@ -118,6 +118,33 @@ class Setback(Follow):
         self.settle(play, f"The hazard costs ground. {chase_news(play.state, chase)}", "chases")
 
 
+class ClaimHigh(OnLanded):
+    """For a player who sees only afterwards that a high fits their Hero, or inspires them."""
+
+    gm_only = False
+    who: str
+    claims: list[str] = Field(default_factory=list)
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        latest = {who: roll for roll in view.landed for who in roll.rollers}
+        return [cls(roll=it.id, who=who) for who, it in latest.items() if seat.speaks_for(who)]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        roll, person = self.of(view), view.actor(self.who, seat)
+        part = roll.part(self.who)
+        require(roll.is_ahead(part) and part.margin >= judge.HIGH, "That was not a high.")
+        options = list(tags.claims(view, part))
+        require(options, "Everything has paid out this session.")
+        asks = [Choices("claims", "Was it any of these?", options, least=1)]
+        return Offer(f"Claim {person.name}’s high", asks, verb="It was")
+
+    def apply(self, play: Play) -> None:
+        news = " ".join(pay_claims(play.state, self.who, self.claims))
+        self.of(play.state).outcome.append(news)
+        play.say(news, rule="highs-and-lows")
+
+
 class SetWitnesses(OnLanded):
     witnesses: list[str] = Field(default_factory=list)
 
@@ -142,4 +169,4 @@ class SetWitnesses(OnLanded):
         play.say(f"The DM rules that {state.names(self.witnesses) or 'nobody'} saw it.")
 
 
-MOVES = (Twist, Embarrass, Backlash, Kill, Setback, SetWitnesses)
+MOVES = (Twist, Embarrass, Backlash, Kill, Setback, ClaimHigh, SetWitnesses)

@@ -19,7 +19,7 @@ from tableside.engine import (
     Text,
     require,
 )
-from tableside.games.six_hs import judge
+from tableside.games.six_hs import judge, odds
 from tableside.games.six_hs.characters import STATS, Stat
 from tableside.games.six_hs.landing import chase_news
 from tableside.games.six_hs.moves.checks import Targeted
@@ -35,22 +35,38 @@ from tableside.games.six_hs.moves.subjects import (
 from tableside.games.six_hs.parts import Part
 from tableside.games.six_hs.roll import MOST_A_SIDE, Roll
 from tableside.games.six_hs.state import Chase, Move, Play, State
+from tableside.probability import percent
 
 MOST_CHASES = 10
+_KINDS = [
+    Option("single", "One on one"),
+    Option("mutual", "Both attack"),
+    Option("group", "Groups"),
+]
+
+
+def _parts(
+    state: State, attackers: Sequence[str], defenders: Sequence[str], stat: Stat
+) -> tuple[list[Part], list[Part]]:
+    wounds = [each.severity for who in defenders for each in state.character(who).wounds.values()]
+    bonus = state.wound_bonuses[max(wounds)] if wounds else 0
+    return (
+        [Part(who=who, stat=stat, wound_bonus=bonus) for who in attackers],
+        [Part(who=who, stat="hurry" if stat == "hurt" else stat) for who in defenders],
+    )
 
 
 def open_contest(
     play: Play, attackers: Sequence[str], defenders: Sequence[str], stat: Stat, **fields: Any
 ) -> Roll:
-    state, violent = play.state, stat == "hurt"
-    wounds = [each.severity for who in defenders for each in state.character(who).wounds.values()]
-    bonus = state.wound_bonuses[max(wounds)] if wounds else 0
+    state = play.state
+    attack, defence = _parts(state, attackers, defenders, stat)
     blows = state.blows.get(state.scene_id(attackers[0]), [])
     return open_roll(
         play,
-        [Part(who=who, stat=stat, wound_bonus=bonus) for who in attackers],
-        defenders=[Part(who=who, stat="hurry" if violent else stat) for who in defenders],
-        violent=violent,
+        attack,
+        defenders=defence,
+        violent=stat == "hurt",
         continued=any((a, d) in blows or (d, a) in blows for a in attackers for d in defenders),
         mean_median=state.switched("mean-median"),
         **fields,
@@ -64,10 +80,10 @@ def _approaches(options: list[Option]) -> list[Option]:
 
 
 class StartContest(ByPerson):
+    kind: str = ""
     against: str = ""
     allies: list[str] = Field(default_factory=list)
     others: list[str] = Field(default_factory=list)
-    mutual: bool = False
     intent: str = ""
     stat: Stat = "hurt"
 
@@ -79,27 +95,37 @@ class StartContest(ByPerson):
             any(it.can_act and it is not person for it in view.characters.values()),
             "Nobody else is here.",
         )
-        stats: Iterable[Stat] = ["hurt"] if self.mutual else STATS
-        approach = Choice("stat", "With", _approaches(stat_options(person, stats)), submits=True)
+        stats: list[Stat] = ["hurt"] if self.kind == "mutual" else list(STATS)
+        options = _approaches(stat_options(person, stats))
+        if self.against and not (self.allies or self.others):
+            options = [self._with_odds(view, *pair) for pair in zip(stats, options, strict=True)]
+        approach = Choice("stat", "With", options, submits=True)
         return Offer("Contest", [*self._ask_sides(view), INTENT, approach])
 
+    def _with_odds(self, view: State, stat: Stat, option: Option) -> Option:
+        (attacker,), (defender,) = _parts(view, [self.who], [self.against], stat)
+        chance = percent(odds.beating(view, attacker, defender))
+        return replace(option, label=f"{option.label} · {chance}")
+
     def _ask_sides(self, view: State) -> Iterable[Ask]:
+        yield Choice("kind", "Sides", _KINDS, leads=True)
+        if not self.kind:  # listing everyone's opponents for everyone would be slow
+            return
         scene = view.scene_of(self.who)
         here, npc = set(scene.present if scene else ()), view.character(self.who).npc
         rest = [each for each in view.living if each.id != self.who]
         rest.sort(key=lambda each: (each.id not in here, each.npc == npc))
         yield Choice("against", "Against", people(rest), leads=True)
-        rest, most = [each for each in rest if each.id != self.against], MOST_A_SIDE - 1
-        yield Choices("allies", "Fellow Attackers", people(rest), most=most, leads=True, rare=True)
-        rest = [each for each in rest if each.id not in self.allies]
-        yield Choices("others", "More Defenders", people(rest), most=most, leads=True, rare=True)
-        if not (self.allies or self.others):
-            yield Flag("mutual", "Both attack at once", leads=True, rare=True)
+        if self.kind == "group":
+            rest, most = [each for each in rest if each.id != self.against], MOST_A_SIDE - 1
+            yield Choices("allies", "Fellow Attackers", people(rest), most=most, leads=True)
+            rest = [each for each in rest if each.id not in self.allies]
+            yield Choices("others", "More Defenders", people(rest), most=most, leads=True)
 
     def apply(self, play: Play) -> None:
         sides = [self.who, *self.allies], [self.against, *self.others]
         roll = open_contest(play, *sides, self.stat, intent=self.intent)
-        if self.mutual:
+        if self.kind == "mutual":
             roll.twin = open_contest(play, sides[1], sides[0], self.stat, twin=roll.id).id
 
 

@@ -241,16 +241,19 @@ class Shake(OnPart):
 class Overrule(OnRoll):
     gm_only = overrules = housekeeping = True
     margin: int = 0
+    tags: list[str] = Field(default_factory=list)
 
     def offer(self, view: State, seat: Seat) -> Offer:
         roll = self.at(view, Landing)
         hint = "The Attackers win from 1 up." if roll.is_contest else "It succeeds from 0 up."
         furthest = max(99, abs(roll.margin))
         asks = [Number("margin", "Margin", -furthest, furthest, default=roll.margin, hint=hint)]
-        return Offer("Overrule", asks, hint=narration.title(view, roll))
+        return Offer("Overrule", [*asks, *tags.ask(view, roll)], hint=narration.title(view, roll))
 
     def apply(self, play: Play) -> None:
-        play.state.roll(self.roll).overruled = self.margin
+        roll = play.state.roll(self.roll)
+        roll.overruled = self.margin
+        tags.mark(play.state, roll, None, self.tags)
 
 
 MOVES = (Throw, Retag, AdjustPart, AdjustRoll, CallOff, Shake, Overrule)

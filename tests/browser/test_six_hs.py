@@ -1,0 +1,76 @@
+"""Six H's from an empty table: building, a Helped Check and a feat."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def type_faces(person, *faces):
+    fields = person.page.locator("#faces input")
+    expect(fields).to_have_count(len(faces))
+    for place, face in enumerate(faces):
+        fields.nth(place).fill(str(face))
+    person.tap("These faces")
+
+
+def build_juno(ana):
+    ana.tap("Build a character")
+    ana.fill("Name", "Juno")
+    ana.tap("Next")
+    ana.pick("Wisened")
+    ana.tap("Next")
+    for place, skill in enumerate(("Codes", "Maps", "Baking"), 1):
+        ana.fill(f"Skill {place}", skill)
+    ana.tap("Next")
+    ana.tap("My grandmother")
+    ana.tap("Next")
+    ana.pick("Simple Fame")
+    ana.pick("Careful Resolve")
+    ana.fits()
+    ana.tap("Next")
+    ana.front.get_by_role("radio", name=re.compile("^Unravel and Foretell")).check()
+    ana.tap("Next")
+    for place, item in enumerate(("Chalk", "Rope", "Torch"), 1):
+        ana.fill(f"Item {place}", item)
+    ana.tap("Join the story")
+    ana.sees("Chalk, Rope, Torch", "#side")
+
+
+def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
+    dm, ana, bo = person(), person(390), person(1024, "light")
+    link = dm.start(server.url, "six-hs").invite()
+    build_juno(ana.join(link, "Ana"))
+    bo.join(link, "Bo").tap(re.compile("^Rafa"))
+    dm.tap("Bless", "#cast li:has-text('Rafa')")
+    bo.sees("1 Blessing", "#side")
+
+    ana.tab("sheet")
+    ana.tap("Roll Head, d10 +1")
+    expect(dm.button(re.compile("^Medium 6"))).to_contain_text("%")
+    dm.tap(re.compile("^Medium 6"))
+    ana.pick("Cracking a hard puzzle")
+    ana.fits()
+    ana.tap("Use real dice", "#rolls")
+    type_faces(ana, 4)
+    bo.sees("5 v 6: failing by 1.", "#rolls")
+    expect(bo.button(re.compile(r"^Blessing \+d4 for Juno"))).to_contain_text("Turns it 100%")
+    bo.accessible()
+    bo.tap("with a real die")
+    type_faces(bo, 1)
+    type_faces(bo, 1)
+    type_faces(bo, 4)
+    dm.hears("11 v 6: Juno succeeds by 5, a high.")
+    ana.hears("Unravel and Foretell inspires Juno: 3 Inspirations.")
+
+    ana.tab("sheet")
+    ana.tap(re.compile("^Feat"))
+    ana.tap("Wipe a memory")
+    ana.tap(re.compile("^Head"), "#form")
+    dm.tap(re.compile("^Medium 12"))
+    ana.tap("Use real dice", "#rolls")
+    type_faces(ana, 6, 5)
+    ana.tap("Let it stand")
+    bo.hears("Juno’s Fantastic Head Check: Wipe a memory.")
+    bo.hears("12 v 12: Juno succeeds by 0.")
+    ana.sees("1 Inspiration", "#side")
+    dm.accessible()
