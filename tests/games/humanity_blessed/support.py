@@ -14,6 +14,8 @@ def change_the_secrets(state):
     for person in state.characters.values():
         person.motive, person.ties = "changed", "changed"
         person.haunt_present = not person.haunt_present
+    if state.endeavor:
+        state.endeavor.pattern = [7]
     for roll in filter(None, [*state.rolls.values(), state.last_roll]):
         for roller in roll.rollers:
             roller.haunt = 3
@@ -39,7 +41,12 @@ class Blessed(Playing):
             "touchstones": {"0": "Knots", "1": "Latin", "2": f"Being {name}"},
             "items": {"0": "Rope", "1": "Lamp", "2": "Spoon"},
         }
-        self.play(self.table.add_seat(name), "build_character", name=name, **sheet | choices)
+        self.play(
+            self.table.add_seat(f"Player {len(self.table.seats)}"),
+            "build_character",
+            name=name,
+            **sheet | choices,
+        )
         return self[name]
 
     def new_scene(self, faces=(), present=None):

@@ -211,7 +211,7 @@ def test_anger_does_violence_with_hand_or_home_and_hurts_its_loser(table):
 def test_the_gm_repays_charity_in_a_time_of_need(table, boon, faces, total):
     table.correct(None, boon_tiers="2: a guide")
     table.give("Ana", "blessed-charity", pool=[1, 2])
-    table.use("Ana", "blessed-charity", where="the shrine", dice=2)
+    table.use("Ana", "blessed-charity", where="the shrine", dice=["1.0", "2.0"])
     assert table.check("Ana", "head", 3, 3) and table.roll is None
     table.check("Ana", "head", 12, 2)
     assert table.waiting_for == ["the GM"] and not table.can_use("Ana", "blessed-charity")

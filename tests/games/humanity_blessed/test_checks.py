@@ -42,7 +42,10 @@ def test_the_gm_sees_the_chance_beside_every_target(table):
 @rule("hb.magic-targets", "hb.magic-strain")
 def test_magic_takes_its_target_from_the_largest_likeness_and_its_strains(table):
     table.run(
-        "write_school", school="Fire", examples={"1": "A candle", "3": "A bonfire", "5": "A sun"}
+        "write_school",
+        school="",
+        name="Fire",
+        examples={"1": "A candle", "3": "A bonfire", "5": "A sun"},
     )
     cells = ["1 Fire", "3 Fire"]
     assert next(iter(targets(table, magic=cells)[0].values())).label == "Major magic 12"

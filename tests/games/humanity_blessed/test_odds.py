@@ -80,6 +80,15 @@ def group(table):
     table.call("Ana Bo", "head", 4, together=True)
 
 
+def test_two_groups_with_aid_have_odds_against_each_other(table):
+    for name in ("Ana", "Vex"):
+        table.give(name, "survival-instinct")
+    table.attack("Ana", "Vex", "hurry")
+    table.join("Bo")
+    table.join("Cy", defending=True)
+    assert Fraction(1, 3) < card(table) < Fraction(1, 2)  # evenly matched, and ties defend
+
+
 def in_step(table):
     table.give("Ana", "synchronized-enmity", "advanced-training", head=8, pool=[2, 2])
     table.inflict("Vex", "uncool")

@@ -1,5 +1,6 @@
 """What an Ability is. The Abilities themselves are in `abilities/`, one class each."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
@@ -27,7 +28,7 @@ Moment = Literal[
     "adjusting",
     "occasion",
 ]
-Span = Literal["round", "scene", "Endeavor", "session"]
+Span = Literal["scene", "Endeavor", "session"]
 
 ABILITIES: dict[str, "Ability"] = {}
 
@@ -140,6 +141,8 @@ class Ability:
     epic: ClassVar[bool] = False
     tag: ClassVar[str] = ""  # what must be true in the fiction, as a tag on the roll
     wards: ClassVar[bool] = False  # it protects against its X: a Stat, or a tag on the attack
+    more_buttons: ClassVar[int] = 0  # muddle buttons that its owner may press in a round
+    suits_summons: ClassVar[bool] = False
     moments: ClassVar[Sequence[Moment]] = ()
 
     def __init_subclass__(cls) -> None:
@@ -189,6 +192,11 @@ class Ability:
     def landed(self, play: "Play", use: Use) -> None:
         """A roll of the owner's is over."""
 
+    def advanced(self, play: "Play", use: Use, beaten: list[str]) -> None:
+        """An action on which it was used has come off, and its owner has moved."""
+
+    def round_ended(self, play: "Play", use: Use) -> None: ...
+
     # What its owner may do with it, at its `moments`.
 
     def is_activation(self, use: Use) -> bool:
@@ -223,6 +231,11 @@ class Ability:
 def ability_of(key: str) -> Ability:
     """A sheet may hold one Ability twice, as `resistance:fire` and `resistance:hurt`."""
     return ABILITIES[key.partition(":")[0]]
+
+
+def sheet_key(ability: str, x: str) -> str:
+    """Where an Ability with an X, or a name of its own, goes on a sheet."""
+    return f"{ability}:{re.sub(r'[.: ]', '-', x.lower())}" if x else ability
 
 
 def on_sheet(person: Person) -> Iterator[tuple[Ability, Owned]]:

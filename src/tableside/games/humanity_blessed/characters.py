@@ -73,6 +73,13 @@ class Person(Character):
     cap: int = 0  # a Monstrosity or a summon has one capped die for everything
     haze: int = Field(default=1, ge=1, le=10)
 
+    stamina: int = 0
+    muddle_buttons: list[int] = Field(default_factory=list)
+    blessings: int = 0  # that a Monstrosity brings to an Endeavor
+    xp: int = 0
+    summoner: str = ""
+    roster: Name = ""  # the names of their summons, between commas
+
     origin: str = ""  # the starting Lifestyle
     lifestyle: str = ""
     values: str = ""
@@ -125,5 +132,6 @@ class Person(Character):
             *("id", "name", "retired", "kind", "description", "stats", "usual_die", "cap", "haze"),
             *("origin", "lifestyle", "values", "overcharges", "touchstones", "abilities", "items"),
             *("conditions", "pool", "dice_spent", "upgrades", "introduced", "had_high_roll"),
-            *("awed", "cool_again_after", "rummaged"),
+            *("awed", "cool_again_after", "rummaged", "stamina", "muddle_buttons", "blessings"),
+            *("xp", "summoner", "roster"),
         )

@@ -1,10 +1,9 @@
 """What the GM may correct by hand, and what a player may reword."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tableside.engine import TABLE, Ask, Choice, Flag, Number, Option, Seat, Text
+from tableside.engine import TABLE, Ask, Choice, Flag, Number, Option, Seat, Text, under
 from tableside.games.humanity_blessed.ability import ability_of
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE
 from tableside.games.humanity_blessed.characters import Person
@@ -21,6 +20,9 @@ def correctable(state: "State", subject: str, seat: Seat) -> list[Ask]:
         return list(_table(state))
     person = state.character(subject)
     asks: list[Ask] = [Text("description", "In a few words", default=person.description)]
+    if not person.cap:
+        hint = "Names, between commas, for a Clash."
+        asks.append(Text("roster", "Summons", default=person.roster, hint=hint, rare=True))
     if not seat.is_gm:
         return asks + under("Items", [ask for ask in _items(person) if isinstance(ask, Text)])
     if person.is_npc:
@@ -31,10 +33,6 @@ def correctable(state: "State", subject: str, seat: Seat) -> list[Ask]:
     asks += under("Abilities", list(_abilities(person)))
     asks += under("Items", list(_items(person)))
     return asks + ([] if person.is_npc else under("Session Shop", list(_account(person))))
-
-
-def under(step: str, asks: list[Ask]) -> list[Ask]:
-    return [replace(ask, step=step) for ask in asks[:1]] + asks[1:]
 
 
 def _count(path: str, label: str, now: int, most: int = 99) -> Ask:
@@ -52,6 +50,7 @@ def _table(state: "State") -> Iterator[Ask]:
     yield Text("boon_tiers", "Tiers of Charity boons (secret)", default=state.boon_tiers, long=True)
     lucky = [Option(None, "None"), *(Option(n, str(n)) for n in range(2, 11))]
     yield Choice("lucky", "Lucky number", lucky, default=state.lucky)
+    yield _count("xp_record", "The party's XP record", state.xp_record, 9999)
     if state.added_stat == "hardy":
         yield Choice("hardy", "Hardy", die_options(DICE), default=state.hardy)
 
@@ -59,6 +58,9 @@ def _table(state: "State") -> Iterator[Ask]:
 def _stats(state: "State", person: Person) -> Iterator[Ask]:
     if person.cap:
         yield Number("cap", "Die cap", 2, 10, default=person.cap)
+    if person.kind == "monstrosity":
+        yield Number("stamina", "Stamina", 1, 999, default=person.stamina)
+        yield _count("xp", "XP", person.xp, 999)
     haunted = ["haunted"] if state.added_stat == "haunted" else []
     for stat in ([] if person.cap else state.raisable_stats) + haunted:
         now = state.die(person.id, stat).sides

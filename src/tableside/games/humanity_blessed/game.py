@@ -3,22 +3,28 @@
 from tableside.engine import Description, Game, Scene, Table
 from tableside.games.humanity_blessed import abilities, awards, expiry, switches
 from tableside.games.humanity_blessed.demo import set_demo
+from tableside.games.humanity_blessed.endeavors import clash, race
 from tableside.games.humanity_blessed.moves import (
+    arranging,
     before_dice,
     building,
     gear,
+    in_rounds,
     long_actions,
+    monstrosities,
     reacting,
     rolling,
     setting,
     shop,
+    staging,
     targets,
     using,
     wounds,
 )
 from tableside.games.humanity_blessed.state import Play, State
 
-__all__ = ["GAME", "abilities"]
+# Abilities and layers join their registries by being imported.
+__all__ = ["GAME", "abilities", "clash", "race"]
 
 
 class HumanityBlessed(Game[State]):
@@ -43,6 +49,10 @@ class HumanityBlessed(Game[State]):
         *gear.MOVES,
         *long_actions.MOVES,
         *shop.MOVES,
+        *staging.MOVES,
+        *monstrosities.MOVES,
+        *arranging.MOVES,
+        *in_rounds.MOVES,
     )
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

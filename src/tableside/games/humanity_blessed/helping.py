@@ -25,10 +25,12 @@ def obstacle(state: "State", roll: "Roll", side: "Side", who: str) -> str:
         return "A Weakness bars all Help."
     if who in side.rolling:
         return "Those who roll in a group cannot Help it." if len(side.rolling) > 1 else ""
-    return "" if who in side.helpers else state.why_not_free(who, roll)
+    return "" if who in side.helpers else state.why_not_free(who, roll, helping=True)
 
 
 def _is_time(state: "State", roll: "Roll", side: "Side") -> bool:
+    if roll.opening and side is not roll.attack:
+        return False
     if state.switched("help-first"):
         return roll.stage.kind == "rolling" and all(each.untouched for each in side.rollers)
     return roll.stage.kind == "reacting" or (roll.stage.kind == "parked" and state.bids_are_open)
@@ -56,4 +58,4 @@ def enlist(state: "State", roll: "Roll", side: "Side", who: str) -> None:
     """In a round, to Help is to join the group, and that is the helper's action."""
     if roll.part in ("focal", "side") and who not in side.members:
         side.helpers.append(who)
-        state.involve([who])
+        state.enlist(who, side.lead)

@@ -18,6 +18,7 @@ from tableside.probability import (
     Approximate,
     Distribution,
     Finite,
+    Unbounded,
     constant,
     highest,
     median,
@@ -100,7 +101,10 @@ def chance_of_total(state: "State", roll: "Roll", total: int, more: int = 0) -> 
 
 def named(state: "State", roll: "Roll", who: str) -> dict[str, Fraction]:
     """As `Move.odds` gives them, from one character's side."""
-    found = None if roll.opening else chance(state, roll, roll.side_of(who))
+    if roll.opening:
+        best = state.best_other_bid(roll)
+        return {f"Beat the {best}": chance_of_total(state, roll, best + 1)} if best else {}
+    found = chance(state, roll, roll.side_of(who))
     return {} if found is None else {"Success" if roll.is_check else "Win": found}
 
 
@@ -112,7 +116,15 @@ def _reaches(prospect: Prospect, target: int) -> Fraction:
 @lru_cache(maxsize=4096)
 def _beats(attack: Prospect, defence: Prospect, floor: int | None) -> Fraction:
     against = defence.distribution if floor is None else highest(defence.distribution, floor)
-    return (attack.distribution - against).at_least(judge.WINNING_MARGIN)
+    return _lead(attack.distribution, against).at_least(judge.WINNING_MARGIN)
+
+
+def _lead(ours: Distribution, theirs: Distribution) -> Distribution:
+    """The medians of two groups have no closed form between them."""
+    if any(isinstance(each, Finite | Unbounded) for each in (ours, theirs)):
+        return ours - theirs
+    low, high = ours.low - theirs.high, ours.high - theirs.low
+    return Approximate(ours.finite.plus(-theirs.finite), low, high)
 
 
 @lru_cache(maxsize=256)

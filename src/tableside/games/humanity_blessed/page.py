@@ -8,6 +8,7 @@ from tableside.games.humanity_blessed import conditions, odds, recipes, upgrades
 from tableside.games.humanity_blessed.ability import ability_of
 from tableside.games.humanity_blessed.catalogue import CATALOGUE
 from tableside.games.humanity_blessed.characters import Person
+from tableside.games.humanity_blessed.endeavors import drawing
 from tableside.games.humanity_blessed.judge import SIZES
 from tableside.games.humanity_blessed.narration import arithmetic, names, signed, so_far, title
 from tableside.games.humanity_blessed.recipes import die_name
@@ -22,6 +23,7 @@ __all__ = [
     "arithmetic",
     "conditions",
     "die_name",
+    "drawing",
     "names",
     "signed",
     "so_far",
@@ -29,7 +31,8 @@ __all__ = [
     "upgrades",
 ]
 
-_ROLL_MOVES = ("spark", "succeed_by_history", "borrow_die", "exert_fame", "take_aid")
+_ROLL_MOVES = ("spark", "succeed_by_history", "borrow_die", "exert_fame", "take_aid", "subtract")
+_BOARD_MOVES = ("set_terms", "limit_bids", "admit", "add_button", "add_line", "end_endeavor")
 SHOP_MOVES = tuple(f"upgrade_{it}" for it in ("stat", "ability", "history", "lifestyle", "item"))
 FREE_MOVES = ("shift_stat", "swap_ability", "edit_history")
 
@@ -76,7 +79,11 @@ def chances(view: State, roll: Roll, mine: list[str]) -> dict[str, Fraction]:
         return {}
     side = roll.side_of(mine[0]) if mine else roll.attack
     found = odds.named(view, roll, side.lead)
-    return found if roll.is_check else {f"{names(view, side)} to win": p for p in found.values()}
+    return (
+        found
+        if roll.is_check or roll.opening
+        else {f"{names(view, side)} to win": p for p in found.values()}
+    )
 
 
 def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
@@ -92,11 +99,17 @@ def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
     return found + [offer for offer in forced if offer.subject["who"] != who]
 
 
-def sheet_stats(view: State, person: Person) -> list[str]:
+def board_tools(offers: Offers[State]) -> list[Offer]:
+    return [offer for move in _BOARD_MOVES for offer in offers.all(move)]
+
+
+def sheet_stats(view: State) -> list[str]:
     return [*view.stats, *([view.added_stat] if view.added_stat not in ("", *view.stats) else [])]
 
 
 def background(person: Person) -> str:
+    if person.kind == "monstrosity":
+        return f"Monstrosity · dc{person.cap} · stamina {person.stamina}"
     if person.is_npc:
         return "NPC" if person.kind == "npc" else person.kind.title()
     return f"{person.lifestyle.title()} · {CATALOGUE.values[person.values].name}"

@@ -68,6 +68,7 @@ def reactors(state: "State", roll: "Roll") -> list[str]:
     if _is_settled(state, roll):
         return []
     found = [side.lead for side in roll.sides if aid_on_offer(state, roll, side)]
+    found += state.second_thoughts(roll)
     near = [each.id for each in state.around(roll.attack.lead)]
     for who in dict.fromkeys([*roll.members, *near]):
         found += [
@@ -103,7 +104,7 @@ def wants_asking(state: "State", roll: "Roll", who: str, answers: Mapping[str, s
     losers = standing.losers(state, roll)
     if any(side.lead == who and aid_on_offer(state, roll, side) for side in roll.sides):
         return True
-    if answers["react"] == "always" or who == GM:
+    if answers["react"] == "always" or who in (GM, *state.second_thoughts(roll)):
         return True
     if who not in roll.members and answers["react"] == "never":
         return False

@@ -156,8 +156,8 @@ class Roll(Model):
 
     @property
     def members(self) -> list[str]:
-        """Those whom it keeps busy. A total that is only being rolled against keeps nobody."""
-        live = (side for side in self.sides if side is self.attack or not side.sealed)
+        """Those whom it keeps busy: not the target of a mere bid, nor a total long since rolled."""
+        live = (s for s in self.sides if s is self.attack or not (s.sealed or self.opening))
         return [who for side in live for who in side.members]
 
     @property

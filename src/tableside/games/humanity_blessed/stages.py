@@ -16,11 +16,6 @@ if TYPE_CHECKING:
 
 
 class _Stage(Window[Any]):
-    @classmethod
-    def begin(cls, play: "Play", roll: "Roll") -> None:
-        stage: Any = cls(id=play.new_id(), subject=roll.id)
-        roll.stage = stage
-
     def able(self, state: "State", people: Sequence[str], moment: Moment) -> list[str]:
         """Those of these people who have an Ability to use now."""
         return [who for who in people if offered(state, who, state.roll(self.subject), moment)]
@@ -74,12 +69,23 @@ class Rolling(_Stage):
     def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
         roll = play.state.roll(self.subject)
         roller = roll.roller(who)
-        undecided = len(sparks.leading_stats(roller)) > 1 or self.able(play.state, [who], "rolling")
-        if throws := roller.untouched and (
-            roller.eager or (answers["throw"] == "auto" and not undecided)
-        ):
+        willing = roller.untouched and (roller.eager or answers["throw"] == "auto")
+        if throws := willing and not self._has_a_choice(play.state, roll, who):
             throwing.throw(play, roll, roller, may_pause=True)
         return throws
+
+    def _has_a_choice(self, state: "State", roll: "Roll", who: str) -> bool:
+        """Anything but a Spark, which can wait for the first face."""
+        stats, person = sparks.leading_stats(roll.roller(who)), state.character(who)
+        owners = filter(None, (who, person.summoner))
+        return (
+            len(stats) > 1
+            or (stats == ["history"] and roll.is_check and not roll.opening and not person.cap)
+            or any(person.condition(kind) for kind in ("famous", "rushing"))
+            or (state.added_stat in ("hardy", "haze") and not person.is_npc)
+            or state.switched("help-first")
+            or bool(self.able(state, list(owners), "rolling"))
+        )
 
     def close(self, play: "Play") -> None:
         Forcing.begin(play, play.state.roll(self.subject))
@@ -172,7 +178,6 @@ class Reacting(_Stage):
 
     def close(self, play: "Play") -> None:
         Answering.begin(play, play.state.roll(self.subject))
-        play.mark_landing()
 
 
 class Answering(_Stage):
@@ -188,6 +193,7 @@ class Answering(_Stage):
         return "Take it"
 
     def close(self, play: "Play") -> None:
+        play.mark_landing()
         landing.land(play, play.state.roll(self.subject))
 
 

@@ -50,7 +50,7 @@ def begin(play: Play, roll: Roll, *, ask: bool = True) -> Roll:
     """Put a draft on the table. With `ask`, a Check with no target waits for the GM to set one."""
     roll.id = play.new_id()
     play.state.rolls[roll.id] = roll
-    stage = Squaring if roll.defence else Setting if ask else Rolling
+    stage = Squaring if roll.defence and not roll.opening else Setting if ask else Rolling
     stage.begin(play, roll)
     return roll
 

@@ -13,6 +13,9 @@ from tableside.games.humanity_blessed.awards import RECOMMENDED
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, STATS
 from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.corrections import correctable
+from tableside.games.humanity_blessed.endeavors import camera
+from tableside.games.humanity_blessed.endeavors.agenda import Step
+from tableside.games.humanity_blessed.endeavors.board import Endeavor
 from tableside.games.humanity_blessed.fallout import Fallout
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.kit.bumping import BumpingDie, capped, plain
@@ -30,7 +33,7 @@ class Trade(Model):
     got: Name
 
 
-class Step(Model):
+class Task(Model):
     stat: str
     passed: bool | None = None
 
@@ -42,7 +45,7 @@ class LongAction(Model):
     people: list[str]
     target: int
     against: str = ""  # whom each step is a Contest with
-    steps: list[Step]
+    steps: list[Task]
 
 
 class State(engine.State[Person]):
@@ -73,22 +76,26 @@ class State(engine.State[Person]):
     long_actions: dict[str, LongAction] = Field(default_factory=dict)
     fights: list[tuple[str, str]] = Field(default_factory=list)
     trades: list[Trade] = Field(default_factory=list)
+    endeavor: Endeavor | None = None
+    xp_record: int = 0
 
     def seen_by(self, seat: Seat) -> Self:
         return self.common_view(
             *("added_stat", "added_name", "added_scope", "values", "backstory", "species"),
             *("magic", "group_history", "awards", "supply", "drought", "lucky", "hardy"),
-            *("fallout", "long_actions", "fights", "trades"),
+            *("fallout", "long_actions", "fights", "trades", "xp_record"),
+            endeavor=self.endeavor and self.endeavor.public(),
             characters=[each.public() for each in self.characters.values() if not each.hidden],
             rolls={key: roll.public() for key, roll in self.rolls.items()},
             last_roll=self.last_roll and self.last_roll.public(),
         )
 
     def windows(self) -> Iterable[Window[Any]]:
-        return [roll.stage for roll in self.rolls.values() if roll.stage.kind != "parked"]
+        stages = [roll.stage for roll in self.rolls.values() if roll.stage.kind != "parked"]
+        return [*stages, step] if (step := self.step) else stages
 
     def is_rolling(self, who: str) -> bool:
-        return self.roll_of(who) is not None
+        return self.roll_of(who) is not None or who in (self.running.tokens if self.running else ())
 
     def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
         return expiry.preview_scene(self, scene)
@@ -160,7 +167,14 @@ class State(engine.State[Person]):
         return near and self.character(who).in_play
 
     def are_allies(self, who: str, other: str) -> bool:
+        tokens = self.running.tokens if self.running else {}
+        if who in tokens and other in tokens:
+            return tokens[who].foe == tokens[other].foe
         return self.character(who).is_npc == self.character(other).is_npc
+
+    def is_the_gms(self, who: str) -> bool:
+        """An NPC, unless it is a player's summon."""
+        return self.character(self.character(who).summoner or who).is_npc
 
     def have_fought(self, who: str, other: str) -> bool:
         return (who, other) in self.fights or (other, who) in self.fights
@@ -185,42 +199,76 @@ class State(engine.State[Person]):
         """Why a character cannot start a roll, or be rolled against; empty if they can."""
         if not self.character(who).in_play:
             return f"{self.name(who)} is not in play."
+        if self.running and self.running.in_round and who in self.running.tokens:
+            return f"{self.name(who)} is in the middle of a round."
         return f"{self.name(who)} is in another roll." if self.roll_of(who) else ""
 
-    def why_not_free(self, who: str, roll: Roll) -> str:
+    def why_not_free(self, who: str, roll: Roll, *, helping: bool = False) -> str:
         """Why a character cannot Help, join or step into a roll; empty if they can."""
+        if roll.part and self.running:
+            return camera.obstacle(self, who, roll, helping)
         if not self.are_near(who, roll.attack.lead):
             return f"{self.name(who)} is not near enough."
         return self.why_busy(who)
 
     def moments(self) -> list[tuple[str, Moment]]:
-        """Where an Ability might be used now: the sheet, and each open roll."""
-        stages = [(roll.id, roll.stage.kind) for roll in self.rolls.values()]
-        return [
-            ("", "sheet"),
-            *((at, kind) for at, kind in stages if kind != "setting" and kind != "forcing"),
-        ]
+        """Where an Ability might be used now: the sheet, each open roll, and the round."""
+        found: list[tuple[str, Moment]] = [("", "sheet")]
+        for roll in self.rolls.values():
+            if (kind := roll.stage.kind) != "setting" and kind != "forcing":
+                found.append((roll.id, kind))
+        if (step := self.step) and step.kind in ("adjusting", "occasion"):
+            found.append((step.subject, "occasion" if step.kind == "occasion" else "adjusting"))
+        return found
 
-    def best_other_bid(self, roll: Roll) -> int:
-        return max(
-            (
-                each.attack.total
-                for each in self.rolls.values()
-                if each.opening and each.id != roll.id
-            ),
-            default=0,
-        )
+    # The Endeavor
+
+    @property
+    def board(self) -> Endeavor:
+        if self.endeavor is None:
+            raise Refused("There is no Endeavor.")
+        return self.endeavor
+
+    @property
+    def running(self) -> Endeavor | None:
+        return self.endeavor if self.endeavor and not self.endeavor.result else None
+
+    @property
+    def step(self) -> Step | None:
+        """The round's next step, unless it is waiting for a roll."""
+        if not (self.endeavor and self.endeavor.agenda):
+            return None
+        tokens = self.endeavor.tokens
+        for roll in self.rolls.values():
+            if roll.stage.kind != "parked" and any(who in tokens for who in roll.members):
+                return None
+        return self.endeavor.agenda[0]
 
     @property
     def round_number(self) -> int:
-        return 0
+        """0 outside an Endeavor, a lone round of simultaneous actions included."""
+        return self.running.round if self.running and self.running.has_line else 0
 
     @property
     def bids_are_open(self) -> bool:
-        return False
+        return self.step is not None and self.step.kind == "bidding"
+
+    def best_other_bid(self, roll: Roll) -> int:
+        others = (each for each in self.rolls.values() if each.opening and each.id != roll.id)
+        return max((each.attack.total for each in others), default=0)
 
     def involve(self, people: Iterable[str]) -> None:
-        pass
+        self.board.involved = list(dict.fromkeys([*self.board.involved, *people]))
+
+    def enlist(self, who: str, lead: str) -> None:
+        camera.enlist(self.board, who, lead)
+
+    def second_thoughts(self, roll: Roll) -> list[str]:
+        """Whom the Endeavor would have asked about a roll, even one that is going well."""
+        from tableside.games.humanity_blessed.endeavors.layers import layers  # they start rolls
+
+        found = layers(self) if roll.part and self.running else []
+        return [who for layer in found for who in layer.second_thoughts(self, roll)]
 
 
 Play = engine.Play[State]

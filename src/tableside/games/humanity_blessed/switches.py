@@ -39,6 +39,18 @@ HOUSE_RULES = (
         "The Ability can be used again at once.",
         "Each Ability works once a roll.",
     ),
+    HouseRule(
+        "keep-opening-roll",
+        "A Side Action that goes as declared",
+        "It is rolled afresh.",
+        "It keeps the total that it bid.",
+    ),
+    HouseRule(
+        "rush-costs",
+        "Sparks in a Spark Rush",
+        "They are free.",
+        "Each costs a matched pair.",
+    ),
 )
 
 STANDING_QUESTIONS = (

@@ -79,7 +79,7 @@ def _total(
         play.say(text, dice=[haunt.shown], to=[GM], rule="added-stats")
     modifiers = sum(amount for _, amount in roller.flats) - (roller.haunt or 0)
     roller.total = (roller.natural or 0) + modifiers
-    play.say(narration.thrown(play.state, roller), dice=[roller.dice], kind="roll", rule="bumping")
+    play.say(narration.thrown(play.state, roller), dice=[roller.dice], rule="bumping")
 
 
 def throw_again(play: "Play", roll: "Roll", roller: "Roller") -> None:

@@ -4,9 +4,20 @@ from tableside.games.humanity_blessed.abilities import (
     body,
     company,
     dealings,
+    in_endeavors,
     mind,
+    monstrous,
     synchrony,
     things,
 )
 
-__all__ = ["body", "company", "dealings", "mind", "synchrony", "things"]
+__all__ = [
+    "body",
+    "company",
+    "dealings",
+    "in_endeavors",
+    "mind",
+    "monstrous",
+    "synchrony",
+    "things",
+]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableside.engine import Choice, Number, Offer, Option, Text, require
+from tableside.engine import Choice, Choices, Offer, Option, Text, require
 from tableside.games.humanity_blessed import blessings, conditions, narration, standing
 from tableside.games.humanity_blessed.abilities.shapes import (
     Aids,
@@ -22,7 +22,7 @@ from tableside.games.kit.bumping import Group
 class SurvivalInstinct(Aids):
     key = "survival-instinct"
     text = "dc2 in aid when you roll Hurry."
-    starter = contests = True
+    starter = contests = suits_summons = True
 
     def applies(self, use: Use) -> bool:
         return "hurry" in use.side.stats
@@ -37,7 +37,7 @@ class CarefulPractice(Aids):
 class ArmoredSkin(Aids):
     key = "armored-skin"
     text = "dc2 in aid when you defend against violence."
-    starter = contests = True
+    starter = contests = suits_summons = True
 
     def applies(self, use: Use) -> bool:
         return use.roll.violent and use.defending
@@ -152,11 +152,11 @@ class BlessedCharity(Ability):
     def offer(self, use: Use) -> Offer:
         if use.moment == "reacting":
             return self._offer_boon(use)
-        able = sum(worth > 0 for worth in use.person.worths)
-        require(able, "There is nothing in the pool to give.")
-        payment = use.payment(blessings.Price(min(able, use.answers.get("dice", 1))))
-        asks = [Text("where", "Where"), Number("dice", "Dice", 1, able, leads=True), *payment.ask()]
-        return Offer("Donate", asks, cost=payment.cost, warning=payment.warning)
+        dice = blessings.dice_options(use.person.worths)
+        require(dice, "There is nothing in the pool to give.")
+        given = blessings.worths_of(use.answers.get("dice", ()))
+        asks = [Text("where", "Where"), Choices("dice", "Give", dice, least=1, leads=True)]
+        return Offer("Donate", asks, warning=blessings.warning(use.person, given))
 
     def _offer_boon(self, use: Use) -> Offer:
         given = use.owned.stored
@@ -174,9 +174,10 @@ class BlessedCharity(Ability):
     def apply(self, play: Play, use: Use) -> None:
         given = use.owned.stored or 0
         if use.moment == "sheet":
-            use.payment(blessings.Price(use.answers["dice"])).make()
-            use.owned.stored = given + use.answers["dice"]
-            use.tell(play, f"{use.answers['dice']} given to {use.answers['where'] or 'the place'}")
+            dice = blessings.worths_of(use.answers["dice"])
+            blessings.spend(use.person, dice)
+            use.owned.stored = given + len(dice)
+            use.tell(play, f"{len(dice)} given to {use.answers['where'] or 'the place'}")
             return
         amount = {"flat": 2 * given, "tier": 0}.get(use.answers["boon"], given)
         # With many dice a 1 is all but certain, and the boon would never stop growing.

@@ -130,7 +130,7 @@ class SynchronizedSkill(_Exchange):
             Option(key, ability_of(key).title(owned))
             for key, owned in use.person.abilities.items()
             if key != self.key
-            and not owned.lent_by
+            and not (owned.lent_by or owned.until)
             and key not in other.abilities
             and key not in other.upgrades.abilities_due
         ]

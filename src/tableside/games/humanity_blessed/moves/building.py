@@ -1,6 +1,5 @@
 """Making a character or an NPC, and the GM's changes to their Abilities."""
 
-import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -20,7 +19,7 @@ from tableside.engine import (
     listed,
     require,
 )
-from tableside.games.humanity_blessed.ability import ABILITIES, ability_of
+from tableside.games.humanity_blessed.ability import ABILITIES, ability_of, sheet_key
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE, STATS, ReadyMade
 from tableside.games.humanity_blessed.characters import Item, Owned, Person
 from tableside.games.humanity_blessed.moves.bases import OnSheet, sheets
@@ -209,11 +208,6 @@ class AddNpc(Move):
         )
         play.state.join(npc)
         play.say(f"{npc.name} joins the story.", about=[npc.id], rule="npcs")
-
-
-def sheet_key(ability: str, x: str) -> str:
-    """Where an Ability with an X, or a name of its own, goes on a sheet."""
-    return f"{ability}:{re.sub(r'[.: ]', '-', x.lower())}" if x else ability
 
 
 class GrantAbility(OnSheet):

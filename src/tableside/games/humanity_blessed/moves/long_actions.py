@@ -24,7 +24,7 @@ from tableside.games.humanity_blessed.landing import follows
 from tableside.games.humanity_blessed.moves.gear import acquire, quality
 from tableside.games.humanity_blessed.moves.targets import MOST_TARGET
 from tableside.games.humanity_blessed.roll import Roll
-from tableside.games.humanity_blessed.state import LongAction, Move, Play, State, Step
+from tableside.games.humanity_blessed.state import LongAction, Move, Play, State, Task
 
 MOST_OPEN = 20
 _KINDS = {"long": "A long action", "craft": "Crafting", "plan": "A plan"}
@@ -61,7 +61,7 @@ class CallLongAction(Move):
 
     def apply(self, play: Play) -> None:
         fields = self.model_dump(exclude={"stats"})
-        action = LongAction(id=play.new_id(), steps=[Step(stat=s) for s in self.stats], **fields)
+        action = LongAction(id=play.new_id(), steps=[Task(stat=s) for s in self.stats], **fields)
         play.state.long_actions[action.id] = action
         stats = listed(map(play.state.stat_name, self.stats))
         play.say(f"{_KINDS[self.kind]}: {self.aim}. It takes {stats}.", rule="long-actions")

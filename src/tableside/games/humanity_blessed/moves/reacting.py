@@ -197,7 +197,6 @@ class Overrule(OnRoll):
         roll.overruled = True
         play.say(f"{play.mover} overrules the dice.", dice=[each.dice for each in roll.rollers])
         Answering.begin(play, roll)
-        play.mark_landing()
 
 
 MOVES = (ForceReroll, TakeAid, Help, Overrule)

@@ -236,18 +236,18 @@ class ThrowForNpcs(Move):
 
     gm_only = True
 
-    def _due(self, state: State) -> list[Roller]:
+    def _due(self, state: State) -> list[tuple[Roll, Roller]]:
         rolling = [roll for roll in state.rolls.values() if roll.stage.kind == "rolling"]
-        due = [roll.roller(who) for roll in rolling for who in roll.stage.asks(state)]
-        return [each for each in due if each.untouched and state.character(each.who).is_npc]
+        due = [(roll, roll.roller(who)) for roll in rolling for who in roll.stage.asks(state)]
+        return [(roll, r) for roll, r in due if r.untouched and state.is_the_gms(r.who)]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(len(self._due(view)) > 1, "Fewer than two NPCs are due to roll.")
         return Offer("Roll for all the NPCs", throws=True)
 
     def apply(self, play: Play) -> None:
-        for roller in self._due(play.state):
-            roller.eager = True
+        for roll, roller in self._due(play.state):
+            throwing.throw(play, roll, roller)
 
 
 class CallOff(OnRoll):

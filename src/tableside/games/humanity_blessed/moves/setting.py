@@ -1,5 +1,8 @@
 """The GM's choices about the setting, and handing out Blessings."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from pydantic import Field
 
 from tableside.engine import (
@@ -76,27 +79,33 @@ class Haunt(OnPerson):
 
 
 class WriteSchool(Move):
-    """One column of the magic table. Written again, it is replaced; left empty, it goes."""
+    """One column of the magic table. Left with no examples, it goes."""
 
     gm_only = housekeeping = True
-    school: str = ""
+    school: str  # empty for a new one
+    name: str = ""
     examples: dict[str, str] = Field(default_factory=dict)
 
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(school=school) for school in ("", *view.magic)]
+
     def offer(self, view: State, seat: Seat) -> Offer:
+        room = self.school or len(view.magic) < MOST_SCHOOLS
+        require(room, f"The magic table holds {MOST_SCHOOLS} schools.")
         old = view.magic.get(self.school, [""] * len(SIZES))
         asks = [
-            Text("school", "School", required=True, suggestions=list(view.magic), leads=True),
+            Text("name", "School", default=self.school, required=True),
             *(Text(f"examples.{n}", size, default=old[n]) for n, size in enumerate(SIZES)),
         ]
-        return Offer("Write a school of magic", asks, verb="Save", hint="An example for each size.")
+        label = f"Rewrite {self.school}" if self.school else "Write a school of magic"
+        return Offer(label, asks, verb="Save", hint="An example for each size.")
 
     def apply(self, play: Play) -> None:
-        magic = play.state.magic
-        magic[self.school] = list(self.examples.values())
-        if not any(magic[self.school]):
-            del magic[self.school]
-        require(len(magic) <= MOST_SCHOOLS, f"The magic table holds {MOST_SCHOOLS} schools.")
-        play.say(f"The magic table changes: {self.school}.", rule="magic")
+        play.state.magic.pop(self.school, None)
+        if any(self.examples.values()):
+            play.state.magic[self.name] = list(self.examples.values())
+        play.say(f"The magic table changes: {self.name}.", rule="magic")
 
 
 class NoteGroupHistory(Move):

@@ -1,0 +1,1 @@
+"""Simultaneous actions, and the Endeavors that are layered on that one round."""

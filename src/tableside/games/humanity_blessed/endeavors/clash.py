@@ -1,0 +1,196 @@
+"""Clash Endeavors: summoners, their summons, and capture."""
+
+from collections.abc import Sequence
+
+from tableside.engine import Ask, Choice, Choices, Offer, Option, Refused, Text
+from tableside.games.humanity_blessed import judge, standing
+from tableside.games.humanity_blessed.ability import ABILITIES
+from tableside.games.humanity_blessed.characters import Owned, Person
+from tableside.games.humanity_blessed.endeavors import ending
+from tableside.games.humanity_blessed.endeavors.agenda import (
+    Answers,
+    Routine,
+    Step,
+)
+from tableside.games.humanity_blessed.endeavors.board import MOST_TOKENS, Token
+from tableside.games.humanity_blessed.endeavors.capture import ask_capture, attempt_capture
+from tableside.games.humanity_blessed.endeavors.layers import Layer, take_out
+from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.humanity_blessed.landing import follows
+from tableside.games.humanity_blessed.roll import Roll
+from tableside.games.humanity_blessed.state import Play, State
+
+USUAL_CAP = 4
+# By the size of the advantage: each die that it can buy, with how many Abilities.
+BUILDS: tuple[dict[int, int], ...] = (
+    {},
+    {2: 0},
+    {4: 0},
+    {6: 0, 4: 1},
+    {8: 0, 6: 1},
+    {10: 0, 8: 1, 6: 2},
+)
+
+
+def summons_of(state: State, who: str) -> list[Token]:
+    return [t for t in state.board.on_line() if state.character(t.who).summoner == who]
+
+
+def next_names(state: State, who: str) -> list[str]:
+    """From the summoner's roster, and then by number."""
+    used = {state.name(each) for each in state.board.tokens}
+    roster = [name.strip() for name in state.character(who).roster.split(",")]
+    numbered = (f"{state.name(who)[:150]}’s summon {n}" for n in range(1, MOST_TOKENS + 2))
+    free = [name for name in roster if name and name not in used]
+    return [*free, next(name for name in numbered if name not in used)]
+
+
+def _has_room(state: State) -> bool:
+    try:
+        state.require_room()
+    except Refused:
+        return False
+    return True
+
+
+def summon(
+    play: Play, who: str, cap: int = USUAL_CAP, name: str = "", abilities: Sequence[str] = ()
+) -> None:
+    state, board = play.state, play.state.board
+    name = name or next_names(state, who)[0]
+    known = (p for p in state.characters.values() if (p.summoner, p.name) == (who, name))
+    person = next((each for each in known if each.id not in board.tokens), None)
+    if len(board.tokens) >= MOST_TOKENS or not (person or _has_room(state)):
+        play.say(f"There is no room for another summon: a line holds {MOST_TOKENS} at most.")
+        return
+    person = Person(
+        id=person.id if person else play.new_id(), kind="summon", name=name, cap=cap, summoner=who
+    )
+    person.abilities = {key: Owned() for key in abilities}
+    state.leave_scenes(person.id)
+    state.characters[person.id] = person
+    if scene := state.scene_of(who):
+        scene.present.append(person.id)
+    board.tokens[person.id] = Token(
+        who=person.id, foe=board.token(who).foe, line=board.token(who).line
+    )
+    board.token(who).last_summoned = board.round
+    if play.seat.plays(who) and not play.seat.plays(person.id):
+        play.claim(person.id)
+    play.say(f"{state.name(who)} summons {name}, with a dc{cap}.", rule="clash")
+
+
+class Clash(Layer):
+    kind = "clash"
+
+    def admit(self, play: Play, token: Token) -> None:
+        token.placed = False
+        for _ in range(2):
+            summon(play, token.who)
+
+    def receivers(self, state: State, token: Token) -> list[Token] | None:
+        return None if token.placed else summons_of(state, token.who)
+
+    def advantage(self, play: Play, people: list[str], spaces: int) -> list[Step] | None:
+        summoner = next((who for who in people[:1] if not play.state.board.token(who).placed), "")
+        return [Summoning.step(play, who=summoner, amount=spaces)] if summoner else None
+
+    def after_advantage(self, play: Play, token: Token) -> list[Step]:
+        others = [each.who for each in play.state.board.on_line(not token.foe)]
+        return [Capturing.step(play, who=token.who, people=others)]
+
+    def resolved(self, play: Play, roll: Roll, verdict: Verdict) -> list[Step]:
+        winners, losers = standing.winners(play.state, roll), standing.losers(play.state, roll)
+        if not (winners and losers):
+            return []
+        return [Capturing.step(play, who=who, people=losers.members) for who in winners.rolling]
+
+    def round_end(self, play: Play) -> list[Step]:
+        board = play.state.board
+        for token in board.active:
+            if not token.placed and summons_of(play.state, token.who):
+                token.last_summoned = board.round
+            elif not token.placed and token.last_summoned < board.round:
+                summon(play, token.who)
+        return []
+
+    def result(self, state: State) -> str:
+        board = state.board
+        done = [token for token in board.active if 0 < board.captures <= token.captures]
+        return f"{state.name(done[0].who)} wins by capture." if done else ""
+
+    def finish(self, play: Play) -> None:
+        for person in map(play.state.character, play.state.board.tokens):
+            if person.kind == "summon":
+                ending.withdraw(play.state, person)
+
+
+class Summoning(Routine):
+    """A summoner's advantage brings a summon, as strong as the advantage was large."""
+
+    kind = "summoning"
+    title = "Summon"
+    declined = "The largest die"
+
+    def _builds(self, step: Step) -> dict[int, int]:
+        return BUILDS[judge.check_size(step.amount)]
+
+    def asks(self, state: State, step: Step) -> Sequence[str]:
+        choice = len(self._builds(step)) > 1 or len(next_names(state, step.who)) > 2
+        return [step.who] if choice and self._builds(step) else []
+
+    def offer(self, view: State, step: Step, answers: Answers) -> Offer:
+        builds, names = self._builds(step), next_names(view, step.who)
+        options = [
+            Option(cap, f"dc{cap}", ("", "and an Ability", "and two Abilities")[n])
+            for cap, n in builds.items()
+        ]
+        asks: list[Ask] = [Text("name", "Who answers", default=names[0], suggestions=names)]
+        asks.append(Choice("cap", "Its die", options, leads=True))
+        if count := builds[answers.get("cap", max(builds))]:
+            powers = [Option(k, a.name, a.text) for k, a in ABILITIES.items() if a.suits_summons]
+            asks.append(Choices("abilities", "Abilities", powers, least=count, most=count))
+        return Offer(self.title, asks)
+
+    def answer(self, play: Play, step: Step, answers: Answers) -> None:
+        summon(play, step.who, answers["cap"], answers["name"], answers.get("abilities", ()))
+
+    def run(self, play: Play, step: Step) -> None:
+        if builds := self._builds(step):
+            summon(play, step.who, max(builds))
+        else:
+            play.say(f"Nothing answers {play.state.name(step.who)}’s call.", rule="clash")
+
+
+class Capturing(Routine):
+    kind = "capturing"
+    title = "Try a capture"
+    declined = "Press on"
+
+    def _prey(self, state: State, step: Step) -> list[str]:
+        board = state.board
+        rivals = (t.who for t in board.on_line(not board.token(step.who).foe))
+        return [who for who in rivals if who in step.people and board.can_reach(step.who, who)]
+
+    def asks(self, state: State, step: Step) -> Sequence[str]:
+        able = step.who in state.board.tokens and state.board.token(step.who).position
+        return [step.who] if able and self._prey(state, step) else []
+
+    def offer(self, view: State, step: Step, answers: Answers) -> Offer:
+        asks = ask_capture(view, step.who, self._prey(view, step), answers)
+        return Offer(self.title, asks, hint="Win or lose, the round ends.")
+
+    def answer(self, play: Play, step: Step, answers: Answers) -> None:
+        summoner = play.state.character(step.who).summoner
+        attempt_capture(play, step.who, answers, "summon-capture", summoner)
+
+
+@follows("summon-capture")
+def _capture(play: Play, roll: Roll, verdict: Verdict) -> None:
+    board, prey = play.state.board, play.state.character(roll.attack.lead)
+    if not verdict.passed:
+        take_out(play, prey.id, "captured")
+        if captor := board.tokens.get(roll.about):
+            captor.captures += 1
+        if bereft := board.tokens.get(prey.summoner):
+            bereft.last_summoned = board.round

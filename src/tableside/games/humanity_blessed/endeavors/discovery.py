@@ -1,0 +1,124 @@
+"""Discovery Endeavors: areas, and the glimmers in them."""
+
+from collections.abc import Mapping, Sequence
+
+from tableside.engine import GM, Choice, Offer, Option
+from tableside.games.humanity_blessed.endeavors.agenda import Answers, Occasion, Routine, Step, push
+from tableside.games.humanity_blessed.endeavors.board import Button, Token
+from tableside.games.humanity_blessed.endeavors.layers import Layer, add_button, extra_check
+from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.humanity_blessed.landing import follows
+from tableside.games.humanity_blessed.roll import Roll
+from tableside.games.humanity_blessed.state import Play, State
+from tableside.games.kit.bumping import Group, plain
+
+TYPES = ("Items", "Information", "People", "Ways on", "Traps")
+# The die for each rarity, and what is taken from it.
+RARITIES = {
+    "all but absent": (4, 4),
+    "very rare": (4, 3),
+    "rare": (4, 2),
+    "uncommon": (4, 0),
+    "common": (6, 0),
+    "abundant": (8, 0),
+    "copious": (10, 0),
+}
+USUAL_LENGTH = 20
+_PROMPT = (
+    "What were they after, and with which Stat? What would a find worth {position} be, here? "
+    "What does it say about the wider story, and what would their History add for free?"
+)
+
+
+def scatter(play: Play, line: int, labels: Sequence[str]) -> None:
+    """Spread glimmers along a line, on free spaces where there are any."""
+    board = play.state.board
+    length = board.goal or USUAL_LENGTH
+    for place, label in enumerate(labels):
+        taken = {button.position for button in board.buttons if button.line == line}
+        ideal = 2 + place * (length - 2) // len(labels) if length > 2 else 1
+        position = next((at for at in range(ideal, length + 1) if at not in taken), ideal)
+        add_button(play, kind="glimmer", position=position, line=line, label=label)
+
+
+def lay_out(play: Play, line: int, rarities: Mapping[str, str]) -> None:
+    counts, dice = {}, []
+    for label, rarity in rarities.items():
+        sides, less = RARITIES[rarity]
+        thrown = Group.of(plain(sides, label)).throw(play)
+        counts[label] = max(0, thrown.total - less)
+        dice.append(thrown.shown)
+    shuffled = sorted(
+        ((n + 0.5) / count, label) for label, count in counts.items() for n in range(count)
+    )
+    scatter(play, line, [label for _, label in shuffled])
+    found = ", ".join(f"{label} {count}" for label, count in counts.items()) or "none"
+    play.say(f"Glimmers: {found}.", dice=dice, rule="discovery")
+    party = play.state.board.on_line(foe=False)
+    push(play, *(Occasion.step(play, who=token.who, topic="lay", amount=line) for token in party))
+
+
+class Discovery(Layer):
+    kind = "discovery"
+
+    def moved(self, play: Play, token: Token, aim: int, advantage: bool) -> list[Step]:
+        crossed = play.state.board.buttons_between(
+            "glimmer", token, token.came_from, token.position
+        )
+        ids = [button.id for button in crossed]
+        return [Glimmering.step(play, who=token.who, buttons=ids)] if ids and not token.foe else []
+
+
+class Glimmering(Routine):
+    kind = "glimmering"
+    title = "Something glimmers"
+    declined = "Walk on"
+
+    def asks(self, state: State, step: Step) -> Sequence[str]:
+        board = state.board
+        able = board.is_in(step.who) and "glimmer" not in board.token(step.who).pressed
+        return [step.who] if able and board.named_buttons(step.buttons) else []
+
+    def _in_reach(self, state: State, step: Step, button: Button) -> bool:
+        return (state.board.token(step.who).latest or 0) >= button.position
+
+    def offer(self, view: State, step: Step, answers: Answers) -> Offer:
+        options = [
+            Option(
+                button.id,
+                f"{button.label or 'A glimmer'} at {button.position}",
+                "Your last roll finds it"
+                if self._in_reach(view, step, button)
+                else "Takes a Check",
+            )
+            for button in view.board.named_buttons(step.buttons)
+        ]
+        return Offer(self.title, [Choice("button", "Look into one", options, submits=True)])
+
+    def answer(self, play: Play, step: Step, answers: Answers) -> None:
+        (button,) = play.state.board.named_buttons([answers["button"]])
+        play.state.board.token(step.who).pressed.append("glimmer")
+        if self._in_reach(play.state, step, button):
+            _discover(play, step.who, button)
+        else:
+            intent = f"looking into {button.label or 'a glimmer'}"
+            extra_check(
+                play, step.who, "head", button.position, intent, purpose="glimmer", about=button.id
+            )
+
+
+def _discover(play: Play, who: str, button: Button) -> None:
+    play.state.board.buttons.remove(button)
+    what = f"{button.label or 'a glimmer'}, at {button.position}"
+    play.say(f"{play.state.name(who)} makes a discovery: {what}.", rule="discovery")
+    play.say(_PROMPT.format(position=button.position), to=[GM])
+
+
+@follows("glimmer")
+def _look_into(play: Play, roll: Roll, verdict: Verdict) -> None:
+    play.state.board.token(roll.attack.lead).latest = roll.attack.total
+    for button in play.state.board.named_buttons([roll.about]):
+        if verdict.passed:
+            _discover(play, roll.attack.lead, button)
+        else:
+            play.say(f"The glimmer at {button.position} stays, unless you remove it.", to=[GM])

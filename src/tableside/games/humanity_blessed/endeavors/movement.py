@@ -1,0 +1,109 @@
+"""Moving along the line, and sharing a movement out among a group."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tableside.engine import Ask, Choice, Number, Offer, Option
+from tableside.games.humanity_blessed.endeavors.agenda import Answers, Routine, Step, push
+from tableside.games.humanity_blessed.endeavors.board import FURTHEST, Token
+from tableside.games.humanity_blessed.endeavors.layers import layers
+from tableside.games.humanity_blessed.state import Play, State
+
+
+def destination(state: State, token: Token, spaces: int, advantage: bool) -> int:
+    end = min(FURTHEST, token.position + spaces)
+    for layer in layers(state) if spaces else ():
+        end = layer.destination(state, token, end, advantage)
+    return end
+
+
+def advance(play: Play, token: Token, spaces: int, advantage: bool = False) -> list[Step]:
+    """Move forward, and return whatever steps the buttons on the way call for."""
+    state = play.state
+    end = destination(state, token, spaces, advantage)
+    token.came_from, token.position = token.position, end
+    if end == token.came_from:
+        return []
+    token.moves += 1
+    why = " on advantage" if advantage else ""
+    play.say(
+        f"{state.name(token.who)} moves {end - token.came_from}{why}, to {end}.", rule="endeavors"
+    )
+    aim = token.came_from + spaces
+    return [step for layer in layers(state) for step in layer.moved(play, token, aim, advantage)]
+
+
+def retreat(play: Play, token: Token, spaces: int) -> None:
+    if spaces := min(spaces, token.position):
+        token.position -= spaces
+        play.say(f"{play.state.name(token.who)} falls back {spaces}, to {token.position}.")
+
+
+def receivers(state: State, people: Sequence[str]) -> list[Token]:
+    """The tokens among which these people's movement may be shared."""
+    found: dict[str, Token] = {}
+    for token in (state.board.token(who) for who in people if state.board.is_in(who)):
+        others = (layer.receivers(state, token) for layer in layers(state))
+        found |= {t.who: t for t in next((it for it in others if it is not None), [token])}
+    return list(found.values())
+
+
+def shares(
+    total: int, most: Mapping[str, int], answers: Answers
+) -> tuple[dict[str, int], list[Ask]]:
+    """Deal out a total, as evenly as the answers so far leave it, with an ask for each share."""
+    dealt: dict[str, int] = {}
+    asks: list[Ask] = []
+    for place, who in enumerate(most):
+        left, later = total - sum(dealt.values()), list(most.values())[place + 1 :]
+        least, highest = max(0, left - sum(later)), min(left, most[who])
+        even = min(max(-(-left // (len(later) + 1)), least), highest)
+        dealt[who] = answers.get(who, even) if least < highest else least
+        if least < highest:
+            asks.append(Number(who, who, least, highest, default=even, leads=True, rare=True))
+    return dealt, asks
+
+
+def named(state: State, asks: list[Ask], noun: str) -> list[Ask]:
+    return [replace(ask, label=f"{state.name(ask.name)}’s {noun}") for ask in asks]
+
+
+class Moving(Routine):
+    """`people` have earned `amount` spaces. A group says how to share them."""
+
+    kind = "moving"
+    title = "Share the movement"
+    declined = "Share it evenly"
+
+    def _most(self, state: State, step: Step) -> dict[str, int]:
+        return {token.who: step.amount for token in receivers(state, step.people)}
+
+    def asks(self, state: State, step: Step) -> Sequence[str]:
+        return step.people[:1] if step.amount and len(self._most(state, step)) > 1 else []
+
+    def _landing(self, view: State, step: Step, who: str, spaces: int) -> str:
+        end = destination(view, view.board.token(who), spaces, step.topic == "advantage")
+        return f"{view.name(who)} to {end}"
+
+    def offer(self, view: State, step: Step, answers: Answers) -> Offer:
+        dealt, asks = shares(step.amount, self._most(view, step), answers)
+        landings = ", ".join(self._landing(view, step, *share) for share in dealt.items())
+        options = [Option("", " and ".join(map(str, dealt.values())), landings)]
+        options += [
+            Option(who, f"All to {view.name(who)}", self._landing(view, step, who, step.amount))
+            for who in dealt
+        ]
+        choice = Choice("all", f"{step.amount} to share", options, submits=True)
+        return Offer(self.title, [*named(view, asks, "share"), choice])
+
+    def answer(self, play: Play, step: Step, answers: Answers) -> None:
+        dealt = shares(step.amount, self._most(play.state, step), answers)[0]
+        if whole := answers.get("all"):
+            dealt = {who: step.amount * (who == whole) for who in dealt}
+        advantage, after = step.topic == "advantage", []
+        for who, spaces in dealt.items():
+            after += advance(play, play.state.board.token(who), spaces, advantage)
+        push(play, *after)
+
+    def run(self, play: Play, step: Step) -> None:
+        self.answer(play, step, {})

@@ -1,0 +1,145 @@
+"""Building a balanced Monstrosity."""
+
+from fractions import Fraction
+from math import ceil, floor
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, listed
+from tableside.games.humanity_blessed.abilities.monstrous import Monstrous
+from tableside.games.humanity_blessed.ability import ABILITIES, sheet_key
+from tableside.games.humanity_blessed.characters import Owned, Person
+from tableside.games.humanity_blessed.endeavors.board import MOST_TOKENS
+from tableside.games.humanity_blessed.moves.staging import admit
+from tableside.games.humanity_blessed.state import Move, Play, State
+
+_NAMES = ("The Sluice Wight", "A scrapyard golem", "The Thing in the Attic", "A swarm of bills")
+_BUILDS = {"typical": "Typical", "squishy": "Squishy", "tanky": "Tanky", "boss": "An arc boss"}
+_STAMINA = {"typical": 5, "squishy": 3, "tanky": 8}  # for each point of cap
+_GUARDS = {3: "Typical", 5: "Unprotected", 2: "Armored"}  # its button is at stamina over this
+_XP = {
+    0: "No XP",
+    1: "Underpowered",
+    2: "Typical",
+    4: "Tough",
+    6: "A trial",
+    8: "An arc boss",
+    10: "Endgame",
+}
+
+
+def _powers() -> dict[str, Monstrous]:
+    return {
+        k: each for k, each in ABILITIES.items() if isinstance(each, Monstrous) and k != "capture"
+    }
+
+
+def _nearest(space: Fraction) -> int:
+    return max(1, floor(space + Fraction(1, 2)))
+
+
+class AddMonstrosity(Move):
+    gm_only = True
+    name: str = ""
+    cap: int = 4
+    build: str = "typical"
+    guard: int = 3
+    blessings: int = 0
+    xp_halves: int = 0
+    abilities: list[str] = Field(default_factory=list)
+    x: dict[str, str] = Field(default_factory=dict)
+    hidden: bool = False
+
+    @property
+    def stamina(self) -> int:
+        return (
+            5 * (self.blessings + self.cap)
+            if self.build == "boss"
+            else _STAMINA[self.build] * self.cap
+        )
+
+    @property
+    def buttons(self) -> list[int]:
+        if self.build == "boss":
+            return [_nearest(Fraction(self.stamina * sixths, 6)) for sixths in (1, 2, 3)]
+        return [_nearest(Fraction(self.stamina, self.guard))]
+
+    def _ask_x(self, view: State, key: str) -> list[Ask]:
+        power, name = _powers()[key], f"x.{key}"
+        stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+        if power.takes == "threat":
+            hint = "A Stat, or a word of your own that an attack can be tagged with."
+            return [
+                Text(
+                    name, f"{power.name} against", default="hurt", suggestions=view.stats, hint=hint
+                )
+            ]
+        if power.takes == "cap":
+            caps = [Option(str(n), f"dc{n}") for n in range(2, 11)]
+            return [Choice(name, f"{power.name} with", caps, default="4", leads=True)]
+        return [Choice(name, f"{power.name} which Stat", stats)] if power.takes else []
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        powers = [Option(key, each.name, each.text) for key, each in _powers().items()]
+        asks: list[Ask] = [
+            Text("name", "Name", required=True, suggestions=_NAMES),
+            Number(
+                "cap",
+                "Die cap",
+                2,
+                10,
+                default=4,
+                leads=True,
+                hint="Reach 10 a third of the way through a campaign.",
+            ),
+            Choice("build", "Build", [Option(*each) for each in _BUILDS.items()], leads=True),
+        ]
+        if self.build != "boss":
+            asks.append(
+                Choice(
+                    "guard", "Its muddle button", [Option(*g) for g in _GUARDS.items()], leads=True
+                )
+            )
+        hint = "1 or 2 for an early leader; up to 20 by the campaign's end."
+        asks += [
+            Number("blessings", "Blessings", 0, 20, leads=True, rare=True, hint=hint),
+            Choice("xp_halves", "XP", [Option(*each) for each in _XP.items()], rare=True),
+            Choices("abilities", "Abilities: one or two are plenty", powers, leads=True, rare=True),
+            *(ask for key in self.abilities for ask in self._ask_x(view, key)),
+            Flag("hidden", "Keep as a hidden draft"),
+        ]
+        unpayable = int(self.x.get("spark-rush", 0)) > 6
+        return Offer(
+            "Build a Monstrosity",
+            asks,
+            verb="Add it",
+            hint=f"Stamina {self.stamina}; muddled at {listed(map(str, self.buttons))}.",
+            warning="No Blessing Die is worth enough to recharge that Spark Rush." * unpayable,
+        )
+
+    def apply(self, play: Play) -> None:
+        state = play.state
+        xs = {key: self.x.get(key, "").lower() for key in ("capture", *self.abilities)}
+        person = Person(
+            id=play.new_id(),
+            kind="monstrosity",
+            stamina=self.stamina,
+            muddle_buttons=self.buttons,
+            xp=ceil(Fraction((self.blessings + self.cap) * self.xp_halves, 2)),
+            abilities={sheet_key(key, x): Owned(x=x) for key, x in xs.items()},
+            **self.model_dump(include={"name", "cap", "blessings", "hidden"}),
+        )
+        state.join(person)
+        play.say(f"{person.name} appears.", about=[person.id], rule="monstrous")
+        board = state.running
+        if (
+            board
+            and board.kind == "monstrous"
+            and not self.hidden
+            and len(board.tokens) < MOST_TOKENS
+        ):
+            admit(play, person.id, foe=True)
+
+
+MOVES = (AddMonstrosity,)
