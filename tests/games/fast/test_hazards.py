@@ -85,3 +85,11 @@ def test_a_hospital_doubles_recovery_to_sixteen_dice(table):
     table.gm_does("rest", [1] * 16 + [2] * 8, hours=24)
     table.gm_does("rest", [1, 1], hours=1, hospital=True, whos=table.ids("Bo"))
     assert (table.hp("Ana"), table.hp("Bo")) == (17, 3)
+
+
+def test_in_a_fight_a_lasting_hazard_strikes_once_a_round(table):
+    table.fight(table.hero("Ana", body=0))
+    table.hazard("campfire", "Ana", faces=[1], ongoing=True)
+    table.gm_does("next_round")
+    table.gm_does("next_round", [2])
+    assert table.hp("Ana") == 3

@@ -227,3 +227,9 @@ def test_a_ward_is_heavy_armor_until_a_hit_breaks_it(table):
     for faces, left in (([4, 4, 2], 48), ([4, 4, 1], 46), ([4, 4], 38)):
         table.attack("Ana", "Dummy", faces)
         assert table.hp("Dummy") == left
+
+
+def test_a_vehicle_has_no_mind_to_attack(table):
+    table.hero("Ana", powers=["psychic-attack"]), table.creature("Car")
+    table.attack("Ana", "Car", [6, 6], weapon="Psychic Attack")
+    assert table.hp("Car") == 100 and "mindless" in table.told

@@ -144,3 +144,15 @@ def test_the_gm_overrules_a_landed_attack_on_the_same_dice(table):
     table.table.undo.overrule(table.gm, landed, offer.payload | {"margins": {"0": 2}})
     assert table.hp("Dummy") == 48
     assert "12 v 0, overruled to a margin of 2: 2 damage" in table.told
+
+
+def test_a_called_task_is_the_next_task_for_momentum(table):
+    table.hero("Ana", momentum=4)
+    table.gm_does("call_task", [1, 1, 6], against="easy", at_once=True)
+    assert table["Ana"].momentum == 0
+
+
+def test_one_correction_revives_and_raises_hit_points(table):
+    table.hero("Ana", dead=True)
+    table.correct("Ana", dead=False, most_hit_points=20, hit_points=15)
+    assert (table["Ana"].condition, table.hp("Ana")) == ("", 15)

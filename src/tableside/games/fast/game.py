@@ -1,6 +1,6 @@
 """FAST, as the engine sees it."""
 
-from tableside.engine import Game, Table
+from tableside.engine import Game, Scene, Table
 from tableside.games.fast import switches
 from tableside.games.fast.demo import set_demo
 from tableside.games.fast.moves import (
@@ -18,7 +18,7 @@ from tableside.games.fast.moves import (
     tasks,
     tokens,
 )
-from tableside.games.fast.state import State
+from tableside.games.fast.state import Play, State
 
 
 class Fast(Game[State]):
@@ -48,6 +48,9 @@ class Fast(Game[State]):
 
     def demo(self, table: Table[State]) -> None:
         set_demo(table)
+
+    def scene_opened(self, play: Play, scene: Scene) -> None:
+        play.state.last_roll = None
 
 
 GAME = Fast()

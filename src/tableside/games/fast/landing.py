@@ -55,6 +55,8 @@ def headline(state: State, roll: Roll, bout: Bout) -> str:
     if bout.actor.who == GM:
         return f"{roll.title}: {other} rolls {bout.other.label} against {actor}"
     against = other if bout.other.who == GM else f"{other}’s {bout.other.label}"
+    if bout.other.label == "Helpless":
+        against = f"the helpless {other}"
     aim = f", for “{bout.aim}”" if bout.aim and roll.kind != "chase" else ""
     if roll.casting:
         return f"{roll.title}, against {against}{aim}"

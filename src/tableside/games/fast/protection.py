@@ -36,6 +36,8 @@ def immunity(state: State, figure: Figure, weapon: Weapon) -> str:
         return "incorporeal"
     if weapon.harm == "physical" and "phasing" in figure.stances and figure.has("phasing"):
         return "phasing"
+    if weapon.harm == "psychic" and figure.is_craft:
+        return "mindless"
     if weapon.effect == "blind" and (not figure.is_living or "eyeless" in figure.stances):
         return "unaffected"
     if weapon.element in _NEEDS and ("undead-needs" in figure.traits or figure.is_machine):

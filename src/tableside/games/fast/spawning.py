@@ -32,12 +32,18 @@ def quick_stats(name: str, level: int, kind: Kind, focus: str = "") -> Entry:
     )
 
 
+def _role(entry: Entry) -> str:
+    if entry.kind in ("vehicle", "ship") and entry.about:
+        return f"{entry.name}. {entry.about}"
+    return entry.about if entry.group == "Example character" else entry.name
+
+
 def figure_from(play: Play, entry: Entry) -> Figure:
     return Figure(
         **entry.model_dump(include={"kind", "armor", "budget", "picks", "magic", "powers", "ftl"}),
         **entry.model_dump(include={"power_ability", "traits", "element", "acid", "seats", "name"}),
         id=play.new_id(),
-        role=entry.about if entry.group == "Example character" else entry.name,
+        role=_role(entry),
         abilities=entry.abilities(entry.dice),
         other_form=entry.abilities(entry.other_form) if entry.other_form else {},
         hit_points=entry.hit_points,

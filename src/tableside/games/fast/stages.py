@@ -64,9 +64,10 @@ def _spend(state: "State", roll: "Roll") -> None:
     """One token covers a whole action. Momentum goes with its owner's next, used or not."""
     holders = {side.who for side in roll.sides if side.token}
     holders = {who for who in holders if state.character(who).tokens}
+    tried = [bout.actor.who for bout in roll.bouts] if roll.takes_momentum else []
     for side in roll.sides:
         side.token = side.token and side.who in holders
-        if side.momentum or side.who == roll.by:
+        if side.momentum or side.who in (roll.by, *tried):
             state.character(side.who).momentum = 0
     for who in holders:
         state.character(who).tokens -= 1

@@ -39,7 +39,7 @@ def roll_initiative(play: Play, fight: Fight, whos: list[str]) -> None:
 
 
 def begin(play: Play, fight: Fight) -> None:
-    play.state.fight = fight
+    play.state.fight, play.state.last_roll = fight, None
     roll_initiative(play, fight, list(fight.at))
     _find_turn(play, fight, fight.order)
 

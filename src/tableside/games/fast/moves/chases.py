@@ -86,6 +86,7 @@ class StartChase(Move):
         state = play.state
         ships = state.character(self.pursuer).is_ship
         chase = state.chase = Chase(id=play.new_id(), starships=ships, **self.model_dump())
+        state.last_roll = None
         told = f"{state.name(self.pursuer)} chases {state.name(self.pursued)}"
         play.say(f"{told}, from {chase.bands[chase.band]} range.", rule="chases")
 
@@ -122,7 +123,10 @@ class Push(Extras):
         return bout
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        return {level.title(): chance(*self._bout(view, level).sides) for level in BANDS_GAINED}
+        return {
+            f"Pass {level.title()}": chance(*self._bout(view, level).sides)
+            for level in BANDS_GAINED
+        }
 
     def apply(self, play: Play) -> None:
         chase = the_chase(play.state)

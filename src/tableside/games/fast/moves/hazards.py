@@ -188,6 +188,7 @@ def require_calm(view: State) -> None:
 
 def summarise(play: Play, opening: str, told: list[str], rule: str) -> None:
     """Momentum does not outlast a pause."""
+    play.state.last_roll = None
     for figure in play.state.cast:
         figure.momentum = 0
     play.say("\n".join([f"{opening} {time_of_day(play.state.clock)}.", *told]), rule=rule)
