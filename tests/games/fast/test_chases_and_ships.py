@@ -32,11 +32,12 @@ def test_the_pursued_escapes_at_distant_on_land(road):
 
 @pytest.mark.rule("fast.chase-haven", "fast.chase-escape")
 @pytest.mark.parametrize(("fields", "end"), [({"haven": 1}, "safety"), ({"escape": 5}, "escapes")])
-def test_the_gm_sets_a_haven_or_the_range_of_escape(road, fields, end):
-    road.chase("Ana", "Bo", medium="air", band=4, **fields)
-    road.push("Ana", "easy")
-    road.push("Bo", "easy", [1, 1, 6, 6, 6, 1])
-    assert end in road.told and road.hp("Ana") == 6
+def test_the_gm_sets_a_haven_or_the_range_of_escape(table, fields, end):
+    table.hero("Ana"), table.npc("Bo")
+    table.chase("Ana", "Bo", medium="air", band=4, **fields)
+    table.push("Ana", "easy")
+    table.push("Bo", "easy", [1, 1, 6, 6, 6, 1])
+    assert end in table.told and table.hp("Ana") == 6
 
 
 @pytest.mark.rule("fast.chase-modifiers")
@@ -50,6 +51,11 @@ def test_conditions_cost_both_sides_and_a_known_route_helps_on_land(road, medium
     assert (
         f"{6 - conditions + len(known)} v 1" in road.told and f"{8 - conditions} v 1" in road.told
     )
+
+
+def test_a_vehicle_cannot_chase_its_own_driver(road):
+    with road.refused("not on offer"):
+        road.chase("Car", "Ana")
 
 
 @pytest.mark.rule("fast.chase-ram")

@@ -57,6 +57,8 @@ class StartChase(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(not view.chase, "A chase is under way.")
         able = sorted(filter(view.is_able, view.cast), key=lambda each: not each.is_craft)
+        riders = {who for each in able if each.kind == "vehicle" for who in each.aboard}
+        able = [each for each in able if each.id not in riders]
         ships = sum(each.is_ship for each in able)
         able = [each for each in able if (ships if each.is_ship else len(able) - ships) > 1]
         asks: list[Ask] = [common.ask_one("pursuer", "The pursuer", able, leads=True)]

@@ -196,7 +196,8 @@ def ask_caught(view: State, key: str, near: list[Figure], everyone: bool) -> Ask
     """Ticked already where the fight's ranges show who is there."""
     there = [each for each in near if view.is_fighting(each.id) and (everyone or each.npc)]
     default = [each.id for each in there]
-    return Choices(f"caught.{key}", "Caught in it", common.people(near), default=default)
+    label = "Also caught" if key in view.characters else "Who is affected"
+    return Choices(f"caught.{key}", label, common.people(near), default=default)
 
 
 MOVES = (Equip, TakeGear, Wear, HandOver, UseItem)
