@@ -73,7 +73,7 @@ def test_a_chase_with_hidden_efforts(table):
     ana.close()
     ana.tab("table")
     gm.tap("Start a chase")
-    gm.page.get_by_role("group", name="The pursued").get_by_label("Medium Predator").check()
+    gm.sees("The pursued: Medium Predator", "#form")
     gm.pick("Close")
     gm.tap("Start a chase")
     gm.tap(re.compile("^Extreme"), "#chase")
