@@ -1,6 +1,7 @@
 """Endeavors by characters' names."""
 
 from tableside.games.humanity_blessed.endeavors import drawing
+from tableside.games.humanity_blessed.endeavors.rounds import still_to_act
 from tests.games.humanity_blessed.support import Blessed
 
 
@@ -58,7 +59,8 @@ class Endeavoring(Blessed):
     def end_round(self, *faces):
         """Nobody does any more, until the round's end asks something."""
         while self.step in ("acting", "occasion", "capturing"):
-            self.run("close", faces if self.step == "acting" else (), window=self.state.step.id)
+            last = len(still_to_act(self.board, self.state.step.passed)) == 1
+            self.run("close", faces if last else (), window=self.state.step.id)
 
     def idle(self, *faces):
         self.run("next_round")

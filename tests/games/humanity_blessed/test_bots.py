@@ -26,7 +26,8 @@ def ready(kind, seed):
     play.table.reseed(seed)
     people = {"party": play.ids("Ana Bo" if kind == "clash" else "Ana Bo Cy")}
     people["foes"] = play.ids("Grub" if kind == "monstrous" else "Vex")
-    play.table.play(play.gm, "start_endeavor", kind=kind, **people)
+    terms = {"goal": 10} if kind == "clash" else {}  # six tokens make for long rounds
+    play.table.play(play.gm, "start_endeavor", kind=kind, terms=terms, **people)
     return play
 
 

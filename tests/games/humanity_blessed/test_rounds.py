@@ -136,7 +136,7 @@ def test_a_sentry_loses_their_action_and_the_one_they_shield_keeps_theirs(play):
 @rule("hb.endeavor.basic", "hb.endeavor-end")
 def test_an_endeavor_ends_at_the_goal_after_its_rounds_or_on_the_gms_word(play):
     play.start("basic", goal=6)
-    assert play.at("Ana Bo") == [0, 0]
+    assert play.at("Ana Bo") == [0, 0] and play.state.awaiting() == play.ids("Ana Bo")
     play.alone("Ana", "head", 4)
     assert not play.board.result
     play.end_round()

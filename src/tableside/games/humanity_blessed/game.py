@@ -5,9 +5,12 @@ from tableside.games.humanity_blessed import abilities, awards, expiry, switches
 from tableside.games.humanity_blessed.demo import set_demo
 from tableside.games.humanity_blessed.endeavors import clash, race
 from tableside.games.humanity_blessed.moves import (
+    aftermath,
     arranging,
     before_dice,
     building,
+    deciding,
+    declaring,
     gear,
     in_rounds,
     long_actions,
@@ -46,13 +49,16 @@ class HumanityBlessed(Game[State]):
         *reacting.MOVES,
         *using.MOVES,
         *wounds.MOVES,
+        *deciding.MOVES,
         *gear.MOVES,
         *long_actions.MOVES,
         *shop.MOVES,
         *staging.MOVES,
         *monstrosities.MOVES,
         *arranging.MOVES,
+        *declaring.MOVES,
         *in_rounds.MOVES,
+        *aftermath.MOVES,
     )
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
@@ -66,6 +72,9 @@ class HumanityBlessed(Game[State]):
     def demo(self, table: Table[State]) -> None:
         set_demo(table)
 
+    def scene_opened(self, play: Play, scene: Scene) -> None:
+        play.state.last_roll = None
+
     def scene_ended(self, play: Play, scene: Scene) -> None:
         expiry.end_scene(play, scene)
 
@@ -74,6 +83,7 @@ class HumanityBlessed(Game[State]):
         awards.for_session(play)
 
     def session_ended(self, play: Play) -> None:
+        play.state.last_roll = None
         expiry.end_session(play)
 
 

@@ -45,7 +45,12 @@ def row(state: "State", roll: "Roll", side: "Side", giver: Person, paid: int) ->
 
 def ways(state: "State", roll: "Roll", side: "Side", giver: Person) -> dict[int, int]:
     """Each number of dice worth paying, with the cap that it buys."""
-    if obstacle(state, roll, side, giver.id):
+    rides_free = any(
+        giver.id in owned.named
+        for who in side.rolling
+        for owned in state.character(who).abilities.values()
+    )
+    if not (giver.pool or rides_free) or obstacle(state, roll, side, giver.id):
         return {}
     found: dict[int, int] = {}
     for paid in range(min(TOP_ROW, sum(worth > 0 for worth in giver.worths)) + 1):

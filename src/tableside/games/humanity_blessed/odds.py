@@ -103,7 +103,11 @@ def named(state: "State", roll: "Roll", who: str) -> dict[str, Fraction]:
     """As `Move.odds` gives them, from one character's side."""
     if roll.opening:
         best = state.best_other_bid(roll)
-        return {f"Beat the {best}": chance_of_total(state, roll, best + 1)} if best else {}
+        return (
+            {f"To beat the best bid, {best}": chance_of_total(state, roll, best + 1)}
+            if best
+            else {}
+        )
     found = chance(state, roll, roll.side_of(who))
     return {} if found is None else {"Success" if roll.is_check else "Win": found}
 

@@ -174,7 +174,11 @@ class Reacting(_Stage):
             self.passed.append(who)
 
     def pass_label(self, view: "State", who: str) -> str:
-        return "Accept it" if who in view.roll(self.subject).members else "Pass"
+        roll = view.roll(self.subject)
+        if who not in roll.members:
+            return "Pass"
+        declines = reactions.aid_on_offer(view, roll, roll.side_of(who))
+        return "Accept it, without aid" if declines else "Accept it"
 
     def close(self, play: "Play") -> None:
         Answering.begin(play, play.state.roll(self.subject))

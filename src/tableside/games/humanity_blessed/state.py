@@ -94,6 +94,11 @@ class State(engine.State[Person]):
         stages = [roll.stage for roll in self.rolls.values() if roll.stage.kind != "parked"]
         return [*stages, step] if (step := self.step) else stages
 
+    def awaiting(self) -> Iterable[str]:
+        """Between rounds no window is open, but everyone has an action to declare."""
+        between = self.running and not self.running.agenda and not self.rolls
+        return [token.who for token in self.board.active] if between else ()
+
     def is_rolling(self, who: str) -> bool:
         return self.roll_of(who) is not None or who in (self.running.tokens if self.running else ())
 
@@ -202,6 +207,13 @@ class State(engine.State[Person]):
         if self.running and self.running.in_round and who in self.running.tokens:
             return f"{self.name(who)} is in the middle of a round."
         return f"{self.name(who)} is in another roll." if self.roll_of(who) else ""
+
+    def free_near(self, who: str) -> list[Person]:
+        """Those around a character for whom `why_busy` is empty, found in one pass."""
+        busy = {other for roll in self.rolls.values() for other in roll.members}
+        if self.running and self.running.in_round:
+            busy |= set(self.running.tokens)
+        return [each for each in self.around(who) if each.id not in busy]
 
     def why_not_free(self, who: str, roll: Roll, *, helping: bool = False) -> str:
         """Why a character cannot Help, join or step into a roll; empty if they can."""

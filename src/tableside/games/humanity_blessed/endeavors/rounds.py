@@ -17,7 +17,7 @@ from tableside.games.humanity_blessed.state import Play, State
 def open_round(play: Play) -> None:
     board = play.state.board
     board.round, board.in_round = board.round + 1, True
-    board.actions, board.involved, board.focal = [], [], ""
+    board.actions, board.involved, board.focal, play.state.last_roll = [], [], "", None
     for token in board.tokens.values():
         token.moves, token.halted, token.pressed = 0, False, []
         token.round_began_at = token.position

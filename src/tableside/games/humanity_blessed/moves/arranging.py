@@ -9,7 +9,7 @@ from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, 
 from tableside.games.humanity_blessed.endeavors import discovery, monstrous
 from tableside.games.humanity_blessed.endeavors.board import FURTHEST, MOST_BUTTONS, Button, Line
 from tableside.games.humanity_blessed.endeavors.layers import add_button, extra_check
-from tableside.games.humanity_blessed.moves.in_rounds import may_declare
+from tableside.games.humanity_blessed.moves.declaring import may_declare
 from tableside.games.humanity_blessed.state import Move, Play, State
 
 USUAL_LINES, MOST_LINES = 3, 12

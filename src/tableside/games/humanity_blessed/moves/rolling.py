@@ -53,9 +53,10 @@ class StartContest(OnPerson):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         starting.require_free(view, self.who)
-        free = [p for p in view.around(self.who) if p.id != self.who and not view.why_busy(p.id)]
+        free = [each for each in view.free_near(self.who) if each.id != self.who]
         require(free, "Nobody near is free to be contested.")
-        free.sort(key=lambda each: view.are_allies(each.id, self.who))
+        kind = view.character(self.who).kind
+        free.sort(key=lambda each: each.kind == kind)
         against = self.against or free[0].id
         stats = [
             Option(

@@ -1,8 +1,7 @@
-"""The GM sets an Endeavor up, changes its terms, and ends it."""
+"""The GM sets an Endeavor up from a preset, and changes its terms."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -21,8 +20,7 @@ from tableside.engine import (
     listed,
     require,
 )
-from tableside.games.humanity_blessed import blessings
-from tableside.games.humanity_blessed.endeavors import discovery, ending, movement
+from tableside.games.humanity_blessed.endeavors import discovery
 from tableside.games.humanity_blessed.endeavors.board import (
     FURTHEST,
     MOST_TOKENS,
@@ -33,7 +31,6 @@ from tableside.games.humanity_blessed.endeavors.board import (
 )
 from tableside.games.humanity_blessed.endeavors.layers import add_button, layers
 from tableside.games.humanity_blessed.state import Move, Play, State
-from tableside.games.kit.bumping import Group, plain
 
 MOST_AT_START = 12
 KINDS: dict[Kind, tuple[str, str]] = {
@@ -176,6 +173,7 @@ class StartEndeavor(Move):
 
     def apply(self, play: Play) -> None:
         board = play.state.endeavor = self._preset(play.new_id())
+        play.state.last_roll = None
         _set_terms(board, self.terms)
         play.say(board.title, kind="heading")
         if board.stakes:
@@ -278,73 +276,4 @@ class Admit(Move):
         play.say(f"{play.state.name(self.who)} joins the Endeavor.")
 
 
-class EndEndeavor(Move):
-    gm_only = housekeeping = True
-    result: str = ""
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        require(view.endeavor, "There is no Endeavor.")
-        if not view.running:
-            return Offer("Put the board away")
-        endings = ("The party wins.", "The party loses.", "It is a draw.", "It is interrupted.")
-        ask = Choice("result", "How", [Option(each, each) for each in endings], submits=True)
-        return Offer("End it now", [ask])
-
-    def apply(self, play: Play) -> None:
-        if self.result:
-            ending.finish(play, self.result)
-        else:
-            play.state.endeavor = None
-
-
-class ShareSpoils(Move):
-    gm_only = True
-    shares: dict[str, int] = Field(default_factory=dict)
-
-    def _most(self, state: State) -> dict[str, int]:
-        board = state.board
-        return {who: board.spoils for who in board.tokens if not state.character(who).is_npc}
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        require(view.board.spoils and self._most(view), "There is no new record to reward.")
-        dealt, asks = movement.shares(view.board.spoils, self._most(view), self.shares)
-        asks = [replace(a, name=f"shares.{a.name}") for a in movement.named(view, asks, "share")]
-        hint = ", ".join(f"{view.name(who)} {count}" for who, count in dealt.items())
-        return Offer(
-            f"Share {view.board.spoils} Blessings", asks, hint=f"For the new record: {hint}."
-        )
-
-    def apply(self, play: Play) -> None:
-        board = play.state.board
-        for who, count in movement.shares(board.spoils, self._most(play.state), self.shares)[
-            0
-        ].items():
-            blessings.gain(play, play.state.character(who), count, "from the spoils")
-        board.spoils = 0
-
-
-class RollLargeScale(Move):
-    """One round of a war or an election: each side throws a group of d10s."""
-
-    gm_only = housekeeping = True
-    names: dict[str, str] = Field(default_factory=dict)
-    dice: dict[str, int] = Field(default_factory=dict)
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        asks: list[Ask] = []
-        for key, name in (("a", "One side"), ("b", "The other"), ("c", "A third")):
-            asks.append(Text(f"names.{key}", name, default=name, rare=key == "c"))
-            least = 0 if key == "c" else 1
-            asks.append(
-                Number(f"dice.{key}", "Its d10s", least, 10, default=4 * least, rare=key == "c")
-            )
-        return Offer("A large-scale round", asks, verb="Roll", throws=True)
-
-    def apply(self, play: Play) -> None:
-        sides = [(self.names[key], count) for key, count in self.dice.items() if count]
-        thrown = [(name, Group((plain(10, name),) * count).throw(play)) for name, count in sides]
-        text = "; ".join(f"{name}: {each.total}" for name, each in thrown)
-        play.say(f"{text}.", dice=[each.shown for _, each in thrown], rule="endeavors")
-
-
-MOVES = (StartEndeavor, SetTerms, LimitBids, Admit, EndEndeavor, ShareSpoils, RollLargeScale)
+MOVES = (StartEndeavor, SetTerms, LimitBids, Admit)

@@ -1,0 +1,241 @@
+"""The top of a round: declaring, teaming up, sitting out and changing line."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from tableside.engine import Ask, Choice, Offer, Option, Seat, Text, require
+from tableside.games.humanity_blessed.endeavors import actions, movement, rounds
+from tableside.games.humanity_blessed.endeavors.board import Action
+from tableside.games.humanity_blessed.endeavors.layers import extra_check
+from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.humanity_blessed.landing import follows
+from tableside.games.humanity_blessed.moves.rolling import hint
+from tableside.games.humanity_blessed.roll import Roll
+from tableside.games.humanity_blessed.state import Move, Play, State
+
+
+def may_declare(state: State) -> bool:
+    """Between rounds, the first declaration opens the next one."""
+    if not (board := state.running):
+        return False
+    if board.agenda:
+        return state.step is not None and state.step.kind == "declaring"
+    return not any(state.roll_of(who) for who in board.tokens)
+
+
+def _open(play: Play) -> None:
+    if not play.state.board.agenda:
+        rounds.open_round(play)
+
+
+def _unclaimed(state: State, seat: Seat) -> list[str]:
+    summoners = {t.who: state.character(t.who).summoner for t in state.board.active}
+    return [who for who, by in summoners.items() if seat.plays(by) and not seat.plays(who)]
+
+
+class OnToken(Move):
+    endeavor: str
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        board = view.running
+        own = [token.who for token in board.active if seat.speaks_for(token.who)] if board else []
+        return [cls(endeavor=view.board.id, who=who) for who in own]
+
+    def require_undeclared(self, view: State) -> None:
+        require(may_declare(view), "This is not the moment to declare.")
+        board = view.board
+        require(not (board.in_round and board.action_of(self.who)), "They have declared already.")
+        require(board.limits_on(self.who).sitting != "must", "The GM has them sit this round out.")
+
+    def declare(self, play: Play, action: Action) -> None:
+        _open(play)
+        play.state.board.actions.append(action)
+        for who in _unclaimed(play.state, play.seat):
+            play.claim(who)
+
+
+class Choosing(OnToken):
+    against: str = ""
+    intent: str = ""
+    stat: str = ""
+
+    def action(self, stat: str = "") -> Action:
+        return Action(
+            people=[self.who], stat=stat or self.stat, against=self.against, intent=self.intent
+        )
+
+    def ask_action(self, view: State, *, bidding: bool) -> list[Ask]:
+        stats = [
+            Option(
+                stat,
+                view.stat_name(stat),
+                "" if bidding else hint(view, actions.draft(view, self.action(stat)), self.who),
+                view.die(self.who, stat).sides,
+            )
+            for stat in actions.allowed_stats(view, self.who, bidding=bidding)
+        ]
+        against = [Option("", "Nobody: a Check"), *actions.targets(view, self.who)]
+        return [
+            Choice("against", "Against", against, leads=True),
+            Text("intent", "To do what?", rare=True),
+            Choice("stat", "Roll", stats, submits=True),
+        ]
+
+
+class Declare(Choosing):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_undeclared(view)
+        return Offer(f"{view.name(self.who)} acts", self.ask_action(view, bidding=True))
+
+    def apply(self, play: Play) -> None:
+        self.declare(play, self.action())
+
+
+class SitOut(OnToken):
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_undeclared(view)
+        require(view.board.limits_on(self.who).sitting == "may", "Nobody can sit this round out.")
+        return Offer("Sit out", hint="Make no bid, and take the first Side Action.")
+
+    def apply(self, play: Play) -> None:
+        self.declare(play, Action(people=[self.who]))
+
+
+class TeamUp(OnToken):
+    """Join an ally's declared action, to roll with them or to Help them."""
+
+    role: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_undeclared(view)
+        board = view.board
+        options = [
+            Option(f"{role} {action.lead}", f"{verb} {rounds.names(view, action.people)}")
+            for action in (board.actions if board.in_round else ())
+            if action.stat
+            and view.are_allies(self.who, action.lead)
+            and board.can_reach(self.who, action.lead)
+            for role, verb in (("help", "Help"), ("roll", "Roll with"))
+        ]
+        require(options, "No ally has declared an action yet.")
+        return Offer("Team up", [Choice("role", "Team up", options, submits=True)])
+
+    def apply(self, play: Play) -> None:
+        role, lead = self.role.split()
+        action = play.state.board.action_of(lead)
+        assert action
+        (action.helpers if role == "help" else action.people).append(self.who)
+
+
+class DeclareForNpcs(Move):
+    """One tap: every NPC who has not declared does the usual thing, and rolls when bids open."""
+
+    gm_only = True
+    endeavor: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(endeavor=view.board.id)] if may_declare(view) else []
+
+    def _npcs(self, state: State) -> list[str]:
+        board = state.board
+        return [
+            token.who
+            for token in board.active
+            if state.is_the_gms(token.who)
+            and not (board.in_round and board.action_of(token.who))
+            and board.limits_on(token.who).sitting != "must"
+        ]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(self._npcs(view), "Every NPC has declared.")
+        hint = "Monstrosities attack whoever leads; others roll their best Stat. All carry on."
+        return Offer("Roll all the opponents", hint=hint)
+
+    def apply(self, play: Play) -> None:
+        _open(play)
+        for who in self._npcs(play.state):
+            action = rounds.usual_action(play.state, who)
+            action.eager = True
+            play.state.board.actions.append(action)
+
+
+class NextRound(Move):
+    """Needed only where nobody may declare, or to have the table wait for everyone."""
+
+    gm_only = housekeeping = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(may_declare(view) and not view.board.agenda, "No round is waiting to begin.")
+        return Offer(f"Open round {view.board.round + 1}")
+
+    def apply(self, play: Play) -> None:
+        rounds.open_round(play)
+
+
+class CommandSummons(Move):
+    """A player takes over the summons that arrived on someone else's move."""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.running and _unclaimed(view, seat), "You command all your summons.")
+        return Offer("Command my summons")
+
+    def apply(self, play: Play) -> None:
+        for who in _unclaimed(play.state, play.seat):
+            play.claim(who)
+
+
+class ChangeLine(Move):
+    who: str
+    line: int = 0
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        tokens = view.board.on_line() if may_declare(view) and view.board.lines[1:] else []
+        return [cls(who=token.who) for token in tokens if seat.speaks_for(token.who)]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        board, token = view.board, view.board.token(self.who)
+        require(board.crossing != "gm", "Here only the GM can move someone between lines.")
+        require(not (board.in_round and board.action_of(self.who)), "They have declared already.")
+        require("line" not in token.pressed, "They have tried that this round.")
+        require(
+            board.crossing != "cost" or token.position >= board.crossing_price, "Too few spaces."
+        )
+        lines = [Option(n, line.name or f"Line {n + 1}") for n, line in enumerate(board.lines)]
+        ask = Choice(
+            "line", "To", [each for each in lines if each.value != token.line], submits=True
+        )
+        costs = {
+            "cost": f"{board.crossing_price} spaces",
+            "check": f"a Check of {board.crossing_price}",
+        }
+        return Offer("Change line", [ask], cost=costs.get(board.crossing, ""))
+
+    def apply(self, play: Play) -> None:
+        board, token = play.state.board, play.state.board.token(self.who)
+        if board.crossing == "check":
+            _open(play)
+            token.pressed.append("line")
+            fields = {"purpose": "line", "about": str(self.line)}
+            extra_check(play, self.who, "hand", board.crossing_price, "getting across", **fields)
+            return
+        movement.retreat(play, token, board.crossing_price * (board.crossing == "cost"))
+        _cross(play, self.who, self.line)
+
+
+def _cross(play: Play, who: str, line: int) -> None:
+    play.state.board.token(who).line = line
+    name = play.state.board.lines[line].name or f"line {line + 1}"
+    play.say(f"{play.state.name(who)} crosses to {name}.", rule="endeavors")
+
+
+@follows("line")
+def _get_across(play: Play, roll: Roll, verdict: Verdict) -> None:
+    if verdict.passed:
+        _cross(play, roll.attack.lead, int(roll.about))
+
+
+MOVES = (Declare, SitOut, TeamUp, DeclareForNpcs, NextRound, CommandSummons, ChangeLine)
