@@ -1,5 +1,7 @@
 import re
 
+from playwright.sync_api import expect
+
 
 def throws(person, *faces):
     person.tap("Use real dice")
@@ -12,9 +14,9 @@ def throws(person, *faces):
 def demo(person, server, width):
     """As Jessie, with the demo's opening check rolled as the book's crit."""
     jessie = person(width).demo(server.url, "script")
-    jessie.sees("No push", "#rolls")
+    jessie.sees("Success with no push", "#rolls")
     throws(jessie, 5, 5)
-    jessie.sees("complete success, crit 5", "#rolls")
+    jessie.sees("complete success with a crit (matching 5s)", "#rolls")
     return jessie
 
 
@@ -75,3 +77,24 @@ def test_a_strategized_round(person, server):
     throws(table, 5, 2)
     table.hears("Bandit takes 6 and is down. Jessie takes 3 and has 10 health left.")
     table.sees("Round 2: lock in your actions", "#rolls")
+
+
+def test_the_builder_cannot_be_overspent(person, server):
+    ana = person(390).join(person(1440).start(server.url, "script").invite(), "Ana")
+    ana.tap("Build a character")
+    ana.fill("Name", "Ash")
+    ana.tap("Next")
+    stamina, power = (ana.page.locator(f"[data-ask='core.{it}']") for it in ("stamina", "power"))
+    power.locator("input").fill("4")
+    ana.sees("Power: d12", "#form")
+    stamina.locator("[data-step='1']").click()
+    ana.sees("0 of 5 points left · 19 health", "#form")
+    expect(power.locator("input")).to_have_attribute("max", "4")
+    expect(stamina.locator("[data-step='1']")).to_have_css("pointer-events", "none")
+    stamina.locator("input").fill("2")
+    ana.sees("1 too many", "#form")
+    expect(ana.page.locator("[data-turn='1']")).to_be_hidden()
+    stamina.locator("[data-step='-1']").click()
+    for label in ("Next", "Next", "Join the table"):
+        ana.tap(label)
+    ana.sees("Tap an attribute or skill", "#how-to-roll")

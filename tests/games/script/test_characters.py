@@ -185,6 +185,7 @@ def test_four_burdens_need_a_5(table, face, in_crisis):
     table.gm_does("call_crisis", "Jessie")
     table.act("Jessie", "roll_crisis", [face])
     assert table["Jessie"].in_crisis == in_crisis == ("falls into Corruption" in table.story())
+    assert ("holds together" in table.state.last_crisis) != in_crisis
     if in_crisis:
         table.gm_does("clear_condition", "Jessie", tag="in_crisis")
         assert not table["Jessie"].in_crisis
@@ -214,5 +215,6 @@ def test_the_town_has_four_errands_that_do_nothing_by_themselves(table):
     assert offer.asks[0].values == ["master", "shop", "smith", "rest"]
     table.act("Jessie", "visit", errand="smith")
     assert "Jessie chooses to go to the smith." in table.story()
-    assert table.state.model_dump() == before
+    assert table.state.errands == {table.id("Jessie"): "smith"}
+    assert table.state.model_dump() | {"errands": {}} == before
     assert table.table.view(table.seat("Jessie")).own_rules == {"smith": "Cleaning is 5 coins."}

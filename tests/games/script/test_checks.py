@@ -61,7 +61,10 @@ def test_two_pairs_each_add_and_the_higher_numbers_the_crit(table):
     table.switch_on("extra-misc")
     verdict = table.check("5v3", [6, 6, 3, 3], misc=misc)
     assert (verdict.net, verdict.crit) == (4, 6)
-    assert "4 successes (2 at 5 or more + 2 matched) against Risk 3" in table.story()
+    assert (
+        "4 successes against Risk 3: complete success with a crit (matching 6s). "
+        "2 dice reach 5; matching dice add 2."
+    ) in table.story()
 
 
 @pytest.mark.rule("script.ruling.low-match")

@@ -97,7 +97,7 @@ def test_a_simple_duel_is_won_past_3(table):
         markers.append(duel.marker)
     assert markers == [2, 0, 2, 2]
     table.shoots([4, 3, 2], "Simple Weapon")
-    assert "to +4. Jessie wins the duel." in table.story()
+    assert "past the end of the track. Jessie wins the duel." in table.story()
     assert (table.state.duels, table["Jessie"].health, table["Bandit"].health) == ({}, 13, 20)
 
 
@@ -108,3 +108,92 @@ def test_reaching_the_end_of_the_track_is_not_enough(table, length, damage, won)
     table.duel(length=length)
     table.attacks("Bandit", "Jessie", [5, 2])
     assert ("Bandit wins the duel" in table.story()) == won
+
+
+def options(table, move, ask):
+    (found,) = (each for each in table.offers(table.gm, move)[0].asks if each.name == ask)
+    return found
+
+
+@pytest.mark.rule("script.initiative-new-round")
+def test_someone_down_is_passed_over_until_healed(table):
+    table.fight("popcorn")
+    table.gm_does("hurt", "Bandit", damage=20)
+    with table.refused("not on offer"):
+        table.names_next("Jessie", "Bandit")
+    table.names_next("Jessie", "Brannoch")
+    assert [it.label for it in options(table, "name_next", "next").options] == [
+        "Jessie",
+        "Brannoch",
+    ]
+    table.names_next("Brannoch", "Jessie")
+    table.gm_does("heal", "Bandit")
+    table.names_next("Jessie", "Bandit")
+    assert (table.state.fight.round, table.waiting_for) == (2, ["Bandit"])
+
+
+def test_if_the_one_named_falls_before_acting_the_namer_names_again(table):
+    table.fight("popcorn")
+    table.names_next("Jessie", "Bandit")
+    table.gm_does("hurt", "Bandit", damage=20)
+    assert table.waiting_for == ["Jessie"]
+    with table.refused("has acted"):
+        table.shoots([6, 5, 2])
+    table.names_next("Jessie", "Brannoch")
+
+
+def test_an_opener_who_falls_before_acting_hands_on(table):
+    table.fight("popcorn", aggressor=table.id("Bandit"))
+    table.gm_does("hurt", "Bandit", damage=20)
+    assert table.waiting_for == ["Jessie"]
+
+
+def test_the_down_are_marked_and_never_preselected(table):
+    table.gm_does("hurt", "Bandit", damage=20)
+    bandit, fighters = table.id("Bandit"), options(table, "start_fight", "fighters")
+    assert bandit not in fighters.preselected
+    assert bandit not in options(table, "start_fight", "aggressor").values
+    assert bandit not in options(table, "start_duel", "second").values
+    for ask in (fighters, options(table, "attack", "target")):
+        assert [it.label for it in ask.options if it.hint == "Down"] == ["Bandit"]
+
+
+def test_a_duel_suggests_turns_and_enforces_none(table):
+    table.duel(length=5)
+    (duel,) = table.state.duels.values()
+    assert duel.up_next == table.id("Jessie")
+    for _ in range(2):
+        table.shoots([2, 3, 4])
+        table.settle()
+        assert duel.up_next == table.id("Bandit")
+
+
+@pytest.mark.parametrize(
+    ("move", "fields"),
+    [("start_scene", {"title": "Dawn"}), ("start_duel", {}), ("enter_town", {"name": "Ash"})],
+)
+def test_the_last_roll_is_put_away_when_play_moves_on(table, move, fields):
+    table.check("4v1", [5])
+    table.play(table.gm, move, **fields)
+    assert table.state.last_roll is None
+
+
+def test_the_last_roll_is_put_away_with_its_round(table):
+    table.fight("popcorn", "Jessie", "Bandit")
+    table.shoots([6, 5, 2])
+    table.names_next("Jessie", "Bandit")
+    assert table.state.last_roll
+    table.names_next("Bandit", "Jessie")
+    assert table.state.last_roll is None
+
+
+def test_a_stun_in_a_duel_costs_one_go(table):
+    table.switch_on("crit-condition")
+    table.correct("Bandit", damage=1)
+    table.duel()
+    table.attacks("Bandit", "Jessie", [5, 5])
+    table.on_roll("inflict", kind="stunned")
+    with table.refused("Stunned"):
+        table.shoots([6, 5, 2])
+    table.attacks("Bandit", "Jessie", [5, 2])
+    assert not table["Jessie"].stunned

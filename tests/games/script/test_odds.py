@@ -93,10 +93,10 @@ def test_the_odds_on_the_card_are_what_the_table_rolls(table):
         table.act("Jessie", "roll_attribute", faces, **move)
         verdict, offers = table.roll.verdict, table.offers(seat, "take_push")
         unhurt = [offer for offer in offers if "health" not in offer.cost]
-        seen["No push"] += verdict.complete
-        seen["With 2 points"] += bool(verdict.complete or unhurt)
-        seen["With health too"] += bool(verdict.complete or offers)
-        seen["Crit"] += verdict.crit > 0
+        seen["Success with no push"] += verdict.complete
+        seen["Success spending up to 2 focus"] += bool(verdict.complete or unhurt)
+        seen["Success spending health too"] += bool(verdict.complete or offers)
+        seen["Crit (matching dice)"] += verdict.crit > 0
         seen["Critical failure"] += verdict.critical_failure
         table.table.undo.rewind(table.gm, start)
     assert shown == {name: Fraction(count, 24) for name, count in seen.items()}
@@ -115,7 +115,11 @@ def test_the_shorthands_chances_equal_its_rolls_on_every_path():
 def test_the_shorthand_tells_its_roll_in_words(text):
     roll = tableside.roll(text, game="script", faces=[4, 4, 4])
     assert (roll.total, roll.label) == (5, "Leap")
-    assert roll.verdict == "5 successes (3 at 4 or more + 2 matched): complete success, crit 4"
+    assert roll.verdict == (
+        "5 successes (3 dice reach 4; matching dice add 2): "
+        "complete success with a crit (matching 4s)"
+    )
+    assert tableside.odds(text, game="script").reading == "d6 d6 d6 at 4vX"
 
 
 @pytest.mark.parametrize(

@@ -165,3 +165,41 @@ def test_mixed_intuit_plays_a_strategized_fight_in_turns(table):
     table.fight("strategized", aggressor=table.id("Jessie"))
     table.shoots([6, 5, 2])
     assert (table["Bandit"].health, table.offers(table.gm, "lock_in")) == (16, [])
+
+
+def test_a_finished_round_leaves_a_recap_in_place_of_its_last_roll(standoff):
+    standoff.reveal(advantaged=["Jessie"])
+    standoff.answers("Jessie", [6, 5, 2])
+    assert standoff.state.last_roll is None
+    assert standoff.state.fight.recap == [
+        "Jessie attacks Bandit: hit.",
+        "Bandit takes 4 and is down.",
+    ]
+
+
+@pytest.fixture
+def volley(table):
+    """Three enemies have thrown at Jessie together: a hit, a near miss and a wide one."""
+    for name, damage in (("Brute", 3), ("Imp", 1)):
+        table.play(table.gm, "add_enemy", name=name, damage=damage)
+    table.fight("strategized", "Jessie", "Bandit", "Brute", "Imp")
+    table.locks_in("Jessie", "Bandit")
+    for name in ("Bandit", "Brute", "Imp"):
+        table.locks_in(name, "Jessie")
+    table.reveal()
+    table.play(table.gm, "throw_for_enemies", [5, 2, 3, 2, 3, 2])
+    return table
+
+
+def test_one_move_rolls_for_every_enemy_and_pushes_where_damage_is_left(volley):
+    assert volley.rolling == ["Jessie"]
+    assert [blow.damage for blow in volley.state.fight.blows] == [3, 2]
+    assert volley.offers(volley.gm, "throw_for_enemies") == []
+
+
+def test_any_of_the_enemies_rolls_can_be_overruled(volley):
+    undo, head = volley.table.undo, volley.table.head
+    offer = undo.overrulings(volley.gm, head)[-1]
+    bandit = offer.asks[0].values[0]
+    undo.overrule(volley.gm, head, {**offer.payload, "instead": bandit, "outcome": "failure"})
+    assert [blow.damage for blow in volley.state.fight.blows] == [2]

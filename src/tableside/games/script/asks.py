@@ -57,9 +57,9 @@ class StartingPoints(Number):
     sharing: int  # how many traits, this one included, the points left are for
 
     def accept(self, answer: Any) -> Any:
-        points = super().accept(answer)
-        require(points <= self.left, "That spends more points than you have. Take some back.")
-        return points
+        overspent = isinstance(answer, int) and answer > self.left
+        require(not overspent, "That spends more points than you have. Take some back.")
+        return super().accept(answer)
 
     def sample(self, random: Random) -> Any:
         return min(self.most, sum(random.randrange(self.sharing) == 0 for _ in range(self.left)))
@@ -71,4 +71,4 @@ def ask_armour(default: int = 1) -> Ask:
 
 
 def named_options(actors: Iterable[Actor]) -> list[Option]:
-    return [Option(each.id, each.name) for each in actors]
+    return [Option(each.id, each.name, "" if each.health else "Down") for each in actors]

@@ -20,12 +20,22 @@ class Duel(Model):
     second: str
     length: int
     marker: int = 0
+    last: str = ""  # who attacked last
+
+    @property
+    def up_next(self) -> str:
+        """Only a suggestion: the book gives a duel no order."""
+        return self.second if self.last == self.first else self.first
 
     @property
     def winner(self) -> str:
         if abs(self.marker) <= self.length:
             return ""
         return self.first if self.marker > 0 else self.second
+
+
+def on_track(step: int) -> str:
+    return f"{step:+}".replace("-", "−") if step else "0"
 
 
 class Blow(Model):
@@ -56,7 +66,8 @@ def _strike(state: "State", blow: Blow) -> list[str]:
     target = state.character(blow.on)
     if duel := state.duel_between(blow.by, blow.on):
         duel.marker += blow.damage if blow.by == duel.first else -blow.damage
-        told = [f"The duel moves {blow.damage} toward {state.name(blow.by)}, to {duel.marker:+}."]
+        place = "past the end of the track" if duel.winner else f"to {on_track(duel.marker)}"
+        told = [f"The duel moves {blow.damage} toward {state.name(blow.by)}, {place}."]
     else:
         told = [hurt(target, blow.damage)]
     if blow.slays_immortals and target.immortal and not target.killable:

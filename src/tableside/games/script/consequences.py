@@ -13,6 +13,13 @@ if TYPE_CHECKING:
 
 def land(play: "Play", roll: "Roll") -> None:
     state = play.state
+    if duel := state.duel_between(roll.who, roll.target):
+        duel.last = roll.who
+        if not state.fight_of(roll.target):  # no turn will come to serve these; this was it
+            rival = state.character(roll.target)
+            rival.stunned = rival.pinned = False
+    if roll.in_tier and state.fight:
+        state.fight.recap.append(f"{narration.title(state, roll)}: {narration.outcome(roll)}.")
     if roll.target and roll.verdict.complete:
         roll.outcome += _hit(state, roll)
     if isinstance(hero := state.character(roll.who), Hero):
@@ -58,7 +65,7 @@ def _lessons(state: "State", hero: Hero, roll: "Roll") -> Iterator[str]:
     can_rise = roll.skill in state.skills and hero.level(roll.skill) < TOP_LEVEL
     if roll.verdict.complete and can_rise and roll.skill not in hero.marked:
         hero.marked.append(roll.skill)
-        yield f"{state.trait_name(roll.skill)} is marked for levelling."
+        yield f"{state.trait_name(roll.skill)} is marked: XP can now buy its next level."
     attribute = roll.attribute or hero.focus_die
     if (number := roll.verdict.crit) and (can_rise or hero.level(attribute) < TOP_LEVEL):
         hero.crit = Crit(number=number, attribute=attribute, skill=roll.skill)

@@ -32,6 +32,7 @@ class Fight(Model):
     tier: int = 0
     moved: list[str] = Field(default_factory=list)
     blows: list[Blow] = Field(default_factory=list)
+    recap: list[str] = Field(default_factory=list)  # what has come of the latest reveal
 
     # Those whose Stunned or Pinned is being served now, and ends with this turn or tier.
     stunned: list[str] = Field(default_factory=list)

@@ -45,7 +45,15 @@ class Script(Game[State]):
     def demo(self, table: Table[State]) -> None:
         set_demo(table)
 
+    def session_started(self, play: Play) -> None:
+        play.state.put_away_results()
+
+    def scene_opened(self, play: Play, scene: Scene) -> None:
+        play.state.put_away_results()
+
     def scene_ended(self, play: Play, scene: Scene) -> None:
+        if not scene.hidden:
+            play.state.put_away_results()
         features = play.state.features
         play.state.features = {key: it for key, it in features.items() if it.scene != scene.id}
 

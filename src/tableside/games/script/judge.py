@@ -100,16 +100,23 @@ def damage(check: Check, verdict: Verdict, pool: int, spent: int) -> Damage:
 
 
 def in_words(check: Check, verdict: Verdict) -> str:
-    """The count and its arithmetic: "3 successes (2 at 4 or more + 1 matched) against Risk 2"."""
-    changes = (
-        (verdict.doubled, "+ {} for All or Nothing"),
-        (verdict.matches, "+ {} matched"),
-        (verdict.ones, "− {} for a 1" if verdict.ones == 1 else "− {} for 1s"),
-    )
-    terms = " ".join(text.format(count) for count, text in changes if count)
-    working = f" ({verdict.reached} at {check.difficulty} or more {terms})" if terms else ""
     against = f" against Risk {check.risk}" if check.risk else ""
-    return f"{verdict.net} success{'' if verdict.net == 1 else 'es'}{working}{against}"
+    return f"{verdict.net} success{'' if verdict.net == 1 else 'es'}{against}"
+
+
+def working(check: Check, verdict: Verdict) -> str:
+    """How the count came about: "2 dice reach 4; matching dice add 1"."""
+    dice = {0: "no die reaches", 1: "1 die reaches"}.get(verdict.reached)
+    ones = (
+        "a rolled 1 takes one away" if verdict.ones == 1 else f"rolled 1s take {verdict.ones} away"
+    )
+    steps = (
+        f"{dice or f'{verdict.reached} dice reach'} {check.difficulty}",
+        verdict.doubled and f"All or Nothing adds {verdict.doubled}",
+        verdict.matches and f"matching dice add {verdict.matches}",
+        verdict.ones and (ones if verdict.reached or verdict.matches else "a 1 was rolled"),
+    )
+    return "; ".join(step for step in steps if step)
 
 
 def named(verdict: Verdict, *, attack: bool = False) -> str:
@@ -119,4 +126,6 @@ def named(verdict: Verdict, *, attack: bool = False) -> str:
         name = "hit" if verdict.complete else "miss"
     else:
         name = "failure" if verdict.outcome == "failure" else f"{verdict.outcome} success"
-    return f"{name}, crit {verdict.crit}" if verdict.crit else name
+    if not verdict.crit:
+        return name
+    return f"{name} with a crit{f' (matching {verdict.crit}s)' if verdict.matches else ''}"

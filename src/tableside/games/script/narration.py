@@ -42,6 +42,11 @@ def verdict(roll: "Roll") -> str:
     return f"{judge.in_words(roll.check, roll.verdict)}: {outcome(roll)}."
 
 
+def working(roll: "Roll") -> str:
+    told = judge.working(roll.check, roll.verdict)
+    return "" if roll.ruled else f"{told[0].upper()}{told[1:]}."
+
+
 def price(paid: Points) -> str:
     return listed(f"{count} {purse}" for purse, count in paid.items())
 
@@ -78,4 +83,6 @@ def tell(play: "Play[State]", roll: "Roll", opening: str) -> None:
     play.state.latest_roll = roll.id
     play.mark_landing()
     rule = "pushing" if roll.spent else "attacks" if roll.target else "checks"
-    play.say(f"{opening} {verdict(roll)}".strip(), dice=[shown(roll)], rule=rule, kind="roll")
+    plain = not (roll.verdict.doubled or roll.verdict.matches or roll.verdict.ones)
+    told = f"{opening} {verdict(roll)} {'' if plain else working(roll)}"
+    play.say(told.strip(), dice=[shown(roll)], rule=rule, kind="roll")

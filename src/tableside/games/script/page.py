@@ -1,12 +1,12 @@
 """What the templates work out from a view. They know this module as `show`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Any
 
 from tableside.engine import Die
 from tableside.games.script.asks import read_check
-from tableside.games.script.blows import DUEL_LENGTHS
+from tableside.games.script.blows import DUEL_LENGTHS, on_track
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Hero
 from tableside.games.script.judge import Check, written
@@ -14,7 +14,7 @@ from tableside.games.script.levels import price
 from tableside.games.script.moves.checks import CallCheck
 from tableside.games.script.moves.health import tags
 from tableside.games.script.moves.world import OPEN_HEADINGS
-from tableside.games.script.narration import hindered, shown, title, verdict
+from tableside.games.script.narration import hindered, shown, title, verdict, working
 from tableside.games.script.narration import price as spent
 from tableside.games.script.odds import chances
 from tableside.games.script.pools import forecast, points, prepared
@@ -32,6 +32,7 @@ __all__ = [
     "TIERS",
     "forecast",
     "hindered",
+    "on_track",
     "points",
     "prepared",
     "price",
@@ -40,10 +41,17 @@ __all__ = [
     "tags",
     "title",
     "verdict",
+    "working",
     "written",
 ]
 
 MOST_FORECAST = 8
+# The sheet's own moves that an errand in town is likely to lead to.
+ERRAND_MOVES = {
+    "shop": ("take_item", "make_item"),
+    "smith": ("remove_rust", "repair"),
+    "rest": ("heal", "breather"),
+}
 PLAIN_POOL = (6, 6, 6)
 
 
@@ -55,6 +63,22 @@ def skills(view: State, hero: Hero) -> list[str]:
 
 def unthrown(roll: Roll) -> list[Die]:
     return [Die(die.sides, die.label) for die in roll.dice]
+
+
+def queued(view: State, mine: Collection[str], *, batched: bool) -> list[Roll]:
+    """The unthrown rolls that share one card: other people's, and those that one tap throws."""
+    return [
+        roll
+        for roll in view.rolls.values()
+        if not roll.thrown
+        and (roll.in_tier or len(view.rolls) > 1)
+        and (roll.who not in mine or (batched and view.character(roll.who).is_npc))
+    ]
+
+
+def is_decided(view: State) -> bool:
+    """Whether the fight had two sides, and one of them is down."""
+    return len({it.is_npc for it in view.standing}) < len({it.is_npc for it in view.fighters})
 
 
 def crit_traits(view: State, hero: Hero) -> list[str]:
@@ -70,7 +94,7 @@ def called(view: State, call: CallCheck) -> list[tuple[str, Mapping[str, Fractio
     """
     plain = chances(Check(PLAIN_POOL, *read_check(call.check), None, rulings(view.house_rules)))
     rows: list[tuple[str, Mapping[str, Fraction]]] = [
-        ("Any three d6s, unpushed", {"Complete": plain.complete, "Partial": plain.partial})
+        ("Any three d6s, unpushed", {"Success": plain.complete, "Partial success": plain.partial})
     ]
     for who in call.rollers[:MOST_FORECAST]:
         roll, actor = call.draft(view, who), view.character(who)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tableside.engine import Die, Play
 from tableside.games.script import narration, odds, switches
 from tableside.games.script.characters import Enemy, Hero
-from tableside.games.script.pushing import SPARING_FOCUS, Landed, Purse
+from tableside.games.script.pushing import SPARING_FOCUS, Landed, Points, Purse
 
 if TYPE_CHECKING:
     from tableside.games.script.roll import Roll
@@ -43,11 +43,11 @@ def prepared(state: "State", roll: "Roll") -> "Roll":
 def throw(play: "Play[State]", roll: "Roll") -> "Roll":
     state = play.state
     roll = state.rolls[roll.id] = prepared(state, roll)
-    faces = play.throw([Die(die.sides, die.label) for die in roll.dice])
+    faces = play.throw([Die(die.sides, die.label or state.name(roll.who)) for die in roll.dice])
     for die, face in zip(roll.dice, faces, strict=True):
         die.natural = face
     actor = state.character(roll.who)
-    actor.hindrances = []
+    actor.hindrances, state.last_crisis = [], ""
     if isinstance(actor, Hero):
         actor.crit = None
         for key in filter(None, (roll.skill, roll.target and (roll.weapon or "unarmed"))):
@@ -77,12 +77,15 @@ def forecast(state: "State", roll: "Roll") -> dict[str, Fraction]:
     ready = prepared(state, roll)
     held, check = points(state, ready), ready.check
     plain, everything = odds.chances(check), sum(held.values())
-    shown = {"No push": plain.complete}
-    if unhurt := everything - held.get("health", 0):
-        shown[f"With {unhurt} point{'s' * (unhurt > 1)}"] = odds.with_pushing(check, unhurt)
+    aim = "Hit" if roll.target else "Success"
+    shown = {f"{aim} with no push": plain.complete}
+    unhurt: Points = {purse: count for purse, count in held.items() if purse != "health"}
+    if unhurt:
+        pushed = odds.with_pushing(check, sum(unhurt.values()))
+        shown[f"{aim} spending up to {narration.price(unhurt)}"] = pushed
     if (all_in := odds.with_pushing(check, everything)) > max(shown.values()):
-        shown["With health too"] = all_in
-    return shown | {"Crit": plain.crit, "Critical failure": plain.critical_failure}
+        shown[f"{aim} spending health too"] = all_in
+    return shown | {"Crit (matching dice)": plain.crit, "Critical failure": plain.critical_failure}
 
 
 def sacrificeable(state: "State", roll: "Roll") -> list[str]:

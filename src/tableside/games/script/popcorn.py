@@ -13,7 +13,14 @@ if TYPE_CHECKING:
 
 def yet_to_act(state: "State") -> list[Actor]:
     acted = set(state.the_fight().acted)
-    return [each for each in state.fighters if each.id not in acted]
+    return [each for each in state.standing if each.id not in acted]
+
+
+def _fell_before_acting(state: "State") -> bool:
+    fight = state.the_fight()
+    return not (
+        state.character(fight.turn).health or fight.used_turn or state.is_rolling(fight.turn)
+    )
 
 
 def give_turn(play: "Play", who: str) -> None:
@@ -21,6 +28,7 @@ def give_turn(play: "Play", who: str) -> None:
     turns.end(state, fight)
     if not yet_to_act(state):
         fight.round, fight.acted = fight.round + 1, []
+        state.put_away_results()
     actor = state.character(who)
     opening = "" if fight.acted else f"Round {fight.round}. "
     fight.acted.append(who)
@@ -35,15 +43,21 @@ class Turn(Window[Any]):
 
     def asks(self, state: "State") -> Sequence[str]:
         who = state.the_fight().turn
-        return [who] if state.fight_of(who) else []
+        return [who] if state.fight_of(who) and not _fell_before_acting(state) else []
 
     def skip(self, play: "Play", who: str) -> None:
         self.close(play)
 
     def close(self, play: "Play") -> None:
         """Nobody was named. A new round needs a choice, or an empty table would play for ever."""
-        if waiting := yet_to_act(play.state):
+        state, fight = play.state, play.state.the_fight()
+        turns.end(state, fight)
+        if _fell_before_acting(state) and len(fight.acted) > 1:
+            fallen, fight.used_turn = state.name(fight.acted.pop()), True
+            Turn.begin(play, fight)
+            told = f"{fallen} is down, so {state.name(fight.turn)} names someone else."
+            play.say(told, rule="initiative")
+        elif waiting := yet_to_act(state):
             give_turn(play, waiting[0].id)
         else:
-            turns.end(play.state, play.state.the_fight())
-            play.state.the_fight().stage = None
+            fight.stage = None

@@ -13,7 +13,7 @@ from tableside.dice.shorthand import Shorthand, Text
 from tableside.dice.sources import Faces
 from tableside.games.kit.written_pool import POOL, read_pool
 from tableside.games.script import odds
-from tableside.games.script.judge import HARDEST, Check, X, in_words, judge, named
+from tableside.games.script.judge import HARDEST, Check, X, in_words, judge, named, working, written
 from tableside.probability import Distribution
 
 MOST_DICE = 8
@@ -36,8 +36,7 @@ class CheckRoll(Rollable):
 
     @property
     def reading(self) -> str:
-        risk = f"Risk {self.check.risk}" if self.check.risk else "no Risk"
-        return f"the successes of {self._pool} at Difficulty {self.check.difficulty}, with {risk}"
+        return f"{self._pool} at {written(self.check.difficulty, self.check.risk)}"
 
     def roll(self, source: Faces) -> Roll:
         faces = [source.face(sides) for sides in self.check.dice]
@@ -48,12 +47,13 @@ class CheckRoll(Rollable):
         ]
         outcomes = {name: verdict.outcome == name for name in ("complete", "partial", "failure")}
         outcomes |= {"critical_failure": verdict.critical_failure, "crit": verdict.crit > 0}
+        count = f"{in_words(self.check, verdict)} ({working(self.check, verdict)})"
         return Roll(
             verdict.net,
             self.reading,
             [Term(self._pool, thrown, verdict.net)],
             label=self.label,
-            verdict=f"{in_words(self.check, verdict)}: {named(verdict)}",
+            verdict=f"{count}: {named(verdict)}",
             outcomes=outcomes,
         )
 

@@ -18,6 +18,21 @@ def throw(play: "Play", roll: "Roll") -> None:
     pools.throw(play, roll)
 
 
+def throw_and_push(play: "Play", roll: "Roll") -> None:
+    """For an enemy: the cheapest push that still deals damage is taken unasked."""
+    Inflicting.begin(play, roll)
+    roll = pools.throw(play, roll)
+    if (push := pools.landed(play.state, roll).cheapest()) and push.damage:
+        spending.push(play.state, roll, push.faces, push.paid)
+        _tell_pushes(play, roll)
+
+
+def _tell_pushes(play: "Play", roll: "Roll") -> None:
+    if roll.spent:
+        pushes = f"{play.state.name(roll.who)} pushes with {narration.price(roll.spent)}."
+        narration.tell(play, roll, pushes)
+
+
 class Picking(Window[Any]):
     """A roll that was called for waits for its roller to pick a pool and throw it."""
 
@@ -105,9 +120,7 @@ class Pushing(Window[Any]):
     def close(self, play: "Play") -> None:
         roll = play.state.roll(self.subject)
         Inflicting.begin(play, roll)
-        if roll.spent:
-            pushes = f"{play.state.name(roll.who)} pushes with {narration.price(roll.spent)}."
-            narration.tell(play, roll, pushes)
+        _tell_pushes(play, roll)
 
 
 class Inflicting(Window[Any]):

@@ -21,7 +21,7 @@ Anyone = Annotated[Hero | Enemy, Field(discriminator="kind")]
 _PUBLIC = (
     *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name", "own_rules"),
     *("homebrew_items", "homebrew_perks", "gm_points", "features", "town", "duels"),
-    *("rolls", "latest_roll", "last_roll"),
+    *("rolls", "latest_roll", "last_roll", "last_crisis", "errands"),
 )
 
 
@@ -43,9 +43,11 @@ class State(engine.State[Hero | Enemy]):
     gm_points: int = Field(default=0, ge=0)
     features: dict[str, Feature] = Field(default_factory=dict)
     town: Name = ""
+    errands: dict[str, str] = Field(default_factory=dict)  # what each is doing in town
     rolls: dict[str, Roll] = Field(default_factory=dict)
     latest_roll: str = ""  # whose dice the story showed last
     last_roll: Roll | None = None
+    last_crisis: str = ""  # a crisis roll's result, in words
     fight: Fight | None = None
     duels: dict[str, Duel] = Field(default_factory=dict)
 
@@ -67,6 +69,13 @@ class State(engine.State[Hero | Enemy]):
     def windows(self) -> Iterable[Window[Any]]:
         stages = [*(roll.stage for roll in self.rolls.values()), self.fight and self.fight.stage]
         return [stage for stage in stages if stage]
+
+    def awaiting(self) -> Iterable[str]:
+        return [each.id for each in self.heroes if each.splinter is not None]
+
+    def put_away_results(self) -> None:
+        """Play has moved on, and an old result would stand above it as if part of it."""
+        self.last_roll, self.last_crisis = None, ""
 
     def is_rolling(self, who: str) -> bool:
         return any(who in (roll.who, roll.target) for roll in self.rolls.values())
@@ -150,6 +159,11 @@ class State(engine.State[Hero | Enemy]):
     def fighters(self) -> list[Hero | Enemy]:
         joined = (self.characters[who] for who in self.fight.fighters) if self.fight else ()
         return [each for each in joined if each.in_play]
+
+    @property
+    def standing(self) -> list[Hero | Enemy]:
+        """The fighters who are not down."""
+        return [each for each in self.fighters if each.health]
 
     def fight_of(self, who: str) -> Fight | None:
         fighting = self.fight and who in self.fight.fighters and self.characters[who].in_play

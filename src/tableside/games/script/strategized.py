@@ -28,15 +28,10 @@ class Planning(Window[Any]):
         heroes = [each.id for each in state.fighters if not each.is_npc and can_plan(each)]
         return [who for who in heroes if who not in self.passed] or [GM]
 
-    def skip(self, play: "Play", who: str) -> None:
-        self.passed.append(who)
-        if self.waiting(play.state) == [GM]:
-            # A new window, so that going on without a player does not skip the GM's reveal too.
-            play.state.the_fight().stage = self.model_copy(update={"id": play.new_id()})
-
     def close(self, play: "Play") -> None:
         state, fight = play.state, play.state.the_fight()
         fight.revealed = play.showed_secret = True
+        fight.recap = []
         plans = [
             f"{each.name} {fight.plans[each.id].in_words(state, each.id)}."
             for each in state.fighters
@@ -132,6 +127,7 @@ def roll_ended(play: "Play") -> None:
         return
     turns.end(state, fight)
     land_blows(play)
+    state.put_away_results()  # the recap has them
     if fight.tier + 1 < len(TIERS):
         _begin_tier(play, fight.tier + 1)
         return
@@ -147,4 +143,4 @@ def land_blows(play: "Play") -> None:
     if fight.blows:
         told = " ".join(blows.land(play.state, fight.blows))
         play.say(f"The blows land. {told}", rule="strategized")
-        fight.blows = []
+        fight.blows, fight.recap = [], [*fight.recap, told]

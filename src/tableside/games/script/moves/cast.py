@@ -58,9 +58,9 @@ def _ask_points(
         die = die_of(spent.get(key, 0) + free)
         yield StartingPoints(
             f"{field}.{key}",
-            f"{name} d{die}" if die else name,
+            f"{name}: d{die}" if die else name,
             0,
-            TOP_LEVEL - free,
+            min(TOP_LEVEL - free, left),
             left=left,
             sharing=len(names) - at,
             hint=CATALOGUE.attributes[key] if key in ATTRIBUTES else "",

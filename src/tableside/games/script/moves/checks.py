@@ -129,7 +129,11 @@ def targets(view: State, who: str) -> list[Option]:
         near = [each.id for each in cast if not scene or each.id in scene.present]
     others = [view.character(each) for each in dict.fromkeys([*rivals, *near]) if each != who]
     others.sort(key=lambda it: (it.id not in rivals, it.is_npc == actor.is_npc, not it.health))
-    return [Option(it.id, it.name, f"Risk {it.risk}") for it in others if it.in_play]
+    return [
+        Option(it.id, it.name, f"Risk {it.risk}" if it.health else "Down")
+        for it in others
+        if it.in_play
+    ]
 
 
 def weapons(actor: Actor) -> dict[str, str]:
@@ -238,4 +242,25 @@ class Throw(_Picks, OnRoll):
         stages.throw(play, self.picked(play.state))
 
 
-MOVES = (RollAttribute, RollSkill, Attack, CallCheck, Throw)
+class ThrowForEnemies(Move):
+    """Every roll that an enemy owes, thrown and pushed with no more questions."""
+
+    gm_only = True
+
+    @staticmethod
+    def _owed(state: State) -> list[Roll]:
+        unthrown = (roll for roll in state.rolls.values() if not roll.thrown)
+        return [roll for roll in unthrown if state.character(roll.who).is_npc]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        owed = len(self._owed(view))
+        require(owed > 1, "Fewer than two enemies have a roll to make.")
+        hint = "One who misses pushes with damage, if that leaves some to deal."
+        return Offer(f"Roll for all {owed} enemies", hint=hint, throws=True)
+
+    def apply(self, play: Play) -> None:
+        for roll in self._owed(play.state):
+            stages.throw_and_push(play, roll)
+
+
+MOVES = (RollAttribute, RollSkill, Attack, CallCheck, Throw, ThrowForEnemies)

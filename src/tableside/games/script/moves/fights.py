@@ -30,9 +30,10 @@ class StartFight(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(not view.fight, "A fight is under way.")
-        require(len(view.cast) > 1, "A fight needs two.")
+        standing = [each.id for each in view.cast if each.health]
+        require(len(standing) > 1, "A fight needs two who are not down.")
         present = view.open_scenes[-1].present if view.open_scenes else []
-        near = [each.id for each in view.cast if each.id in present and each.health]
+        near = [who for who in standing if who in present]
         at_once = "In turns, by mixed intuit" if view.switched("mixed-intuit") else "All at once"
         styles = [
             Option("popcorn", "Popcorn", "Each names who is next"),
@@ -40,17 +41,18 @@ class StartFight(Move):
         ]
         asks = [
             Choice("style", "Kind of combat", styles, leads=True),
-            _ask_fighters(view, near if len(near) > 1 else [it.id for it in view.cast], leads=True),
+            _ask_fighters(view, near if len(near) > 1 else standing, leads=True),
         ]
         if self._in_turns(view):
             fighters = [view.character(who) for who in self.fighters] or view.cast
-            asks.append(Choice("aggressor", "The aggressor, who starts", named_options(fighters)))
+            able = named_options([each for each in fighters if each.health] or fighters)
+            asks.append(Choice("aggressor", "The aggressor, who starts", able))
         return Offer("Start a fight", asks, verb="Fight")
 
     def apply(self, play: Play) -> None:
         style: Style = "popcorn" if self._in_turns(play.state) else "strategized"
         play.state.fight = Fight(id=play.new_id(), style=style, fighters=self.fighters)
-        play.state.last_roll = None  # it would stand above the fight, as if part of it
+        play.state.put_away_results()
         names = listed(map(play.state.name, self.fighters))
         if style == "popcorn":
             play.say(f"A fight begins: {names}.")
@@ -76,12 +78,12 @@ class NameNext(OnFight):
         fight = view.the_fight()
         require(fight.style == "popcorn" and fight.turn == self.who, "The turn has moved on.")
         view.character(self.who, seat)
-        require(view.fighters, "Nobody is left in the fight.")
+        require(view.standing, "Nobody in the fight is left standing.")
         waiting = popcorn.yet_to_act(view)
         label = "Who goes next?" if waiting else f"Who opens round {fight.round + 1}?"
         options = [
-            Option(each.id, each.name, "cannot act" if each.unable else "")
-            for each in waiting or view.fighters
+            Option(it.id, it.name, "Stunned" if it.stunned else "Exhausted" if it.spent else "")
+            for it in waiting or view.standing
         ]
         return Offer("End the turn", [Choice("next", label, options, submits=True)])
 
@@ -122,6 +124,7 @@ class EndFight(OnFight):
         for actor in state.fighters:
             actor.stunned = actor.pinned = False
         state.fight = None
+        state.put_away_results()
         play.say("The fight is over.")
 
 
@@ -133,8 +136,9 @@ class StartDuel(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         busy = {who for duel in view.duels.values() for who in (duel.first, duel.second)}
-        free = sorted((it for it in view.cast if it.id not in busy), key=lambda it: it.is_npc)
-        require(len(free) > 1, "A duel needs two who are not in one.")
+        free = [it for it in view.cast if it.health and it.id not in busy]
+        free.sort(key=lambda it: it.is_npc)
+        require(len(free) > 1, "A duel needs two who are neither down nor in one.")
         rivals = sorted((it for it in free if it.id != self.first), key=lambda it: not it.is_npc)
         lengths = [Option(n, name, f"−{n} to +{n}") for n, name in DUEL_LENGTHS.items()]
         asks = [
@@ -147,6 +151,7 @@ class StartDuel(Move):
     def apply(self, play: Play) -> None:
         first, second = self.first, self.second
         play.state.duels[play.new_id()] = Duel(first=first, second=second, length=self.length)
+        play.state.put_away_results()
         names = listed(map(play.state.name, (first, second)))
         play.say(f"{names} duel. A lead of {self.length + 1} damage wins.", rule="duels")
 
@@ -164,6 +169,7 @@ class EndDuel(Move):
 
     def apply(self, play: Play) -> None:
         duel, name = play.state.duels.pop(self.duel), play.state.name
+        play.state.put_away_results()
         play.say(f"{name(duel.first)} and {name(duel.second)} break off their duel.")
 
 

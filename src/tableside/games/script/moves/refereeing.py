@@ -29,7 +29,7 @@ class BuyOnes(OnRoll):
         return Offer(
             "Buy the 1" if len(ones) == 1 else f"Buy {self.count} of the 1s",
             hint=f"+{self.count} GM point{'s' * (self.count > 1)}. "
-            f"Unpushed, it becomes a {judge.named(after, attack=bool(roll.target))}.",
+            f"Unpushed, it is then a {judge.named(after, attack=bool(roll.target))}.",
         )
 
     def apply(self, play: Play) -> None:
@@ -83,6 +83,7 @@ class Overrule(OnRoll):
     """The GM names the outcome. The dice, and what was spent on them, stay as they are."""
 
     gm_only = overrules = housekeeping = True
+    instead: str = ""  # another roll that was thrown with this one
     outcome: Ruling = "complete"
 
     @classmethod
@@ -93,13 +94,19 @@ class Overrule(OnRoll):
     def offer(self, view: State, seat: Seat) -> Offer:
         roll = view.roll(self.roll)
         require(roll.thrown, "The dice have not been thrown.")
+        landing = [it for it in view.rolls.values() if isinstance(it.stage, Inflicting)]
+        asks = []
+        if len(landing) > 1 and roll in landing:
+            rolls = [Option(it.id, narration.title(view, it)) for it in landing]
+            asks.append(Choice("instead", "Which roll", rolls, default=roll.id, leads=True))
+            roll = view.roll(self.instead or self.roll)
         options = [Option(each, each.capitalize()) for each in get_args(Ruling)]
         default = "failure" if roll.verdict.complete else "complete"
-        ask = Choice("outcome", "The outcome", options, default=default)
-        return Offer("Overrule", [ask], hint=narration.headline(view, roll))
+        asks.append(Choice("outcome", "The outcome", options, default=default))
+        return Offer("Overrule", asks, hint=narration.headline(view, roll))
 
     def apply(self, play: Play) -> None:
-        roll = play.state.roll(self.roll)
+        roll = play.state.roll(self.instead or self.roll)
         roll.ruled = self.outcome
         Inflicting.begin(play, roll)
         narration.tell(play, roll, f"{narration.headline(play.state, roll)}.")

@@ -168,6 +168,7 @@ class EnterTown(Move):
 
     def apply(self, play: Play) -> None:
         play.state.town = self.name
+        play.state.put_away_results()
         play.say(f"The party enters {self.name}.", rule="town")
 
 
@@ -180,7 +181,8 @@ class LeaveTown(Move):
 
     def apply(self, play: Play) -> None:
         play.say(f"The party leaves {play.state.town}.")
-        play.state.town = ""
+        play.state.town, play.state.errands = "", {}
+        play.state.put_away_results()
 
 
 class Visit(OnHero):
@@ -196,6 +198,7 @@ class Visit(OnHero):
         return Offer(f"{hero.name} in town", [ask])
 
     def apply(self, play: Play) -> None:
+        play.state.errands[self.who] = self.errand
         errand = CATALOGUE.town[self.errand].lower()
         play.say(f"{play.state.name(self.who)} chooses to {errand}.", rule="town")
 
