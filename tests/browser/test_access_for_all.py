@@ -113,7 +113,7 @@ def test_the_relationship_map_of_eight_has_no_overlap_and_spells_out_whoever_is_
         top.tap("Surprise me")
         top.tap("Set them")
         expect(top.page.locator("#board [id^=relate-]")).to_have_count(left)
-    nodes = top.page.locator("#relationships .node")
+    nodes = top.page.locator("#relationships .node:visible")
     boxes = [node.bounding_box() for node in nodes.all()]
     assert len(boxes) == 8
     for at, a in enumerate(boxes):

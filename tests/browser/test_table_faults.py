@@ -168,13 +168,13 @@ def test_edits_to_different_fields_both_survive_and_a_clash_is_shown(pair):
 
     go_offline(marisol)
     hers, theirs = (each.page.get_by_label("Pronouns, looks") for each in (marisol, top))
+    hers.fill("she/her")
     with top.page.expect_response("**/text/about"):
         theirs.fill("Owes money")
-    hers.fill("she/her")
     marisol.context.set_offline(False)
     marisol.sees("Owes money", "#panel .clash")
     expect(hers).to_have_value("she/her")
-    marisol.tap("Keep both")
+    marisol.page.keyboard.press("Escape")  # leaving without a choice keeps both
     expect(theirs).to_have_value("Owes money\n\nshe/her")
 
 
@@ -194,8 +194,12 @@ def test_the_top_overrules_and_rewinds_from_the_page(pair):
     expect(marisol.page.locator("#story .undone", has_text="Vesper takes 2 stress")).to_have_count(
         1
     )
+    at_end = "(it) => it.scrollHeight - it.scrollTop - it.clientHeight < 2"
+    top.say("Carry on")
+    marisol.hears("Carry on")
+    assert marisol.page.locator("#story-scroll").evaluate(at_end)
     top.panel("History")
-    top.tap("Back to here", "#panel li:has-text('Scene 1'), #panel li:has-text('Session 1')")
+    top.tap("Back to here", "#panel li:has-text('Scene 1')")
     top.sees("The Top overrules", "#panel")
     top.tap("Rewind")
     expect(marisol.page.locator("#rolls > *")).to_have_count(0)

@@ -28,7 +28,7 @@ def test_a_resent_message_is_said_once(marisol):
 @pytest.mark.parametrize(
     ("text", "faces", "total", "fates"),
     [
-        ("4d6kh3 # strength", [1, 5, 3, 6], "(strength): 14", ["dropped", "", "", ""]),
+        ("4d6kh3 # strength", [1, 5, 3, 6], "# strength: 14", ["dropped", "", "", ""]),
         ("2d6r1", [1, 4, 2], ": 6", ["rerolled", "", ""]),
         ("2d6bump", [1, 4, 2, 5], ": 12", ["bumped", "", "", ""]),
         ("d6!", [6, 2], ": 8", ["exploded", ""]),
@@ -39,7 +39,7 @@ def test_a_roll_in_chat_shows_what_became_of_each_die(marisol, text, faces, tota
     marisol.next_faces(*faces)
     marisol.do("POST", "/chat", text=f"/roll {text}")
     line = marisol.get("/story")[-1]
-    assert line["text"].endswith(total)
+    assert line["text"].splitlines()[0].endswith(total)
     assert [die["label"] for die in line["dice"][0]] == fates
 
 
@@ -54,7 +54,9 @@ def test_chat_takes_real_dice_unless_they_are_off(top, marisol):
 def test_chat_gives_odds_in_the_games_shorthand_and_in_plain_dice(marisol):
     marisol.do("POST", "/chat", text="/odds d4 v d4")
     marisol.do("POST", "/chat", text="/odds 4d6kh3")
-    assert marisol.story()[-2].endswith("effect 62.5%, resounding 0%, effort 37.5%")
+    assert marisol.story()[-2].startswith(
+        "asks the odds of d4 v d4: effect 62.5%, resounding 0%, effort 37.5%\nRead as"
+    )
     assert "12.24 on average" in marisol.story()[-1]
 
 

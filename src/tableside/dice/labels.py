@@ -13,6 +13,7 @@ _DIE = re.compile(r"(?<!\w)[0-9]*d(?:[0-9]+|%|f\b|c(?:10|[1-9])\b)")
 _ARITHMETIC = re.compile(r"(?:[+*/<>=≥≤]+|(?<![^ ])-) *[0-9(]+")
 _NO_WORD = re.compile(r"[!-@\[-`{-~]+(?![^ ])")
 _VERSUS = re.compile(r"(?:v|vs|versus)\b\.?(?= *\(?(?:[0-9]|d[0-9c%]))")
+_CONTEST = re.compile(r"(?<!\w)(?:[0-9]+v(?:[0-9]+|x)\b|(?:v|vs|versus) +[0-9]*d[0-9]+)")
 _ADVANTAGE = re.compile(r"(?:adv|dis)\b")
 
 _AS_LABEL = "or put # before a label."
@@ -31,6 +32,7 @@ def read_label(text: str, plain: str, start: int) -> str:
 
 _SLIPS = (
     (_VERSUS.match, "“{}” belongs to a game's shorthand.", "Choose a game, compare with >="),
+    (_CONTEST.search, "“{}” belongs to a game's shorthand.", "Choose a game"),
     (_DIE.search, "“{}” is not joined to the roll.", "Put + between dice, labels last"),
     (_STRAY_MODIFIER.match, "“{}” must touch its die.", "Remove the space before it"),
     (_ADVANTAGE.match, "“{}” is not a modifier here.", "Write 2d20kh1 or 2d20kl1"),

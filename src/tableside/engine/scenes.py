@@ -10,7 +10,8 @@ from tableside.engine.model import require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
 from tableside.engine.seats import GM, Seat
-from tableside.engine.state import Scene, State
+from tableside.engine.state import Character, Scene, State
+from tableside.engine.story import listed
 
 AnyState = State[Any]
 SCENE_LIMIT = 100
@@ -18,7 +19,7 @@ SCENE_LIMIT = 100
 
 def _ask_present(view: AnyState, present: Sequence[str]) -> Ask:
     options = [
-        Option(each.id, each.name, "hidden" if each.hidden else "")
+        Option(each.id, each.name, "hidden until revealed" if each.hidden else "")
         for each in view.characters.values()
         if not each.retired
     ]
@@ -120,14 +121,24 @@ class RevealScene(_OnScene):
 
     def offer(self, view: AnyState, seat: Seat) -> Offer:
         require(view.scene(self.scene).hidden, "That scene is open already.")
-        return Offer("Open in parallel" if self.alongside else "Open now")
+        label = "Open in parallel" if self.alongside else "Open now"
+        hidden = [each.name for each in self._drafts(view)]
+        return Offer(f"{label}, revealing {listed(hidden)}" if hidden else label)
+
+    def _drafts(self, state: AnyState) -> list[Character]:
+        return [
+            it for who in state.scene(self.scene).present if (it := state.character(who)).hidden
+        ]
 
     def apply(self, play: Play[AnyState]) -> None:
         scene = play.state.scene(self.scene)
         play.showed_secret = True
-        for who in scene.present:
-            play.state.character(who).hidden = False
+        drafts = self._drafts(play.state)
+        for each in drafts:
+            each.hidden = False
         _open(play, scene, alongside=self.alongside or scene.flashback)
+        for each in drafts:
+            play.say(f"{each.name} joins the story.")
 
 
 class SetPresent(_OnScene):

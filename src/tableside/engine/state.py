@@ -77,6 +77,10 @@ class State(Model, Generic[C]):
         """Every window that is open, oldest first."""
         return ()
 
+    def awaiting(self) -> Iterable[str]:
+        """Characters for whom the table waits outside any window, as on their turn."""
+        return ()
+
     def is_rolling(self, who: str) -> bool:
         """Whether an open roll needs this character, who then cannot retire."""
         return False

@@ -72,8 +72,8 @@ class Table(Generic[S]):
         return answering_seat(self.seats.values(), who)
 
     def awaited(self, view: S) -> set[str]:
-        """The ids of the seats for which open windows are waiting, as far as a view shows."""
-        waiting = (who for window in view.windows() for who in window.waiting(view))
+        """The ids of the seats for which the table is waiting, as far as a view shows."""
+        waiting = [*view.awaiting(), *(who for w in view.windows() for who in w.waiting(view))]
         return {seat.id for who in waiting if (seat := self.answering_seat(who))}
 
     def view(self, seat: Seat) -> S:
@@ -146,7 +146,8 @@ class Table(Generic[S]):
 
     def commit(self, play: Play[S], label: str, *, final: bool = False, **fields: Any) -> Entry:
         snapshot = self.game.save(play.state)
-        told = [line.text for line in play.lines if line.kind != "heading" or play.opened_scene]
+        headings = [line.text for line in play.lines if line.kind == "heading"]
+        told = headings[-1:] or [line.text for line in play.lines]
         entry = Entry(
             number=self.head + 1,
             seat=play.seat.id,

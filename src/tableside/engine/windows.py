@@ -54,6 +54,10 @@ class Window(Model, Generic[S]):
     def pass_label(self, view: S, who: str) -> str:
         return "Pass"
 
+    def throws_on_pass(self, view: S, who: str) -> bool:
+        """Whether this pass would throw the dice, so that real ones can be offered."""
+        return self.throws and self.waiting(view) == [who]
+
     def waiting(self, state: S) -> list[str]:
         return [who for who in self.asks(state) if who not in self.passed]
 
@@ -105,14 +109,16 @@ class Pass(Move[State[Any]]):
         require(seat.speaks_for(self.who), "That answer is not yours to give.")
         require(self.who in waiting, "Nobody is waiting for that answer.")
         require(window.optional, "This question needs an answer.")
-        return Offer(window.pass_label(view, self.who), throws=window.throws and len(waiting) == 1)
+        return Offer(
+            window.pass_label(view, self.who), throws=window.throws_on_pass(view, self.who)
+        )
 
     def apply(self, play: Play[State[Any]]) -> None:
         _find(play.state, self.window).passed.append(self.who)
 
 
 class Close(Move[State[Any]]):
-    """Stop waiting: everyone who has not answered takes the default."""
+    """Stop waiting: those now awaited take the default. Whoever is asked next still answers."""
 
     gm_only = housekeeping = True
     window: str
@@ -128,8 +134,7 @@ class Close(Move[State[Any]]):
 
     def apply(self, play: Play[State[Any]]) -> None:
         window = _find(play.state, self.window)
-        for _ in range(_MOST_STEPS):
+        for who in window.waiting(play.state):
             is_open = any(each is window for each in play.state.windows())
-            if not (is_open and (waiting := window.waiting(play.state))):
-                return
-            window.skip(play, waiting[0])
+            if is_open and who in window.waiting(play.state):
+                window.skip(play, who)

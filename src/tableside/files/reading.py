@@ -28,7 +28,9 @@ class ReadTable(NamedTuple):
 def read_table(data: bytes) -> ReadTable:
     """Raises `Refused`, naming the cause and the place."""
     require(len(data) <= FILE_LIMIT, f"The file is over the limit of {FILE_LIMIT >> 20} MB.")
-    plain = _parse(_decode(data))
+    text = _decode(data)
+    require(not text.startswith("# "), "This is a story. Import the file from “Export the table”.")
+    plain = _parse(text)
     require(isinstance(plain, dict) and "format" in plain, "This is not a Tableside export.")
     newer = isinstance(plain["format"], int) and plain["format"] > FORMAT
     require(not newer, f"format: {plain['format']} is from a newer Tableside. Upgrade to open it.")

@@ -60,14 +60,17 @@ def _roll(live: LiveTable, text: str) -> dict[str, Any]:
         require(not live.table.state.switched(NO_REAL_DICE.key), "Real dice are off at this table.")
     faces = [int(face) for face in options.pop("faces")] if by_hand else live.table.dice
     roll = rolling.roll(text, game=live.game.key, faces=faces, **options)
-    label = f" ({roll.label})" if roll.label else ""
     return {
         "kind": "roll",
-        "text": f"rolls {roll.reading}{label}: {roll.verdict or roll.total}",
+        "text": f"rolls {text}: {roll.verdict or roll.total}{_read_as(text, roll.reading)}",
         "dice": tuple(_rows(roll)),
         "by_hand": by_hand,
         "expression": text,
     }
+
+
+def _read_as(text: str, reading: str) -> str:
+    return "" if text == reading else f"\nRead as {reading}."
 
 
 def _rows(roll: Roll) -> Iterator[tuple[ShownDie, ...]]:
@@ -91,7 +94,7 @@ def _shown(die: Die) -> ShownDie:
 
 def _odds(live: LiveTable, desk: OddsDesk, text: str) -> dict[str, Any]:
     report = desk.ask(text, live.game.key)
-    told = f"asks the odds of {report.reading}: {_summary(report)}"
+    told = f"asks the odds of {text}: {_summary(report)}{_read_as(text, report.reading)}"
     return {"kind": "roll", "text": told, "expression": text}
 
 

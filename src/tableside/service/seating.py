@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.engine import Refused, Role, Seat, Table, require
+from tableside.engine import Line, Refused, Role, Seat, Table, require
 from tableside.store import TableStore
 
 
@@ -84,6 +84,10 @@ class Seating:
             if kept != lists:
                 changes[seat.id] = kept
         self._save(changes)
+        if changes:
+            player = self._table.answering_seat(who) or by
+            told = f"{player.name} now plays {self._table.state.name(who)}."
+            self._store.add_chat([Line(id=self._table.new_key(), text=told)])
         self._table.carry_on(by)
 
     def give(self, by: Seat, who: str, to: str) -> None:

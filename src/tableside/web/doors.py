@@ -56,7 +56,9 @@ def home(site: TheSite, request: Request) -> Response:
 @router.post("/import")
 def import_file(site: TheSite, request: Request, file: UploadFile) -> Response:
     live = import_table(site.club, read_table(file.file.read()))
-    return _seated(site, request, live, live.table.gm)
+    response = _seated(site, request, live, live.table.gm)
+    response.headers["location"] += "#seats"  # each player needs a new link
+    return response
 
 
 @router.post("/restore/{table_id}")

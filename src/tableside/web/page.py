@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from tableside.engine import Ask, Choice, Line, Move, Offer, Offers, Refused, Seat
+from tableside.engine import GM, Ask, Choice, Line, Move, Offer, Offers, Refused, Seat, listed
 from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.engine.throws import HeldMove
@@ -86,7 +86,8 @@ class Page:
     @property
     def characters(self) -> list[Any]:
         """Those in play whom this seat owns or has borrowed."""
-        return [each for each in self.view.cast if self.seat.plays(each.id)]
+        played = (each for each in self.view.cast if self.seat.plays(each.id))
+        return sorted(played, key=lambda each: each.id in self.seat.borrowed)
 
     def owner(self, who: str) -> Seat | None:
         return self._live.seating.owner(who)
@@ -100,6 +101,17 @@ class Page:
 
     def mine(self, whos: Iterable[str]) -> list[str]:
         return [who for who in whos if self.is_mine(who)]
+
+    def awaited_names(self, whos: Iterable[str]) -> str:
+        return listed(map(self._awaited_name, whos))
+
+    def _awaited_name(self, who: str) -> str:
+        """A character's name, with the GM's title where it is the GM who must answer."""
+        if who == GM:
+            return f"the {self.game.gm_title}"
+        run_by_gm = (seat := self._table.answering_seat(who)) and seat.is_gm
+        name: str = self.view.name(who)
+        return f"{name} (the {self.game.gm_title})" if run_by_gm else name
 
     def has_draft(self, offer: Offer) -> bool:
         return bool(self._live.drafts.answers(self.seat, offer))

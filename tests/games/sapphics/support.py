@@ -161,9 +161,12 @@ class Sapphics(Playing):
     def throw(self, first, second, roll=None):
         """Both sides are ready, and the dice show these faces."""
         roll = roll or self.roll.id
-        *others, last = reversed(self.waiting_in(roll))
-        for name, faces in [*((name, ()) for name in others), (last, [*first, *second])]:
-            self.act(name, "pass", faces, window=self.state.roll(roll).stage.id)
+        while (stage := self.state.roll(roll).stage).kind == "spending":
+            (name,) = self.waiting_in(roll)
+            throws = stage.throws_on_pass(self.state, self.id(name))
+            self.act(name, "pass", [*first, *second] if throws else (), window=stage.id)
+            if throws:
+                break
         return self.result(roll)
 
     def result(self, roll):

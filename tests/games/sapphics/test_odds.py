@@ -24,8 +24,8 @@ def rolled_odds(table):
     """Each side's chances, by throwing the open roll in every way that it can fall."""
     roll, live = table.roll.id, table.table
     names = [table.state.name(side.who) for side in table.roll.sides]
-    for name in table.waiting_for[1:]:
-        table.passes(name)
+    if not table.window.throws_on_pass(table.state, table.id(table.waiting_for[0])):
+        table.passes(table.waiting_for[0])
     (name,) = table.waiting_for
     seat, ready = table.seat(name), {"window": table.window.id, "who": table.id(name)}
     with pytest.raises(FacesWanted) as wanted:

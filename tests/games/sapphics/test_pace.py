@@ -31,7 +31,7 @@ def test_a_spend_asks_the_other_side_again_and_refuses_a_pass_made_before_it(tab
     stale = table.window.id
     table.passes("Vesper")
     table.raises("Marisol", "stat", 10)
-    assert table.waiting_for == ["Marisol", "Vesper"]
+    assert table.waiting_for == ["Vesper"]
     with table.refused("moved on"):
         table.act("Vesper", "pass", window=stale)
 
@@ -72,6 +72,7 @@ def test_an_unpicked_pool_takes_the_best_stat(table, stop_waiting):
 def test_the_top_s_close_throws_the_dice_with_nothing_spent(table):
     table.give_drive(Marisol=1, Vesper=1)
     roll = table.face_off()
+    table.top("close", window=table.window.id)  # for Vesper, who is asked first
     go_on(table, [6, 3, 3, 5, 2, 2])
     assert table.result(roll) == ("Marisol", False, "Marisol")
     assert table.drive("Marisol", "Vesper") == (1, 1)
@@ -84,11 +85,22 @@ def test_an_away_responder_is_not_waited_for_to_spend(table):
     assert table.waiting_for == ["Marisol"]
 
 
-def test_an_unmade_choice_is_stress(table, stop_waiting):
+def test_an_unmade_choice_is_stress_unless_its_player_is_away(table, stop_waiting):
     table.face_off()
     table.throw(*WIN_BOTH)
     stop_waiting("Marisol")
-    assert (table.window, table.stress("Vesper")) == (None, {"anxious": 8})
+    anxious = 6 if table.seat("Marisol").away else 8
+    assert (table.window, table.stress("Vesper")) == (None, {"anxious": anxious})
+
+
+@pytest.mark.parametrize("initiator", ["Marisol", "Odile"])
+def test_a_bottom_throws_their_own_dice_once_the_top_is_ready(table, initiator):
+    table.give_drive(Top=1)
+    table.face_off(initiator, "Odile" if initiator == "Marisol" else "Marisol")
+    assert table.waiting_for == ["Odile"]
+    table.top("close", window=table.window.id)
+    (offer,) = table.offers(table.seat("Marisol"), "pass")
+    assert (offer.label, offer.throws) == ("Roll", True)
 
 
 def test_unanswered_stress_is_not_redirected(table, stop_waiting):
@@ -148,7 +160,7 @@ def test_stress_from_one_roll_changes_the_other_s_dice_and_asks_its_sides_again(
     table.land(*WIN_BOTH, first)
     table.act("Vesper", "pass", window=table.state.roll(first).stage.id)
     assert table.pool("Wren", second) == [10, 8, 6]
-    assert table.waiting_in(second) == ["Wren", "Vesper"]
+    assert table.waiting_in(second) == ["Vesper"]
 
 
 def test_being_overwhelmed_calls_off_her_unthrown_rolls_and_returns_the_raises(table, both):

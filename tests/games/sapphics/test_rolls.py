@@ -274,9 +274,10 @@ def test_rivals_race_on_their_own_tracks_and_the_first_to_finish_wins(table):
     assert readings(table) == ["d6", "d6"]
     beat_the_door(table, "Wren")
     assert "Wren wins the race." in table.story()
-    beat_the_door(table, "Marisol")
+    with table.refused("not on offer"):
+        beat_the_door(table, "Marisol")
     assert readings(table) == ["d6", "d8"]
-    assert "settles it" not in table.story()  # neither for the bystander nor for the loser
+    assert "settles it" not in table.story()  # not for the bystander
 
 
 def test_a_roll_is_told_in_words_with_the_player_s_own_punctuation(table):
@@ -285,6 +286,7 @@ def test_a_roll_is_told_in_words_with_the_player_s_own_punctuation(table):
     assert table.story().splitlines()[-2:] == [
         "Marisol takes on Vesper: where were you? Marisol takes the Effect on a tie at 6. "
         "Vesper takes the Effort on a tie at 2.",
+        "Marisol decides what happens. "
         "Marisol takes 1 stress: Alone rises to d6. Vesper takes 1 stress: Anxious rises to d6. "
         "Drive: 1 to Marisol and 1 to Vesper.",
     ]

@@ -68,6 +68,8 @@ def _spoils(state: "State", roll: "Roll", side: "Side") -> Iterator[str]:
         yield f"{name} gets the better of {scenery.name}, but {why}."
     elif roll.wins_effect(side) and not state.as_person(roll.other(side).who):
         yield f"That settles it in {name}’s favour."
+    elif roll.wins_effect(side):
+        yield f"{name} decides what happens."
     if roll.resounds(side) and side.resounding == "story" and not tracked:
         yield f"{name} gets something extra."
     if roll.wins_effort(side) and side.effort == "story":

@@ -46,7 +46,7 @@ def _aspects(field: str, aspects: dict[str, Aspect]) -> Iterator[Ask]:
     for key, aspect in aspects.items():
         label = (POSITIVE | NEGATIVE).get(key, f"{key.title()} Aspect")
         yield Text(f"{field}.{key}.name", label, default=aspect.name, required=True)
-        yield _die(f"{field}.{key}.die", f"{label}'s die", aspect.die)
+        yield _die(f"{field}.{key}.die", f"Die for {label}", aspect.die)
 
 
 def _relationships(state: "State", person: Person) -> Iterator[Ask]:

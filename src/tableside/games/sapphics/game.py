@@ -44,6 +44,7 @@ class Sapphics(Game[State]):
 
     def scene_opened(self, play: Play, scene: Scene) -> None:
         _clear(play.state, "")
+        play.state.last_roll = None
 
     def scene_ended(self, play: Play, scene: Scene) -> None:
         _clear(play.state, scene.id)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from math import cos, hypot, pi, sin
+from math import atan, cos, degrees, hypot, pi, sin
 from typing import NamedTuple
 
-from tableside.engine import Offer, Offers
+from tableside.engine import Offer, Offers, Scene
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import (
     LENGTHS,
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 MOST_ON_MAP = 12
-WIDTH, HEIGHT, RADIUS = 400, 330, 39
+HEIGHT, RADIUS, LETTER = 330, 39, 7.5
 
 Boost = tuple[Offer, Mapping[str, Fraction]]
 
@@ -57,6 +57,11 @@ def boosts(offers: Offers[State], roll: str, who: str) -> list[Boost]:
     return ranked
 
 
+def present(view: State, scene: Scene) -> list[Person | Scenery]:
+    kinds = ("bottom", "doll", "extra", "obstacle")
+    return sorted(map(view.character, scene.present), key=lambda each: kinds.index(each.kind))
+
+
 class Node(NamedTuple):
     character: Person | Scenery
     x: int
@@ -67,6 +72,8 @@ class Arrow(NamedTuple):
     ends: tuple[int, int, int, int]
     die: int
     role: str  # "out" of the one in focus, "in" to them, or "other"
+    label: str  # as much of the die and statement as fits
+    label_at: tuple[int, int, int]  # x, y, and the angle that keeps it upright
 
 
 class Pair(NamedTuple):
@@ -82,8 +89,8 @@ class Map(NamedTuple):
     pairs: list[Pair]
 
 
-def relationship_map(view: State, focus: str) -> Map | None:
-    """Everyone on a ring. Only the one in focus has their statements spelt out, beside it."""
+def relationship_map(view: State, focus: str, width: int) -> Map | None:
+    """Everyone on a ring. Only the arrows of the one in focus are labelled."""
     linked = {who for each in view.people for who in each.relationships}
     cast = [each for each in view.cast if isinstance(each, Person) or each.id in linked]
     if not linked or len(cast) < 2:
@@ -98,11 +105,9 @@ def relationship_map(view: State, focus: str) -> Map | None:
     ]
     pairs.sort(key=lambda pair: [-(it.die if it else 0) for it in (pair.mine, pair.theirs)])
     shown = {centre.id, *(pair.other.id for pair in pairs[: MOST_ON_MAP - 1])}
-    nodes = _ring([each for each in cast if each.id in shown])
+    nodes = _ring([each for each in cast if each.id in shown], width)
     arrows = [
-        _arrow(
-            a, b, found.die, {a.character.id: "out", b.character.id: "in"}.get(centre.id, "other")
-        )
+        _arrow(a, b, found, {a.character.id: "out", b.character.id: "in"}.get(centre.id, "other"))
         for a in nodes
         for b in nodes
         if (found := link(a.character, b.character))
@@ -111,20 +116,29 @@ def relationship_map(view: State, focus: str) -> Map | None:
     return Map(centre, nodes, arrows, [pair for pair in pairs if pair.mine or pair.theirs])
 
 
-def _ring(cast: list[Person | Scenery]) -> list[Node]:
-    across, down = WIDTH / 2 - RADIUS - 3, HEIGHT / 2 - RADIUS - 3
+def _ring(cast: list[Person | Scenery], width: int) -> list[Node]:
+    across, down = width / 2 - RADIUS - 3, HEIGHT / 2 - RADIUS - 3
     angles = (2 * pi * (place - 0.5) / len(cast) for place in range(len(cast)))
     return [
-        Node(each, round(WIDTH / 2 + across * sin(angle)), round(HEIGHT / 2 - down * cos(angle)))
+        Node(each, round(width / 2 + across * sin(angle)), round(HEIGHT / 2 - down * cos(angle)))
         for each, angle in zip(cast, angles, strict=True)
     ]
 
 
-def _arrow(start: Node, end: Node, die: int, role: str) -> Arrow:
+def _arrow(start: Node, end: Node, link: Relationship, role: str) -> Arrow:
     """From rim to rim, set a little to one side so that the answering arrow has room."""
     length = hypot(end.x - start.x, end.y - start.y)
     dx, dy = (end.x - start.x) / length, (end.y - start.y) / length
-    aside_x, aside_y, head = -dy * 7, dx * 7, RADIUS + (0 if role == "other" else 10)
-    x1, y1 = start.x + dx * RADIUS + aside_x, start.y + dy * RADIUS + aside_y
-    x2, y2 = end.x - dx * head + aside_x, end.y - dy * head + aside_y
-    return Arrow((round(x1), round(y1), round(x2), round(y2)), die, role)
+
+    def along(distance: float, aside: float) -> tuple[int, int]:
+        return round(start.x + dx * distance - dy * aside), round(
+            start.y + dy * distance + dx * aside
+        )
+
+    room, label = int((length - 2 * RADIUS - 24) / LETTER) - 6, f"d{link.die}"
+    if link.statement and room > 5:
+        cut = len(link.statement) > room
+        label += f" “{link.statement[: room - 1].rstrip() + '…' if cut else link.statement}”"
+    ends = *along(RADIUS, 6), *along(length - RADIUS - (0 if role == "other" else 10), 6)
+    angle = round(degrees(atan(dy / dx))) if dx else 90
+    return Arrow(ends, link.die, role, label, (*along(length / 2, 20), angle))

@@ -36,26 +36,31 @@ class Picking(Window[Any]):
 
 
 class Spending(Window[Any]):
-    """Either side may spend Drive. The Initiator is always asked: someone must throw the dice."""
+    """Either side may spend Drive. One is asked last, and throws: a Bottom, if there is one."""
 
     kind: Literal["spending"] = "spending"
     throws = True
 
+    def _thrower(self, state: "State") -> str:
+        sides = [side.who for side in state.roll(self.subject).acting_sides]
+        return next(filter(state.is_bottom, sides), sides[0])
+
     def asks(self, state: "State") -> Sequence[str]:
-        roll = state.roll(self.subject)
-        responds = not roll.supports and state.can_spend(roll.responder.who, roll.scene)
-        return [side.who for side in (roll.sides if responds else [roll.initiator])]
+        roll, thrower = state.roll(self.subject), self._thrower(state)
+        others = (side.who for side in roll.acting_sides if side.who != thrower)
+        deciding = [w for w in others if w not in self.passed and state.can_spend(w, roll.scene)]
+        return deciding or [thrower]
 
     def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
-        if (
-            ready := answers["spend"] == "never"
-            and who == play.state.roll(self.subject).responder.who
-        ):
+        if ready := answers["spend"] == "never" and who != self._thrower(play.state):
             self.passed.append(who)
         return ready
 
     def pass_label(self, view: "State", who: str) -> str:
-        return "Roll" if self.waiting(view) == [who] else "Ready"
+        return "Roll" if self.throws_on_pass(view, who) else "Ready"
+
+    def throws_on_pass(self, view: "State", who: str) -> bool:
+        return who == self._thrower(view)
 
     def close(self, play: "Play") -> None:
         call_off_overwhelmed(play)
@@ -84,7 +89,10 @@ class Choosing(Window[Any]):
 
     def skip(self, play: "Play", who: str) -> None:
         roll = play.state.roll(self.subject)
-        self.choose(play, who, defaults(winner_questions(play.state, roll, roll.side(who))))
+        answers = defaults(winner_questions(play.state, roll, roll.side(who)))
+        if play.is_away(who):  # nobody should find that they hurt a friend while out of the room
+            answers = {name: "story" if it == "stress" else it for name, it in answers.items()}
+        self.choose(play, who, answers)
 
     def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
         roll = play.state.roll(self.subject)

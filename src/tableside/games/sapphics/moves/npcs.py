@@ -184,7 +184,9 @@ class RollCast(Move):
             if kind == "doll":
                 best = dice[0].face % 4  # any die will do to vary which Stat is the d10
                 stats = dict(zip(STATS, DOLL_STATS[best:] + DOLL_STATS[:best], strict=True))
-                sheet = _DollSheet(stats=stats, first=words[3], second=words[1], negative=words[2])
+                flaws = CATALOGUE.aspects["insecurity"]
+                flaw = flaws[dice[2].face % len(flaws)]
+                sheet = _DollSheet(stats=stats, first=words[3], second=words[2], negative=flaw)
                 npc = sheet.doll(play.new_id(), name, about, hidden=False)
             else:
                 npc = Scenery(

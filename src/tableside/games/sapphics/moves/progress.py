@@ -38,13 +38,16 @@ class AddProgress(_OnScenery):
         scenery = self.scenery(view)
         running = [] if scenery.settled else scenery.progress
         busy = {who for track in running for who in track.by}
-        free = [Option(each.id, each.name) for each in view.people if each.id not in busy]
+        likely_first = sorted(
+            view.people, key=lambda it: (view.shared_scene(it.id, self.who) is None, it.is_npc)
+        )
+        free = [Option(each.id, each.name) for each in likely_first if each.id not in busy]
         shared = any(not track.by for track in running)
         require(free or not shared, "Everyone has a track already.")
         hint = "" if shared else "Pick nobody for a track that anyone can advance."
         asks = [
             Text("aim", "The aim"),
-            Choices("by", "Whose aim", free, least=int(shared), hint=hint),
+            Choices("by", "Who is on this track", free, least=int(shared), hint=hint),
             Choice("needed", "Length", LENGTH_OPTIONS, default=3),
         ]
         return Offer("Add a rival track" if running else "Add a progress track", asks, verb="Add")

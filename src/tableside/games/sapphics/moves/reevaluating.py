@@ -35,7 +35,10 @@ class _Reevaluation(Move):
     def asks(self, view: State, person: Person, *, only: str = "", first: str = "") -> list[Ask]:
         links = relationships(view, person)
         require(links, f"{person.name} has no relationship to re-evaluate.")
-        options = [Option(who, view.name(who), it.statement, it.die) for who, it in links.items()]
+        options = [
+            Option(who, view.name(who), it.statement and f"“{it.statement}”", it.die)
+            for who, it in links.items()
+        ]
         choices = [each for each in options if each.value == only] or options
         asks: list[Ask] = [
             Choice("toward", "The relationship with", choices, default=first),
@@ -47,9 +50,16 @@ class _Reevaluation(Move):
 
         if lowerable := [each for each in options if each.die > 4 and liftable(each.value)]:
             no_trade = Option("", "No trade")
-            asks.append(Choice("lower", "Step one down", [no_trade, *lowerable], leads=True))
+            asks.append(
+                Choice(
+                    "lower",
+                    "Trade: lower one relationship a size, to raise another",
+                    [no_trade, *lowerable],
+                    leads=True,
+                )
+            )
         if self.lower:
-            asks.append(Choice("lift", "And another up", liftable(self.lower)))
+            asks.append(Choice("lift", "And raise", liftable(self.lower)))
         return asks
 
     def rewrite(self, state: State, person: Person) -> str:

@@ -23,7 +23,8 @@ def opponents(view: State, who: str) -> list[Option]:
     person, options = view.as_person(who), []
     for other in view.cast if person else view.people:
         scene = view.shared_scene(who, other.id)
-        if other.id == who or scene is None:
+        beaten = other.kind == "obstacle" and other.settled
+        if other.id == who or scene is None or beaten:
             continue
         if not (view.is_overwhelmed(other.id, scene) or view.is_overwhelmed(who, scene)):
             link = person and pools.relationship(view, person, other.id)

@@ -61,7 +61,7 @@ function showClash(field, edit, theirs) {
         Object.assign(edit, { was: theirs, clash: false, incoming: undefined });
         field.value = text();
         field.focus();
-        save(field);
+        save(field, true);
       },
     });
   const buttons = element("div", "", { className: "row" });
@@ -78,6 +78,10 @@ function showClash(field, edit, theirs) {
   );
 }
 
+// Leaving with a clash unanswered keeps both texts.
 export function saveEdits() {
-  for (const [field, edit] of editing) if (!edit.clash && field.value !== edit.was) save(field, true);
+  for (const [field, edit] of editing) {
+    if (edit.clash) noticeOf(field).querySelector("button").click();
+    else if (field.value !== edit.was) save(field, true);
+  }
 }

@@ -44,9 +44,16 @@ export function markUndone(undone) {
   }
 }
 
+// Only scrolling up stops the following: lines that grow or arrive also fire this event.
+let lastTop = 0;
 scroller.addEventListener("scroll", () => {
-  if (scroller.offsetParent) following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  if (!scroller.offsetParent) return;
+  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  following = atEnd || (following && scroller.scrollTop >= lastTop);
+  lastTop = scroller.scrollTop;
 });
+document.addEventListener("submit", ({ target }) => (following ||= target.id === "chat"));
+new ResizeObserver(follow).observe(list);
 new ResizeObserver(follow).observe(scroller);
 
 earlier.addEventListener("click", async () => {

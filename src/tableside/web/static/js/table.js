@@ -1,7 +1,7 @@
 // The table's page: applies the server's news, and minds the tabs.
 
 import { justMoved } from "./actions.js";
-import { closeDialogs, drawPanel, drawSignal } from "./dialogs.js";
+import { closeDialogs, drawPanel, drawSignal, openPanel } from "./dialogs.js";
 import { saveEdits } from "./edits.js";
 import { saveDrafts } from "./forms.js";
 import { connect } from "./live.js";
@@ -82,9 +82,14 @@ document.querySelector(".tabs").addEventListener("click", ({ target }) => {
   if (tab === "table" && body.classList.contains("awaited")) goToMyRoll();
   else if (tab) showTab(tab);
 });
+byId("panel-dialog").addEventListener("close", saveEdits);
 addEventListener("pagehide", saveEverything);
 document.addEventListener("visibilitychange", () => document.hidden && saveEverything());
 
 drawSignal(byId("safety").innerHTML.trim());
 follow();
 connect({ onNews, lastLine });
+if (location.hash === "#seats") {
+  history.replaceState(null, "", location.search);
+  openPanel("seats");
+}
