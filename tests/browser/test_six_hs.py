@@ -33,12 +33,14 @@ def build_juno(ana):
     for place, item in enumerate(("Chalk", "Rope", "Torch"), 1):
         ana.fill(f"Item {place}", item)
     ana.tap("Join the story")
+    ana.sees("tap a Stat on your sheet", "#how-to-roll")
     ana.sees("Chalk, Rope, Torch", "#side")
 
 
 def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
     dm, ana, bo = person(), person(390), person(1024, "light")
     link = dm.start(server.url, "six-hs").invite()
+    dm.sees("Gather the party")
     build_juno(ana.join(link, "Ana"))
     bo.join(link, "Bo").tap(re.compile("^Rafa"))
     dm.tap("Bless", "#cast li:has-text('Rafa')")
@@ -53,7 +55,9 @@ def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
     ana.tap("Use real dice", "#rolls")
     type_faces(ana, 4)
     bo.sees("5 v 6: failing by 1.", "#rolls")
-    expect(bo.button(re.compile(r"^Blessing \+d4 for Juno"))).to_contain_text("Turns it 100%")
+    expect(bo.button(re.compile(r"^Blessing \+d4 for Juno"))).to_contain_text(
+        "Turns the result 100%"
+    )
     bo.accessible()
     bo.tap("with a real die")
     type_faces(bo, 1)

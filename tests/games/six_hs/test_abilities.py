@@ -1,4 +1,4 @@
-"""Each Ability fires when it should, and not when it should not."""
+"""Each Basic Ability fires when it should, and not when it should not."""
 
 import pytest
 
@@ -191,6 +191,19 @@ def test_a_blessing_is_simplified_once_a_scene_in_its_situation(table, ability, 
         table.throw("Ana", [3, 3], tags=[tag])
 
 
+@pytest.mark.rule("six.simplify", "six.ruling.simplify-whose")
+def test_a_giver_who_could_help_can_name_the_situation_themselves(table):
+    for name in ("Bo", "Cy"):
+        table.give(name, "simple-fame", blessings=1)
+    table.new_scene("Ana", "Bo")
+    table.start("Ana", "head", 6, [3])
+    assert not table.offered("Cy", "simplify")
+    table.on_roll("Bo", "simplify", ability="simple-fame")
+    assert not table.offered("Bo", "simplify")
+    table.help("Bo", "Ana", [], "simple-fame")
+    assert (table.margin, table["Bo"].blessings) == (0, 0)
+
+
 @pytest.mark.rule("six.ability.focused-determination", "six.ruling.focused")
 def test_focus_pays_once_for_two_bumps_of_the_main_die_or_by_a_house_rule_any(table):
     table.give("Ana", "focused-determination")
@@ -238,6 +251,44 @@ def test_tact_softens_lost_persuasion_and_no_check(table):
         table.check("Ana", "heart", 9, [2], tags=["persuading"])
 
 
+@pytest.mark.rule("six.ability.tactful-speech")
+def test_tact_is_for_the_one_who_persuades_and_not_for_being_persuaded(table):
+    table.give("Ana", "tactful-speech")
+    table.act("Bo", "start_contest", against=table.id("Ana"), stat="heart")
+    with table.refused("not on offer"):
+        table.throw("Bo", [6], tags=["persuading"])
+    table.throw("Bo", [6])
+    table.throw("Ana", [2])
+    assert table.margin == 4
+    table.act("Bo", "start_contest", against=table.id("Ana"), stat="heart")
+    table.throw("Bo", [6])
+    table.throw("Ana", [2], tags=["persuading"])
+    assert table.margin == 2
+
+
+@pytest.mark.rule("six.ability.steady-emotions")
+def test_steady_emotions_softens_a_contest_too_but_not_for_the_uncool(table):
+    table.give("Ana", "steady-emotions")
+    assert table.contest("Ana", "Ogre", "head", [2], [6], tags=["uncool"]) == -2
+    table.dm("set_uncool", "Ana", on=True)
+    assert table.contest("Ana", "Ogre", "head", [2], [8]) == -7
+
+
+@pytest.mark.rule("six.ability.focused-determination")
+def test_focus_pays_its_rank(table):
+    table.give("Ana", "focused-determination", **{"abilities__focused-determination": 5})
+    assert table.check("Ana", "head", 3, [1, 1, 2]) == 6
+
+
+def test_nobody_is_asked_about_tending_a_wound_that_has_been_tended(insured):
+    table = insured
+    table.act("Bo", "start_check", stat="home")
+    asking = {"move": "set_target", "roll": table.roll.id}
+    assert [each.label for each in table.options(table.gm, "tags", **asking)] == ["Tending Ana"]
+    table.dm("write_wound", "Ana", key=next(iter(table["Ana"].wounds)), tended=True)
+    assert table.options(table.gm, "tags", **asking) == []
+
+
 @pytest.mark.rule("six.ability.steady-emotions")
 def test_steady_emotions_applies_only_if_the_miss_would_bring_uncool(table):
     table.give("Ana", "steady-emotions")
@@ -256,43 +307,3 @@ def test_protections_add_or_by_a_house_rule_the_best_counts(table):
     assert table.check("Ana", "head", 12, [2], tags=["dangerous", "nature"]) == -5
     table.switch_on("best-protection")
     assert table.check("Ana", "head", 12, [2], tags=["dangerous", "nature"]) == -7
-
-
-FANTASTIC = [key for key, each in BOOK.items() if each.fantastic]
-
-
-@pytest.mark.rule("six.inspired", "six.fantastic.stalk-and-haunt", "six.fantastic.dash-and-rescue")
-@pytest.mark.rule("six.fantastic.prevent-and-mitigate", "six.fantastic.wound-and-weaken")
-@pytest.mark.rule("six.fantastic.unravel-and-foretell", "six.fantastic.lift-and-hold")
-@pytest.mark.rule("six.fantastic.mercy-and-might", "six.fantastic.slap-and-stick")
-@pytest.mark.rule("six.fantastic.amaze-and-confound")
-@pytest.mark.parametrize("ability", [key for key in FANTASTIC if key != "rouse-and-rally"])
-def test_a_high_at_its_theme_inspires_once_a_session_and_pays_for_a_feat(table, ability):
-    table.give("Ana", ability, inspirations=1)
-    table.check("Ana", "head", 3, [8])
-    table.check("Ana", "head", 3, [7], tags=[ability])
-    assert not table.offered("Ana", "feat")
-    table.check("Ana", "head", 3, [8], tags=[ability])
-    assert table["Ana"].inspirations == 4
-    table.act("Ana", "feat", ability=ability, stat="heart")
-    table.set_target(3)
-    with table.refused("not on offer"):
-        table.throw("Ana", [6, 6], tags=[ability])
-    table.throw("Ana", [6, 6])
-    assert (table.finish(), table["Ana"].inspirations) == (9, 2)
-
-
-@pytest.mark.rule("six.fantastic.rouse-and-rally", "six.ruling.rouse")
-def test_rouse_pays_for_every_helped_high_of_another_or_by_a_house_rule_one(table):
-    table.give("Bo", "rouse-and-rally", blessings=9)
-
-    def helped(name, face):
-        table.start(name, "head", 3, [4])
-        table.help("Bo", name, [face])
-        table.finish()
-        return table["Bo"].inspirations
-
-    assert [helped("Bo", 4), helped("Ana", 3), helped("Ana", 4), helped("Ana", 4)] == [0, 0, 3, 6]
-    table.switch_on("rouse-once")
-    assert [helped("Ana", 4), helped("Ana", 4)] == [9, 9]
-    assert table.offered("Bo", "feat")

@@ -1,5 +1,7 @@
 import pytest
 
+from tableside.games.six_hs.page import latest
+
 
 @pytest.mark.rule("six.contest", "six.contest-severity")
 @pytest.mark.parametrize(
@@ -134,11 +136,14 @@ def test_a_chase_is_rounds_and_hazards_to_a_goal_that_the_dm_sets(table):
     (key,) = table.state.chases
 
     def run(ogre, ana):
-        table.play(table.seat("Ana"), "chase_round", chase=key, stat="hurry")
+        with table.refused("Attackers choose"):
+            table.play(table.seat("Ana"), "chase_round", chase=key, stat="hurry")
+        table.dm("chase_round", chase=key, stat="hurry")
         table.throw("Ogre", [ogre])
         table.throw("Ana", [ana])
 
     run(4, 2)
+    assert "stands at 1 to 0, with Ogre ahead." in table.story()
     run(2, 4)
     assert "stands at 1 to 1." in table.story()
     table.dm("hazard", "Ana", chase=key, stat="hand")
@@ -149,3 +154,28 @@ def test_a_chase_is_rounds_and_hazards_to_a_goal_that_the_dm_sets(table):
     run(3, 3)
     assert "a clean escape for Ana" in table.story()
     assert not table.offers(table.gm, "chase_round")
+    table.new_scene()
+    assert not table.state.chases
+
+
+def test_a_chase_puts_the_last_result_aside_and_keeps_its_follow_ups(table):
+    table.check("Ana", "head", 9, [2])
+    assert latest(table.state, table.gm)
+    table.dm("start_chase", attackers=table.ids("Ogre"), defenders=table.ids("Ana"))
+    assert not latest(table.state, table.gm)
+    assert table.follow_ups("embarrass")
+    table.new_scene()
+    assert table.state.chases
+
+
+@pytest.mark.rule("six.contest-injury")
+def test_a_minor_wound_from_a_contest_is_an_advantage_only_for_its_scene(table):
+    table.contest("Ogre", "Ana", "hurt", [3], [2])
+    table.contest("Ogre", "Bo", "hurt", [8], [2])
+    table.dm("write_wound", "Cy", key="", text="Sprain", severity=0)
+    assert table.contest("Ogre", "Ana", "hurt", [2], [3]) == 0
+    (scene,) = table.state.open_scenes
+    assert "Minor wounds pass for Ana." in table.state.expiring_with_scene(scene)
+    table.new_scene()
+    assert [table.wounds(name) for name in ("Ana", "Bo", "Cy")] == [[], ["serious"], ["minor"]]
+    assert table.contest("Ogre", "Ana", "hurt", [2], [3]) == -1

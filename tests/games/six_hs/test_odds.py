@@ -50,17 +50,17 @@ def test_each_spend_shows_its_chance_of_turning_the_result(table):
     table.give("Ana", "blessed-by-luck", blessings=2)
     table.start("Ana", "head", 9, [6], tags=["fame"])
     turns = [
-        table.odds("Bo", "help", to=table.id("Ana"), way=way)["Turns it"]
+        table.odds("Bo", "help", to=table.id("Ana"), way=way)["Turns the result"]
         for way in ("blessing", "inspiration", "simple-fame")
     ]
     assert turns == [Fraction(3, 4), Fraction(5, 6), 1]
-    assert table.odds("Ana", "try_luck") == {"Turns it": Fraction(7487095, 16777216)}
+    assert table.odds("Ana", "try_luck") == {"Turns the result": Fraction(7487095, 16777216)}
 
 
 def test_help_that_cannot_move_a_groups_result_says_so(table):
     table.correct("Ana", blessings=1)
     table.group_contest({"Ana": [5], "Bo": [2], "Cy": [3]}, {"Ogre": [6]})
-    assert table.odds("Ana", "help", to=table.id("Ana"), way="blessing")["Turns it"] == 0
+    assert table.odds("Ana", "help", to=table.id("Ana"), way="blessing")["Turns the result"] == 0
 
 
 def test_a_contests_odds_agree_with_the_shorthand_and_a_defender_holds_on_a_tie(table):
@@ -114,4 +114,14 @@ def test_the_shorthand_refuses_a_broken_side(text):
 def test_each_way_of_starting_a_contest_shows_its_chance(table):
     options = table.options(table.seat("Ana"), "stat", move="start_contest", who=table.id("Ana"))
     chance = tableside.odds("d10 v d4", game="six-hs").chances["win"]
-    assert f"Hurt · {percent(chance)}" in [each.label for each in options]
+    assert f"{percent(chance)} to win: violent, against Hurry" in [each.hint for each in options]
+
+
+def test_each_stat_for_a_round_of_a_chase_shows_the_chance_that_the_roll_then_has(table):
+    table.dm("start_chase", attackers=table.ids("Ogre"), defenders=table.ids("Ana", "Bo"))
+    (key,) = table.state.chases
+    hints = {
+        it.value: it.hint for it in table.options(table.gm, "stat", move="chase_round", chase=key)
+    }
+    table.dm("chase_round", chase=key, stat="hand")
+    assert hints["hand"].startswith(f"{percent(table.odds('Ogre', 'throw')['Win'])} to win")

@@ -42,7 +42,7 @@ class Ability:
 
 
 def _protection(name: str, rolls: Rolls, tag: str, situation: str, when: str) -> Ability:
-    text = f"Protection +{{n}} {when}."
+    text = f"Protection +{{n}} {when}: you miss by less."
     return Ability(name, text, scales=True, protects=rolls, tag=tag, situation=situation)
 
 
@@ -67,7 +67,9 @@ FRIENDSHIP = Ability(
     "Once a scene, Help with a Blessing from any distance.",
     once_a_scene=True,
 )
-ACTION = Ability("Blessed by Action", "Your highs on Checks give each witness a Blessing.")
+ACTION = Ability(
+    "Blessed by Action", "Pass a Check by 5 or more, and each witness gains a Blessing."
+)
 CIRCUMSTANCE = Ability(
     "Blessed by Circumstance",
     "Pay 2 Blessings to trade two results in a Contest with three or more rollers.",
@@ -113,7 +115,7 @@ STEADY = _protection(
 )
 ROUSE = Ability(
     "Rouse and Rally",
-    "Gain 3 Inspirations whenever someone you Helped scores a high. Feats: lift your allies.",
+    "Gain 3 Inspirations whenever someone you Helped passes by 5 or more. Feats: lift your allies.",
     fantastic=True,
     feats=("Set the mood", "Cue the soundtrack"),
 )
@@ -128,7 +130,7 @@ _BASIC = (
     _protection("Armored Skin", "contests", UNDER_ATTACK, "", "when violence gets past you"),
     _protection("Careful Resolve", "checks", "dangerous", "Dangerous", "on dangerous Checks"),
     _protection(
-        "Tactful Speech", "contests", "persuading", "Persuading", "in Contests to persuade"
+        "Tactful Speech", "contests", "persuading", "Persuading", "in a Contest where you persuade"
     ),
     _protection(
         "Quickly Acclimated", "checks", "nature", "Against nature", "on Checks against nature"

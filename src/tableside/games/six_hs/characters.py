@@ -44,6 +44,7 @@ class Wound(Model):
     text: Name = ""
     severity: int = Field(ge=0, le=2)
     tended: bool = False
+    passes_with: str | None = None  # the scene in which a Contest left this minor wound
 
     @property
     def title(self) -> str:
@@ -97,6 +98,13 @@ class Person(Character):
     @property
     def weapons(self) -> dict[str, Item]:
         return {key: item for key, item in self.items.items() if item.ranges}
+
+    @property
+    def needs_tending(self) -> bool:
+        return any(not each.tended for each in self.wounds.values())
+
+    def passing_wounds(self, scene: str) -> list[str]:
+        return [key for key, each in self.wounds.items() if each.passes_with == scene]
 
     def lifestyle_for(self, stat: Stat) -> tuple[Lifestyle, int]:
         """The Lifestyle that favours a Stat, and this character's bonus from it."""

@@ -44,6 +44,7 @@ class SixHs(Game[State]):
 
     def scene_opened(self, play: Play, scene: Scene) -> None:
         _forget(play.state, "")
+        play.state.set_results_aside()
 
     def scene_ended(self, play: Play, scene: Scene) -> None:
         _forget(play.state, scene.id)
@@ -62,8 +63,11 @@ class SixHs(Game[State]):
 def _forget(state: State, scene: str) -> None:
     state.blows.pop(scene, None)
     state.landed = [roll for roll in state.landed if roll.scene != scene]
+    state.chases = {key: chase for key, chase in state.chases.items() if not chase.winners}
     for person in state.characters.values():
         person.used_in_scene.pop(scene, None)
+        for key in person.passing_wounds(scene):
+            del person.wounds[key]
 
 
 GAME = SixHs()

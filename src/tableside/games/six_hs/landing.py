@@ -48,6 +48,8 @@ def _fix_margins(state: "State", roll: "Roll") -> None:
 
 def wound(play: "Play", person: Person, margin: int) -> str:
     hurt = person.wounds[play.new_id()] = Wound(severity=judge.severity(margin))
+    if not hurt.severity:
+        hurt.passes_with = play.state.scene_id(person.id)
     return f"{person.name} takes a {hurt.title}: {WOUND_HINTS[hurt.severity]}."
 
 
@@ -102,7 +104,9 @@ def _purpose(play: "Play", roll: "Roll") -> Iterator[str]:
 def chase_news(state: "State", chase: "Chase") -> str:
     score = f"The chase stands at {chase.attackers_score} to {chase.defenders_score}"
     if not chase.winners:
-        return f"{score}."
+        lead = chase.attackers_score - chase.defenders_score
+        leaders = state.names(chase.attackers if lead > 0 else chase.defenders)
+        return f"{score}, with {leaders} ahead." if lead else f"{score}."
     caught = "caught by" if chase.winners == chase.attackers else "a clean escape for"
     return f"{score}: {'won by' if chase.race else caught} {state.names(chase.winners)}."
 

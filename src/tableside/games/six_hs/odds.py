@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 Odds = dict[str, Fraction]
 Side = tuple[Spec, ...]
+TURNS_IT, MAKES_A_HIGH = "Turns the result", "Makes a high"
 _TAIL = Fraction(1, 10**13)
 
 
@@ -88,8 +89,9 @@ def reaching(state: "State", parts: Sequence[Part], target: int) -> Fraction:
     return _lead(_side(state, parts), (), False).at_least(target)
 
 
-def beating(state: "State", attacker: Part, defender: Part) -> Fraction:
-    lead = _lead(_side(state, [attacker]), _side(state, [defender]), False)
+def beating(state: "State", attackers: Sequence[Part], defenders: Sequence[Part]) -> Fraction:
+    mean = state.switched("mean-median")
+    lead = _lead(_side(state, attackers), _side(state, defenders), mean)
     return lead.at_least(judge.needed(contest=True))
 
 
@@ -130,9 +132,9 @@ def after_help(state: "State", roll: "Roll", part: Part, dice: Spec) -> Odds:
 
         return more.at_least(bisect_left(range(furthest), True, key=enough)) * enough(furthest)
 
-    found = {} if roll.is_ahead(part) else {"Turns it": chance(high=False)}
-    return found | ({} if _is_high(state, roll, part) else {"High": chance(high=True)})
+    found = {} if roll.is_ahead(part) else {TURNS_IT: chance(high=False)}
+    return found | ({} if _is_high(state, roll, part) else {MAKES_A_HIGH: chance(high=True)})
 
 
 def after_curse(roll: "Roll", part: Part, amount: int) -> Odds:
-    return {"Turns it": Fraction(not _with(roll, part, -amount).is_ahead(part))}
+    return {TURNS_IT: Fraction(not _with(roll, part, -amount).is_ahead(part))}

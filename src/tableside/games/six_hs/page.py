@@ -10,7 +10,7 @@ from tableside.games.six_hs.catalogue import CATALOGUE
 from tableside.games.six_hs.characters import STATS, Person, counted
 from tableside.games.six_hs.landing import chase_news
 from tableside.games.six_hs.narration import arithmetic, signed, standing, title, topic, verdict
-from tableside.games.six_hs.odds import before_dice
+from tableside.games.six_hs.odds import MAKES_A_HIGH, before_dice
 from tableside.games.six_hs.parts import Part
 from tableside.games.six_hs.reactions import is_worth_helping
 from tableside.games.six_hs.roll import Roll
@@ -50,8 +50,8 @@ def dice(view: State, part: Part) -> list[Die]:
 def _worth_showing(offers: Offers[State], offer: Offer) -> Mapping[str, Fraction]:
     """A swap's odds wait for its form, and a faint hope of a high would only be noise."""
     odds = {} if offer.move == "swap" else dict(offers.odds(offer.payload))
-    if len(odds) > 1 and odds["High"] < Fraction(1, 100):
-        del odds["High"]
+    if len(odds) > 1 and odds[MAKES_A_HIGH] < Fraction(1, 100):
+        del odds[MAKES_A_HIGH]
     return odds
 
 
@@ -71,7 +71,9 @@ def aftermath(offers: Offers[State], roll: Roll) -> list[Offer]:
 
 def latest(view: State, seat: Seat) -> list[Roll]:
     """The last roll to land and this seat's own from the same batch, until a new one is called."""
-    fresh = [roll for roll in view.landed if view.rolls.keys() <= set(roll.outran)]
+    fresh = [
+        roll for roll in view.landed if not roll.stale and view.rolls.keys() <= set(roll.outran)
+    ]
     last = fresh[-1:]
     own = [it for it in fresh if any(map(seat.plays, it.rollers)) and last[0].id in it.outran][-1:]
     wanted = {key for roll in last for key in (roll.id, roll.twin)} | {roll.id for roll in own}

@@ -46,6 +46,7 @@ class Roll(Model):
     overruled: int | None = None  # the DM's margin
     witnesses: list[str] | None = None  # paid by Blessed by Action
     outran: list[str] = Field(default_factory=list)  # the rolls still open when it landed
+    stale: bool = False  # a scene or a chase has begun since
     outcome: list[str] = Field(default_factory=list)
 
     @property

@@ -69,12 +69,18 @@ class State(engine.State[Person]):
             return twin
         return next((each for each in self.rolls.values() if each.serves == roll.id), None)
 
+    def set_results_aside(self) -> None:
+        for roll in self.landed:
+            roll.stale = True
+
     def is_rolling(self, who: str) -> bool:
         return any(who in roll.rollers for roll in self.rolls.values())
 
     def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
         if names := [each.name for each in self.cast if each.used_in_scene.get(scene.id)]:
             yield f"Once-a-scene uses come back for {listed(names)}."
+        if names := [each.name for each in self.cast if each.passing_wounds(scene.id)]:
+            yield f"Minor wounds pass for {listed(names)}."
 
     def expiring_with_session(self) -> Iterable[str]:
         yield "Heroes and Fantastic Abilities can pay out again. Tokens are kept."

@@ -11,19 +11,20 @@ from tableside.games.six_hs.state import State
 _TENDING = "tending-"
 
 
-def shared(view: State, roll: Roll) -> dict[str, Option]:
-    """The tags that matter to the rollers' protection, or to anyone's Help."""
+def shared(view: State, roll: Roll, part: Part | None) -> dict[str, Option]:
+    """The tags that matter to anyone's Help, and to this part's protection (or to any part's)."""
+    rollers = [part.who] if part else roll.rollers
     kinds, found = ("both", "contests" if roll.is_contest else "checks"), {}
     for person in view.living:
-        rolls, gives = person.id in roll.rollers, person.blessings and view.is_near(person.id, roll)
+        rolls, gives = person.id in rollers, person.blessings and view.is_near(person.id, roll)
         for each in view.abilities_of(person):
             protects = (
                 rolls and each.protects in kinds and not (each.tag == UNCOOL and person.uncool)
             )
             simplifies = gives and each.simplifies and view.can_use(person, each)
             if each.situation and (protects or simplifies):
-                found[each.tag] = Option(each.tag, each.situation, each.name)
-        if person.wounds and person.has(INSURED.key) and not roll.violent:
+                found[each.tag] = Option(each.tag, each.situation, f"{person.name}’s {each.name}")
+        if person.needs_tending and person.has(INSURED.key) and not roll.violent:
             tag = _TENDING + person.id
             found[tag] = Option(tag, f"Tending {person.name}", INSURED.name)
     return found
@@ -32,14 +33,14 @@ def shared(view: State, roll: Roll) -> dict[str, Option]:
 def claims(view: State, part: Part) -> Iterator[Option]:
     person = view.character(part.who)
     if person.hero and HERO not in person.used_in_session:
-        yield Option(HERO, "As my Hero would", "a high pays 3 Blessings")
+        yield Option(HERO, "As my Hero would", "pass by 5 for 3 Blessings")
     for each in view.abilities_of(person, fantastic=True):
         if each.situation and each.key not in person.used_in_session:
-            yield Option(each.key, each.situation, "a high pays 3 Inspirations")
+            yield Option(each.key, each.situation, "pass by 5 for 3 Inspirations")
 
 
 def _options(view: State, roll: Roll, part: Part | None) -> list[Option]:
-    return [*(claims(view, part) if part else ()), *shared(view, roll).values()]
+    return [*(claims(view, part) if part else ()), *shared(view, roll, part).values()]
 
 
 def ask(view: State, roll: Roll, part: Part | None = None) -> list[Ask]:
@@ -50,7 +51,7 @@ def ask(view: State, roll: Roll, part: Part | None = None) -> list[Ask]:
 
 def mark(view: State, roll: Roll, part: Part | None, chosen: Sequence[str]) -> None:
     """Replace whatever was asked about with what was chosen."""
-    asked = shared(view, roll)
+    asked = shared(view, roll, part)
     if part:
         part.claims = [each for each in chosen if each not in asked]
     ticked = [each for each in chosen if each in asked]

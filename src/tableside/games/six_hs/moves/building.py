@@ -21,6 +21,14 @@ from tableside.games.six_hs.moves.subjects import ability_options
 from tableside.games.six_hs.state import Move, Play, State
 
 _THREE = ("1", "2", "3")
+_HINTS = {
+    "skills": "A roll that draws on one of your three skills gains up to +2.",
+    "hero": "Once a session, passing a roll by 5 or more as they would pays 3 Blessings.",
+    "basic": "Blessings are tokens from the DM. One adds a d4 to a roll, yours or a friend’s.",
+    "fantastic": "Once a session, passing a roll by 5 or more at what inspires you pays "
+    "3 Inspirations. A feat costs 2.",
+    "items": "To make one a weapon, edit it later on your full sheet.",
+}
 
 
 def lifestyle_options(keys: Iterable[Lifestyle] = LIFESTYLES) -> list[Option]:
@@ -36,15 +44,15 @@ def _ask_stats() -> Ask:
     return Assign("stats", "Rank the six H's, the best on the d10", slots, STAT_DICE, hint=hint)
 
 
-def _ask_three(field: str, label: str, ideas: list[str], step: str = "") -> Iterator[Ask]:
+def _ask_three(field: str, label: str, ideas: list[str], step: str) -> Iterator[Ask]:
     for place, key in enumerate(_THREE):
-        heading = "" if place else step
         yield Text(
             f"{field}.{key}",
             f"{label} {key}",
             suggestions=ideas[place::3],
             required=True,
-            step=heading,
+            step="" if place else step,
+            hint="" if place else _HINTS[field],
         )
 
 
@@ -79,7 +87,6 @@ class BuildCharacter(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         view.require_room()
         basic, fantastic = (ability_options(view.learnable(fantastic=f)) for f in (False, True))
-        pays = "Once a session, a high while acting as they would pays 3 Blessings."
         asks = [
             Text("name", "Name", suggestions=CATALOGUE.names, required=True, step="Stats"),
             Text("concept", "In a few words", rare=True),
@@ -92,11 +99,25 @@ class BuildCharacter(Move):
                 "Who you look up to",
                 suggestions=CATALOGUE.heroes,
                 required=True,
-                hint=pays,
+                hint=_HINTS["hero"],
                 step="Hero",
             ),
-            Choices("basic", "Pick two", basic, least=2, most=2, step="Basic Abilities"),
-            Choice("fantastic", "Pick one", fantastic, step="Fantastic Ability"),
+            Choices(
+                "basic",
+                "Pick two",
+                basic,
+                least=2,
+                most=2,
+                hint=_HINTS["basic"],
+                step="Basic Abilities",
+            ),
+            Choice(
+                "fantastic",
+                "Pick one",
+                fantastic,
+                hint=_HINTS["fantastic"],
+                step="Fantastic Ability",
+            ),
             *_ask_three("items", "Item", CATALOGUE.items, "Items"),
         ]
         return Offer("Build a character", asks, draft=True, verb="Join the story")

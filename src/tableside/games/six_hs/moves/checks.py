@@ -56,7 +56,13 @@ class Targeted(Move):
         return [
             Choice("surprise", "Caught by surprise", discounts, leads=True, rare=True),
             Number("exact", "Another target", 0, 99, leads=True, rare=True),
-            Choice("difficulty", "Target", options, default="Medium", submits=True),
+            Choice(
+                "difficulty",
+                "Target, and the chance to succeed",
+                options,
+                default="Medium",
+                submits=True,
+            ),
         ]
 
     def _targets(self, presets: Mapping[str, int]) -> dict[str, int]:
@@ -171,8 +177,7 @@ class Tend(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         patient = view.actor(self.patient)
-        untended = any(not each.tended for each in patient.wounds.values())
-        require(untended, f"{patient.name} has no wound to tend.")
+        require(patient.needs_tending, f"{patient.name} has no wound to tend.")
         require_room(view)
         free = [it for it in view.played_by(seat) if it.can_act and not view.is_rolling(it.id)]
         require(free, "Nobody of yours is free to do it.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pydantic import Field
 
@@ -20,7 +20,7 @@ from tableside.engine import (
     require,
 )
 from tableside.games.six_hs import judge, odds
-from tableside.games.six_hs.characters import STATS, Stat
+from tableside.games.six_hs.characters import STATS, Person, Stat
 from tableside.games.six_hs.landing import chase_news
 from tableside.games.six_hs.moves.checks import Targeted
 from tableside.games.six_hs.moves.subjects import (
@@ -73,10 +73,26 @@ def open_contest(
     )
 
 
-def _approaches(options: list[Option]) -> list[Option]:
-    return [
-        replace(it, hint="violent, against Hurry") if it.value == "hurt" else it for it in options
-    ]
+def _approaches(
+    view: State, options: list[Option], attackers: Sequence[str], defenders: Sequence[str]
+) -> Iterable[Option]:
+    """Each Stat, with the Attackers' chance once there is someone to attack."""
+    for option in options:
+        stat = cast("Stat", option.value)
+        hint = "violent, against Hurry" if stat == "hurt" else option.hint
+        if all(defenders):
+            chance = odds.beating(view, *_parts(view, attackers, defenders, stat))
+            hint = f"{percent(chance)} to win: {hint}"
+        yield replace(option, hint=hint)
+
+
+def _opponents(whos: Iterable[Person]) -> list[Option]:
+    return [Option(each.id, each.name, _worst_wound(each)) for each in whos]
+
+
+def _worst_wound(person: Person) -> str:
+    worst = max(person.wounds.values(), key=lambda each: each.severity, default=None)
+    return worst.title if worst else ""
 
 
 class StartContest(ByPerson):
@@ -96,16 +112,12 @@ class StartContest(ByPerson):
             "Nobody else is here.",
         )
         stats: list[Stat] = ["hurt"] if self.kind == "mutual" else list(STATS)
-        options = _approaches(stat_options(person, stats))
-        if self.against and not (self.allies or self.others):
-            options = [self._with_odds(view, *pair) for pair in zip(stats, options, strict=True)]
+        options = list(_approaches(view, stat_options(person, stats), *self._sides()))
         approach = Choice("stat", "With", options, submits=True)
-        return Offer("Contest", [*self._ask_sides(view), INTENT, approach])
+        return Offer(f"{person.name} starts a Contest", [*self._ask_sides(view), INTENT, approach])
 
-    def _with_odds(self, view: State, stat: Stat, option: Option) -> Option:
-        (attacker,), (defender,) = _parts(view, [self.who], [self.against], stat)
-        chance = percent(odds.beating(view, attacker, defender))
-        return replace(option, label=f"{option.label} · {chance}")
+    def _sides(self) -> tuple[list[str], list[str]]:
+        return [self.who, *self.allies], [self.against, *self.others]
 
     def _ask_sides(self, view: State) -> Iterable[Ask]:
         yield Choice("kind", "Sides", _KINDS, leads=True)
@@ -115,7 +127,7 @@ class StartContest(ByPerson):
         here, npc = set(scene.present if scene else ()), view.character(self.who).npc
         rest = [each for each in view.living if each.id != self.who]
         rest.sort(key=lambda each: (each.id not in here, each.npc == npc))
-        yield Choice("against", "Against", people(rest), leads=True)
+        yield Choice("against", "Against", _opponents(rest), leads=True)
         if self.kind == "group":
             rest, most = [each for each in rest if each.id != self.against], MOST_A_SIDE - 1
             yield Choices("allies", "Fellow Attackers", people(rest), most=most, leads=True)
@@ -123,7 +135,7 @@ class StartContest(ByPerson):
             yield Choices("others", "More Defenders", people(rest), most=most, leads=True)
 
     def apply(self, play: Play) -> None:
-        sides = [self.who, *self.allies], [self.against, *self.others]
+        sides = self._sides()
         roll = open_contest(play, *sides, self.stat, intent=self.intent)
         if self.kind == "mutual":
             roll.twin = open_contest(play, sides[1], sides[0], self.stat, twin=roll.id).id
@@ -140,15 +152,15 @@ class StartChase(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(len(view.living) > 1, "A chase takes two.")
         require(len(view.chases) < MOST_CHASES, f"At most {MOST_CHASES} chases can run at once.")
-        everyone = sorted(view.living, key=lambda each: not each.npc)
+        everyone = sorted(view.living, key=lambda each: (not each.npc, not view.scene_of(each.id)))
         rest = [each for each in everyone if each.id not in self.attackers]
         most = min(MOST_A_SIDE, len(everyone) - 1)
         fleeing = [each.id for each in rest if not each.npc][:MOST_A_SIDE] or None
         hint = "The book gives no number. We suggest a point for each round won."
         asks = [
-            Text("title", "The chase", default="The chase", required=True),
-            Choices("attackers", "Attackers", people(everyone), least=1, most=most, leads=True),
-            Choices("defenders", "Defenders", people(rest), least=1, most=most, default=fleeing),
+            Text("title", "Call it", default="The chase", required=True),
+            Choices("attackers", "Who chases", people(everyone), least=1, most=most, leads=True),
+            Choices("defenders", "Who flees", people(rest), least=1, most=most, default=fleeing),
             Flag("race", "A race to one finish, rather than a pursuit"),
             Number("goal", "Points to win", 1, 12, default=view.chase_goal, hint=hint),
         ]
@@ -157,6 +169,7 @@ class StartChase(Move):
     def apply(self, play: Play) -> None:
         chase = Chase(id=play.new_id(), **self.model_dump())
         play.state.chases[chase.id] = chase
+        play.state.set_results_aside()
         sides = f"{play.state.names(self.attackers)} v {play.state.names(self.defenders)}"
         play.say(f"{self.title}: {sides}, first to {self.goal}.", rule="chases")
 
@@ -190,11 +203,12 @@ class ChaseRound(OnChase):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         attackers, defenders = self.sides(view)
-        require(any(map(seat.speaks_for, attackers + defenders)), "You are not in that chase.")
+        require(any(map(seat.speaks_for, attackers)), "The Attackers choose how a round is run.")
         running = (roll.serves for roll in view.rolls.values() if roll.is_contest)
         require(self.chase not in running, "A round is under way.")
-        approaches = _approaches(stat_options())
-        asks = [Choice("stat", "A Contest of", approaches, default="hurry", submits=True)]
+        approaches = list(_approaches(view, stat_options(), attackers, defenders))
+        label = f"{view.names(attackers)} {'attack' if attackers[1:] else 'attacks'} with"
+        asks = [Choice("stat", label, approaches, default="hurry", submits=True)]
         return Offer("Next round", asks)
 
     def apply(self, play: Play) -> None:

@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field
 
 from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, require
-from tableside.games.six_hs.abilities import BOOK, Shape, Written
+from tableside.games.six_hs.abilities import BOOK, CURSE, Shape, Written
 from tableside.games.six_hs.characters import (
     FIRST_RANK,
     LIFESTYLES,
@@ -19,6 +19,7 @@ from tableside.games.six_hs.characters import (
 )
 from tableside.games.six_hs.moves.building import lifestyle_options
 from tableside.games.six_hs.moves.subjects import ByPerson, OnSheet, ability_options
+from tableside.games.six_hs.narration import signed
 from tableside.games.six_hs.state import Move, Play, State
 
 # By whether it is Fantastic, and then by how many of that kind are known.
@@ -95,7 +96,8 @@ class RaiseAbility(Move):
         require(person.has(self.ability), f"{person.name} has no such Ability.")
         ability, rank = view.ability(self.ability), person.abilities[self.ability]
         require(ability.scales and rank < TOP_RANK, f"{ability.name} goes no higher.")
-        return Offer(f"{ability.name} to {rank + 1}", cost=_cost(person, 1))
+        step = signed(-(rank + 1) if ability is CURSE else rank + 1)
+        return Offer(f"{ability.name} to {step}", cost=_cost(person, 1))
 
     def apply(self, play: Play) -> None:
         person, name = play.state.character(self.who), play.state.ability(self.ability).name

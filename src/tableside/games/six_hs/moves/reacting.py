@@ -72,7 +72,7 @@ class Help(Reaction):
         ways = reactions.ways_to_help(view, roll, giver, part)
         require(self.way in ways, f"{giver.name} is too far away, or has no such token to give.")
         sides = _DICE.get(self.way)
-        whom = "" if roll.rollers == [self.who] else f" for {view.name(self.to)}"
+        whom = "" if self.to == self.who else f" for {view.name(self.to)}"
         label = f"{self._name(view)} +{f'd{sides}' if sides else SIMPLIFIED}{whom}"
         cost = "" if self.way in (BLESSING, INSPIRATION) else "1 Blessing"
         return Offer(label, cost=cost, throws=bool(sides))
@@ -95,6 +95,38 @@ class Help(Reaction):
         part.helpers.append(self.who)
         roll.stage.reset(play)
         play.say(f"{label} adds {amount}: {state.name(self.to)} has {part.total}.", rule="help")
+
+
+class Simplify(Reaction):
+    """A giver names the situation that lets them simplify, if nobody tagged it before the dice."""
+
+    housekeeping = True
+    ability: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(roll=roll.id, who=person.id, ability=each.key)
+            for roll, person in _spenders(view, seat)
+            for each in view.abilities_of(person)
+            if each.simplifies
+        ]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        roll, giver = self.open_to(view, seat)
+        ability = view.ability(self.ability)
+        require_usable(view, giver, ability)
+        require(ability.tag not in roll.tags, "The roll is tagged with that already.")
+        able = any(BLESSING in reactions.ways_to_help(view, roll, giver, it) for it in roll.parts)
+        require(able, f"{giver.name} cannot give a Blessing to that roll.")
+        return Offer(f"{ability.situation}? Use {ability.name}")
+
+    def apply(self, play: Play) -> None:
+        roll, giver = self.open_to(play.state)
+        ability = play.state.ability(self.ability)
+        roll.tags.append(ability.tag)
+        roll.stage.reset(play)
+        play.say(f"{giver.name} tags the roll “{ability.situation}”.", rule="help")
 
 
 class Curse(Reaction):
@@ -156,7 +188,7 @@ class Swap(Reaction):
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         roll = view.roll(self.roll)
-        return {"Turns it": Fraction(self._swapped(roll).succeeds != roll.succeeds)}
+        return {odds.TURNS_IT: Fraction(self._swapped(roll).succeeds != roll.succeeds)}
 
     def apply(self, play: Play) -> None:
         roll, person = self.open_to(play.state)
@@ -182,7 +214,7 @@ class TryLuck(Reaction):
         rescued = roll.part(self.who).model_copy(deep=True)
         rescued.changes.append(Bonus(LUCK.name, roll.against - rescued.total))
         lucky = odds.reaching(view, [Part(who=self.who, stat=None)], judge.LUCK_TARGET)
-        return {"Turns it": lucky * roll.tried(rescued).succeeds}
+        return {odds.TURNS_IT: lucky * roll.tried(rescued).succeeds}
 
     def apply(self, play: Play) -> None:
         _, person = self.open_to(play.state)
@@ -217,7 +249,7 @@ class Pledge(Reaction):
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         due = reactions.insurance_due(view, view.roll(self.roll))
-        return {"Turns it": Fraction(self.blessings >= due)}
+        return {odds.TURNS_IT: Fraction(self.blessings >= due)}
 
     def apply(self, play: Play) -> None:
         roll, person = self.open_to(play.state)
@@ -232,4 +264,4 @@ class Pledge(Reaction):
             patient.insurance_price += 2
 
 
-MOVES = (Help, Curse, Swap, TryLuck, Pledge)
+MOVES = (Help, Simplify, Curse, Swap, TryLuck, Pledge)

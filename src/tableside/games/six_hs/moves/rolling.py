@@ -115,7 +115,8 @@ def _ask_weapon(person: Person) -> Iterator[Ask]:
         yield Choice("weapon", "Weapon", [Option("", "None"), *options], default=best)
     ranges = [Option(each, each.title()) for each in RANGES]
     usual = weapons[best].ranges[0] if best else None
-    yield Choice("range", "Range", ranges, default=usual, rare=not weapons)
+    hint = "" if weapons else "For a weapon’s +2, edit an item on the full sheet first."
+    yield Choice("range", "Range", ranges, default=usual, rare=not weapons, hint=hint)
 
 
 class Retag(OnPart):
