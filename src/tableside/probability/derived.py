@@ -69,8 +69,12 @@ class Sum(Distribution):
     def finite(self) -> Finite:
         return self._first.finite.plus(self._second.finite)
 
-    def _plus(self, other: Distribution) -> Distribution:
-        return self._first + (self._second + other)
+    def _plus(self, other: Distribution) -> Distribution | None:
+        if isinstance(other, Sum):
+            return self + other._first + other._second
+        # Regroup only when that merges two rolls into one, or regrouping would never end.
+        merged = self._second._plus(other) or other._plus(self._second)
+        return merged and self._first + merged
 
     def _shifted(self, by: int) -> Sum:
         return Sum(self._first, self._second + by)
