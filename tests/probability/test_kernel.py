@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from tableside.probability import (
     bumping,
+    constant,
     dice,
     highest,
     keep,
+    labelled,
     lowest,
     median,
     percent,
@@ -147,3 +149,26 @@ def test_a_percentage_is_0_or_100_only_when_it_is_so(chance, shown):
 def test_a_ratio_is_written_out_however_long():
     assert ratio(Fraction(0)) == "0/1"
     assert ratio(Fraction(1, 10**5000)) == "1/1" + "0" * 5000
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_medians_with_modifiers_add_and_subtract_in_any_grouping(sign):
+    middle = median(bumping(4), bumping(6), bumping(4))
+    other = middle if sign > 0 else -middle
+    expected = (middle + other).at_least(6)
+    for total in (
+        (middle + constant(2)) + (other + constant(-1)),
+        (middle + constant(1)) + other,
+        middle + (other + constant(1)),
+    ):
+        assert abs(total.at_least(7) - expected) < CLOSE
+
+
+def test_a_chance_that_lies_within_another_is_labelled_so():
+    chances = dict.fromkeys(["failure", "critical_failure", "minor", "very_minor"], Fraction(1, 4))
+    assert list(labelled(chances)) == [
+        "failure",
+        "critical failure (part of failure)",
+        "minor",
+        "very minor",
+    ]

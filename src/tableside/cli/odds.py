@@ -12,7 +12,7 @@ from tableside import rolling
 from tableside.cli.dice import Request
 from tableside.dice.errors import DiceError
 from tableside.dice.odds import Odds
-from tableside.probability import Row, percent, ratio
+from tableside.probability import Row, labelled, percent, ratio
 
 HISTOGRAM_ROWS = 40
 CSV_ROWS = 10_000
@@ -48,7 +48,7 @@ def _report(odds: Odds, at_least: int | None) -> Iterator[str]:
     yield ""
     mean = f"{float(odds.mean):.2f}{_fraction(odds.mean, odds.exact_mean)}"
     yield f"Mean {mean}, spread {odds.spread:.2f} (standard deviation)"
-    chances = {name.replace("_", " ").capitalize(): p for name, p in odds.chances.items()}
+    chances = {name.capitalize(): p for name, p in labelled(odds.chances).items()}
     if at_least is not None:
         chances[f"At least {at_least}"] = odds.at_least(at_least)
     for name, chance in chances.items():

@@ -10,7 +10,7 @@ from tableside.probability.finite import Finite, constant, mixture, uniform
 from tableside.probability.keeping import keep
 from tableside.probability.ranks import highest, lowest, median
 from tableside.probability.table import Row, table
-from tableside.probability.text import percent, ratio
+from tableside.probability.text import labelled, percent, ratio
 from tableside.probability.throws import bumping, dice, exploding
 from tableside.probability.unbounded import Unbounded
 
@@ -28,6 +28,7 @@ __all__ = [
     "exploding",
     "highest",
     "keep",
+    "labelled",
     "lowest",
     "median",
     "mixture",

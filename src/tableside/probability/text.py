@@ -1,5 +1,6 @@
 """Chances written out for people and for JSON."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
@@ -13,6 +14,17 @@ def percent(chance: Fraction) -> str:
     places = 2 if rarer * 100 < whole else 1
     rounded = (part * 200 * 10**places + whole) // (2 * whole)
     return f"{rounded / 10**places:g}%"
+
+
+def labelled(chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
+    """Named chances in words. `critical_failure` beside `failure` is marked as a part of it."""
+
+    def label(name: str) -> str:
+        whole = name.removeprefix("critical_")
+        within = whole != name and whole in chances
+        return name.replace("_", " ") + (f" (part of {whole})" if within else "")
+
+    return {label(name): chance for name, chance in chances.items()}
 
 
 def ratio(value: Fraction) -> str:

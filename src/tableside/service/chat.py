@@ -10,7 +10,7 @@ from tableside.engine import Line, Refused, Seat, ShownDie, clean_text, listed, 
 from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.play import opaque_id
 from tableside.engine.story import Mark
-from tableside.probability import percent
+from tableside.probability import labelled, percent
 from tableside.service.live import LiveTable
 from tableside.service.odds import OddsDesk, Report, split_options
 
@@ -99,7 +99,7 @@ def _odds(live: LiveTable, desk: OddsDesk, text: str) -> dict[str, Any]:
 
 
 def _summary(report: Report) -> str:
-    named = [f"{name.replace('_', ' ')} {percent(p)}" for name, p in report.chances.items()]
+    named = [f"{name} {percent(p)}" for name, p in labelled(report.chances).items()]
     return (
         ", ".join(named)
         or f"{float(report.mean):,.2f} on average, give or take {report.spread:,.2f}"

@@ -24,7 +24,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from tableside.engine import GM, TABLE, Choice, Game, Offer, listed
-from tableside.probability import percent
+from tableside.probability import labelled, percent
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -94,6 +94,7 @@ def environment(game: Game[Any] | None = None) -> Environment:
         name_in=lambda who, view: view.name(who),
         percent=chance,
         fine_percent=percent,
+        labelled=labelled,
         listed=listed,
         json=to_json,
         markdown=markdown,
