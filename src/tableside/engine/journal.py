@@ -26,7 +26,7 @@ class Entry(Model):
     move: dict[str, Any] = Field(default_factory=dict)
     thrown: list[Thrown] = Field(default_factory=list)
     lines: list[Line] = Field(default_factory=list)
-    claims: list[str] = Field(default_factory=list)  # characters given to the seat
+    claims: dict[str, str] = Field(default_factory=dict)  # new characters, and the seat of each
     final: bool = False  # showed dice or a secret, so it cannot be taken back
     secret: bool = False  # players cannot tell that it happened
     opened_scene: bool = False

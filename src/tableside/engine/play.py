@@ -45,7 +45,7 @@ class Play(Faces, Generic[S]):
         self._ids = 0
         self.thrown = throws.thrown
         self.lines: list[Line] = []
-        self.claims: list[str] = []
+        self.claims: dict[str, str] = {}
         self.checkpoint: Snapshot | None = None
         self.showed_secret = False  # set by a move that cannot be unseen, so not taken back
         self.opened_scene = False
@@ -90,10 +90,15 @@ class Play(Faces, Generic[S]):
         """Who is moving, as the subject of a sentence."""
         return f"The {self.game.gm_title}" if self.seat.is_gm else self.seat.name
 
-    def claim(self, who: str) -> None:
-        """Give a new character to the moving seat. Those that the GM makes wait for a player."""
-        if not self.seat.is_gm:
-            self.claims.append(who)
+    def claim(self, who: str, beside: str = "") -> None:
+        """Give a new character to the moving seat, or to the one that owns `beside`.
+
+        Those that would go to the GM wait for a player.
+        """
+        owners = (seat for seat in self._seats.values() if beside in seat.characters)
+        seat = next(owners, None) if beside else self.seat
+        if seat and not seat.is_gm and who not in seat.characters:
+            self.claims[who] = seat.id
 
     def mark_landing(self) -> None:
         """The dice have landed and their consequences have not: an overrule comes back here."""

@@ -164,7 +164,8 @@ class Table(Generic[S]):
         )
         self.journal.append(entry, snapshot, play.checkpoint)
         self.state, self._saved, self.head = play.state, snapshot, entry.number
-        play.seat.characters += play.claims
+        for who, seat in play.claims.items():
+            self.seats[seat].characters.append(who)
         return entry
 
     def _is_secret(self, play: Play[S]) -> bool:

@@ -48,19 +48,19 @@ class TableStore:
             connection.execute(insert(snapshots), saved)
             connection.execute(delete(snapshots).filter_by(**expired, lasting=False))
             self._insert_lines(connection, [(line, entry.number) for line in entry.lines])
-            if entry.claims:
-                self._claim(connection, entry)
+            for who, seat in entry.claims.items():
+                self._claim(connection, who, seat)
         self.last_position += len(entry.lines)
 
     def add_seat(self, seat: Seat) -> None:
         self.save_records("seat", {seat.id: seat.model_dump()})
 
-    def _claim(self, connection: Connection, entry: Entry) -> None:
-        where = {"table_id": self._table, "kind": "seat", "key": entry.seat}
+    def _claim(self, connection: Connection, who: str, seat_id: str) -> None:
+        where = {"table_id": self._table, "kind": "seat", "key": seat_id}
         seat = json.loads(
             connection.execute(select(records.c.body).filter_by(**where)).scalar_one()
         )
-        seat["characters"] += entry.claims
+        seat["characters"].append(who)
         connection.execute(update(records).filter_by(**where).values(body=json.dumps(seat)))
 
     def _entries(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Entry]:

@@ -12,7 +12,7 @@ KINDS = ("simultaneous", "basic", "clash", "discovery", "monstrous", "race", "st
 PLAYING = {
     *("declare", "sit_out", "team_up", "declare_for_npcs", "carry_on", "act", "hold", "answer"),
     *("pass", "throw", "spark", "help", "take_aid", "use_ability", "recharge", "join", "subtract"),
-    *("set_target", "force_reroll", "succeed_by_history", "command_summons", "decide"),
+    *("set_target", "force_reroll", "succeed_by_history", "decide"),
 }
 
 

@@ -182,7 +182,6 @@ def clash(play):
 def test_each_summoner_starts_with_two_summons_that_their_player_commands(clash):
     on_line = [clash.state.name(token.who) for token in clash.board.on_line()]
     assert on_line == ["Ash", "Elm", "Rat", "Bat"] and clash.at("Ash Rat") == [0, 0]
-    clash.declare(Ana="sit")
     assert clash.seat("Ash") is clash.seat("Ana") and clash.seat("Rat") is clash.gm
 
 

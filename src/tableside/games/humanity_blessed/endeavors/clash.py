@@ -75,8 +75,7 @@ def summon(
         who=person.id, foe=board.token(who).foe, line=board.token(who).line
     )
     board.token(who).last_summoned = board.round
-    if play.seat.plays(who) and not play.seat.plays(person.id):
-        play.claim(person.id)
+    play.claim(person.id, beside=who)
     play.say(f"{state.name(who)} summons {name}, with a dc{cap}.", rule="clash")
 
 

@@ -28,11 +28,6 @@ def _open(play: Play) -> None:
         rounds.open_round(play)
 
 
-def _unclaimed(state: State, seat: Seat) -> list[str]:
-    summoners = {t.who: state.character(t.who).summoner for t in state.board.active}
-    return [who for who, by in summoners.items() if seat.plays(by) and not seat.plays(who)]
-
-
 class OnToken(Move):
     endeavor: str
     who: str
@@ -52,8 +47,6 @@ class OnToken(Move):
     def declare(self, play: Play, action: Action) -> None:
         _open(play)
         play.state.board.actions.append(action)
-        for who in _unclaimed(play.state, play.seat):
-            play.claim(who)
 
 
 class Choosing(OnToken):
@@ -175,18 +168,6 @@ class NextRound(Move):
         rounds.open_round(play)
 
 
-class CommandSummons(Move):
-    """A player takes over the summons that arrived on someone else's move."""
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        require(view.running and _unclaimed(view, seat), "You command all your summons.")
-        return Offer("Command my summons")
-
-    def apply(self, play: Play) -> None:
-        for who in _unclaimed(play.state, play.seat):
-            play.claim(who)
-
-
 class ChangeLine(Move):
     who: str
     line: int = 0
@@ -238,4 +219,4 @@ def _get_across(play: Play, roll: Roll, verdict: Verdict) -> None:
         _cross(play, roll.attack.lead, int(roll.about))
 
 
-MOVES = (Declare, SitOut, TeamUp, DeclareForNpcs, NextRound, CommandSummons, ChangeLine)
+MOVES = (Declare, SitOut, TeamUp, DeclareForNpcs, NextRound, ChangeLine)
