@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 class UnknownGame(ValueError):
     def __init__(self, key: str) -> None:
-        super().__init__(f"There is no game called {key!r}. The games are: {', '.join(installed())}.")
+        super().__init__(
+            f"There is no game called {key!r}. The games are: {', '.join(installed())}."
+        )
 
 
 @cache

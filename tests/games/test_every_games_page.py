@@ -18,7 +18,9 @@ from tableside.web.site import Sitting
 MARKUP = '<i x="1">'
 
 
-@pytest.fixture(params=[(key, how) for key in registry.installed() for how in ("new", "demo")], ids=str)
+@pytest.fixture(
+    params=[(key, how) for key in registry.installed() for how in ("new", "demo")], ids=str
+)
 def live(request, tmp_path):
     key, how = request.param
     database = Database(tmp_path / "tableside.db")

@@ -1,11 +1,12 @@
 """Making a Bottom."""
 
-from collections.abc import Iterable, Mapping
-from typing import Self
+from collections.abc import Mapping
+from typing import ClassVar
 
 from pydantic import Field
 
-from tableside.engine import Ask, Assign, Offer, Refused, Seat, Text, require
+from tableside.engine import Ask, Assign, Offer, Seat, Text
+from tableside.games.kit.ready_made import ReadyMadeMove
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import NEGATIVE, POSITIVE, STATS, Aspect, Person, Stat
 from tableside.games.sapphics.state import Move, Play, State
@@ -77,20 +78,8 @@ class BuildBottom(Move):
         _join(play, bottom)
 
 
-class TakeReadyMade(Move):
-    name: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(name=name) for name in CATALOGUE.ready_made]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room()
-        if self.name not in CATALOGUE.ready_made:
-            raise Refused(f"There is no ready-made Bottom called {self.name!r}.")
-        taken = any(each.name == self.name for each in view.characters.values())
-        require(not taken, f"{self.name} is at the table already.")
-        return Offer(self.name, hint=CATALOGUE.ready_made[self.name].description)
+class TakeReadyMade(ReadyMadeMove[State]):
+    concepts: ClassVar = {name: made.description for name, made in CATALOGUE.ready_made.items()}
 
     def apply(self, play: Play) -> None:
         sheet = CATALOGUE.ready_made[self.name].model_dump()

@@ -1,8 +1,8 @@
 """Making characters: built, ready-made, or the GM's enemies."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -17,9 +17,9 @@ from tableside.engine import (
     Pool,
     Seat,
     Text,
-    require,
 )
 from tableside.games.kit.ladder import LADDER
+from tableside.games.kit.ready_made import ReadyMadeMove
 from tableside.games.script.asks import StartingPoints, ask_armour
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import (
@@ -131,19 +131,8 @@ class BuildCharacter(Move):
         _join(play, hero)
 
 
-class TakeReadyMade(Move):
-    name: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(name=name) for name in CATALOGUE.ready_made]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room()
-        require(self.name in CATALOGUE.ready_made, f"Nobody ready-made is called {self.name!r}.")
-        taken = any(each.name == self.name for each in view.characters.values())
-        require(not taken, f"{self.name} is at the table already.")
-        return Offer(self.name, hint=CATALOGUE.ready_made[self.name].concept)
+class TakeReadyMade(ReadyMadeMove[State]):
+    concepts: ClassVar = {name: made.concept for name, made in CATALOGUE.ready_made.items()}
 
     def apply(self, play: Play) -> None:
         made, (core, skill) = CATALOGUE.ready_made[self.name], play.state.budget

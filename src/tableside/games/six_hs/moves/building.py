@@ -1,11 +1,12 @@
 """The seven steps of making a character, ready-made ones, and NPCs."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import ClassVar
 
 from pydantic import Field
 
-from tableside.engine import Ask, Assign, Choice, Choices, Flag, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Assign, Choice, Choices, Flag, Offer, Option, Seat, Text
+from tableside.games.kit.ready_made import ReadyMadeMove
 from tableside.games.six_hs.catalogue import CATALOGUE, Concept
 from tableside.games.six_hs.characters import (
     FIRST_RANK,
@@ -132,19 +133,8 @@ class BuildCharacter(Move):
         _join(play, self.name, concept)
 
 
-class TakeReadyMade(Move):
-    name: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(name=name) for name in CATALOGUE.ready_made]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room()
-        require(self.name in CATALOGUE.ready_made, "There is no such ready-made character.")
-        taken = any(each.name == self.name and not each.hidden for each in view.characters.values())
-        require(not taken, f"{self.name} is at the table already.")
-        return Offer(self.name, hint=CATALOGUE.ready_made[self.name].concept)
+class TakeReadyMade(ReadyMadeMove[State]):
+    concepts: ClassVar = {name: made.concept for name, made in CATALOGUE.ready_made.items()}
 
     def apply(self, play: Play) -> None:
         _join(play, self.name, CATALOGUE.ready_made[self.name])
