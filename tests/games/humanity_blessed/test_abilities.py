@@ -221,6 +221,17 @@ def test_the_gm_repays_charity_in_a_time_of_need(table, boon, faces, total):
     assert (table.roll, table.result[0], table["Ana"].pool) == (None, total, [])
 
 
+@pytest.mark.parametrize(("faces", "total"), [([1] * 20, 23), ([1] * 19 + [2], 22)])
+def test_the_story_says_when_a_repeating_boon_is_cut_off(table, faces, total):
+    table.give("Ana", "blessed-charity", pool=[1])
+    table.use("Ana", "blessed-charity", where="the shrine", dice=["1.0"])
+    table.check("Ana", "head", 12, 2)
+    offer = table.offers(table.gm, "use_ability", at=table.roll.id)[0]
+    table.run("use_ability", faces, **offer.subject, answers={"boon": "chaos"})
+    assert table.result[0] == total
+    assert ("the table stops it there" in table.story()) == (faces[-1] == 1)
+
+
 @rule("hb.ability.blessed-ambience", "hb.ability.blessed-voices", "hb.ability.blessed-intrigue")
 @rule("hb.usage-limits")
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """The odds on the card against the real roller, driven down every likely path of its dice."""
 
+from collections import defaultdict
 from fractions import Fraction
 from heapq import heappop, heappush
+from itertools import product
 
 import pytest
 
@@ -96,6 +98,27 @@ def in_step(table):
     table.use("Ana", "synchronized-enmity")
 
 
+def in_step_over_a_chasm(table):
+    in_step(table)
+    table.run("set_floor", roll=table.roll.id, target=7)
+
+
+def test_a_linked_complex_attack_has_the_odds_of_a_count_by_throws(table):
+    in_step_over_a_chasm(table)
+    sides = table.state.die(table.id("Vex"), "head").sides
+    going, wins = {(0, -1): 1.0}, 0.0  # Vex is Uncool
+    for _ in range(24):
+        before, going = going, defaultdict(float)
+        for (ours, theirs), chance in before.items():
+            for face, other in product(range(1, 9), range(1, sides + 1)):
+                if 1 in (face, other):  # and Ana has Advanced Training
+                    going[ours + face + 1, theirs + other] += chance / (8 * sides)
+                elif ours + face > max(theirs + other, 7):
+                    wins += chance / (8 * sides)
+        going = {scores: chance for scores, chance in going.items() if chance > 1e-10}
+    assert float(card(table)) == pytest.approx(wins, abs=1e-5)
+
+
 @pytest.mark.parametrize(
     ("scene", "slack"),
     [
@@ -105,6 +128,7 @@ def in_step(table):
         (haunted, 0.005),
         (group, 0.001),
         (in_step, 0.2),
+        (in_step_over_a_chasm, 0.2),
     ],
 )
 def test_the_gms_odds_are_the_real_rollers(table, scene, slack):

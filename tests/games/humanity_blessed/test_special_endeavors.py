@@ -18,11 +18,26 @@ def test_the_worked_case_of_a_race(play):
     play.throw("Ana", 3)
     play.act("Ana", "lift", condition="taxed:")
     play.alone("Ana", "hurry", 7)
+    assert (play.step, play.waiting_for, play.at("Ana")) == ("escaping", ["Ana"], [5])
+    play.run("close", window=play.state.step.id)
     assert play.at("Ana") == [12]
+    assert "+2, and ignores the terrain at 8" in play.story()
     play.end_round()
     assert (play.waiting_for, play.roll.target) == (["Ana"], 5)
     play.throw("Ana", 4)
     assert play.token("Ana").out
+
+
+@rule("hb.race-escape")
+def test_an_escaping_racer_may_stop_on_the_terrain_and_is_asked_only_if_one_is_in_the_way(play):
+    play.start("race", "Ana", buttons="5 8", goal=0)
+    play.place(Ana=5)
+    play.alone("Ana", "head", 4)
+    assert play.state.step.pass_label(play.state, play.id("Ana")) == "Race on to 11"
+    play.answer(stop=play.board.buttons[1].id)
+    assert play.at("Ana") == [8] and "still held up" in play.story()
+    play.alone("Ana", "head", 4)
+    assert play.at("Ana") == [8 + 4 + 2 + 2]
 
 
 @rule("hb.race-terrain", "hb.race-terrain-types")
@@ -32,7 +47,7 @@ def test_terrain_halts_once_is_no_halt_when_landed_on_and_may_limit_stats(play):
     play.alone("Ana", "head", 4)
     assert play.at("Ana") == [6]
     play.alone("Ana", "head", 4)
-    assert play.at("Ana") == [7] and "held up: A river" in play.story()
+    assert play.at("Ana") == [7] and "held up for the round: A river" in play.story()
     assert list(play.options("Ana", "declare", "stat", endeavor=play.board.id)) == ["hand"]
     play.place(Ana=6)
     play.alone("Ana", "head", 3)

@@ -138,6 +138,17 @@ class BlessedAnger(Ability):
         use.tell(play, f"a violent attack with {use.answers['stat'].title()}")
 
 
+# With many dice a 1 is all but certain, and a boon would never stop growing.
+MOST_REPEATS = 20
+
+
+def _repeats(play: Play, dice: int) -> int:
+    for repeats in range(MOST_REPEATS):
+        if 1 not in [play.face(6, "Boon") for _ in range(dice)]:
+            return repeats
+    return MOST_REPEATS
+
+
 class BlessedCharity(Ability):
     key = "blessed-charity"
     text = "Give Blessings at a revered place; the GM repays them with a boon."
@@ -165,7 +176,11 @@ class BlessedCharity(Ability):
         require(not standing.is_ahead(use.state, use.roll, use.side), "This is no time of need.")
         options = [
             Option("flat", f"+{2 * (given or 0)}", "2 for each die given"),
-            Option("chaos", f"+{given}, and again", f"for as long as {given}d6 show a 1"),
+            Option(
+                "chaos",
+                f"+{given}, and again",
+                f"while {given}d6 show a 1, up to {MOST_REPEATS} times",
+            ),
             Option("tier", "A boon in the story", use.state.boon_tiers[:200]),
         ]
         ask = Choice("boon", "The boon", options, submits=True)
@@ -180,14 +195,13 @@ class BlessedCharity(Ability):
             use.tell(play, f"{len(dice)} given to {use.answers['where'] or 'the place'}")
             return
         amount = {"flat": 2 * given, "tier": 0}.get(use.answers["boon"], given)
-        # With many dice a 1 is all but certain, and the boon would never stop growing.
-        for _ in range(20 if use.answers["boon"] == "chaos" else 0):
-            if 1 not in [play.face(6, "Boon") for _ in range(given)]:
-                break
-            amount += given
+        repeats = _repeats(play, given) if use.answers["boon"] == "chaos" else 0
+        amount += given * repeats
         use.owned.stored = None
         use.side.bonuses.append(Bonus(kind="other", label="Boon", amount=amount))
         use.tell(play, f"the boon comes, worth +{amount}" if amount else "the boon comes")
+        if repeats == MOST_REPEATS:
+            play.say(f"The boon has come again {MOST_REPEATS} times, and the table stops it there.")
         use.roll.stage.reset(play)
 
 

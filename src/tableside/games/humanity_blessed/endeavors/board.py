@@ -57,7 +57,8 @@ class Token(Model):
     latest: int | None = None  # their most recent total
     past: list[Past] = Field(default_factory=list)
 
-    crossed: list[str] = Field(default_factory=list)  # terrain that has halted them once
+    crossed: list[str] = Field(default_factory=list)  # terrain that they have met once
+    stops_short: bool = False  # in this escape, they ignore no terrain
     spent_before: int = 0  # Blessing Dice, before the Endeavor
     spent_checked: int = 0  # and up to the end of the last round
     captor_target: int = 0  # what a captive must roll to come back

@@ -35,6 +35,8 @@ def landings(state: State) -> dict[str, int]:
             people, spaces = winners.members if winners else [], actions.spaces_earned(state, roll)
     if step and step.kind == "moving":
         people, spaces, advantage = step.people, step.amount, step.topic == "advantage"
+    if step and step.kind == "escaping":
+        people, spaces, advantage = [step.who], step.amount, True
     most = {token.who: spaces for token in movement.receivers(state, people)}
     return {
         who: movement.destination(state, board.token(who), share, advantage)

@@ -42,6 +42,12 @@ class Layer:
         """What advantage gives these people in place of movement, if anything."""
         return None
 
+    def before_moving(
+        self, play: "Play", token: Token, spaces: int, advantage: bool
+    ) -> Step | None:
+        """A step that asks something first, and then makes the move itself."""
+        return None
+
     def destination(self, state: "State", token: Token, end: int, advantage: bool) -> int:
         """Where a move that aims at `end` really stops."""
         return end

@@ -23,6 +23,8 @@ def advance(play: Play, token: Token, spaces: int, advantage: bool = False) -> l
     end = destination(state, token, spaces, advantage)
     token.came_from, token.position = token.position, end
     if end == token.came_from:
+        if token.halted and spaces:
+            play.say(f"{state.name(token.who)} is still held up, and gains no ground.", rule="race")
         return []
     token.moves += 1
     why = " on advantage" if advantage else ""
@@ -102,7 +104,9 @@ class Moving(Routine):
             dealt = {who: step.amount * (who == whole) for who in dealt}
         advantage, after = step.topic == "advantage", []
         for who, spaces in dealt.items():
-            after += advance(play, play.state.board.token(who), spaces, advantage)
+            token = play.state.board.token(who)
+            first = (it.before_moving(play, token, spaces, advantage) for it in layers(play.state))
+            after += list(filter(None, first)) or advance(play, token, spaces, advantage)
         push(play, *after)
 
     def run(self, play: Play, step: Step) -> None:
