@@ -149,12 +149,15 @@ def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[
 def _recovery_dice(play: Play, figure: Figure, start: int, hours: int, hospital: bool) -> list[int]:
     if not figure.is_living or figure.dead or not (figure.wounds or figure.drained):
         return []
-    if start >= figure.rest_day_ends:
-        figure.rest_day_ends, figure.hours_rested = start + DAY, 0
-    hours = min(hours, REST_HOURS - figure.hours_rested)
-    figure.hours_rested += hours
+    dice = 0
+    for hour in range(start, start + hours * HOUR, HOUR):  # a new day may begin mid-rest
+        if hour >= figure.rest_day_ends:
+            figure.rest_day_ends, figure.hours_rested = hour + DAY, 0
+        if figure.hours_rested < REST_HOURS:
+            figure.hours_rested += 1
+            dice += 1
     cared_for = hospital or any(each.hospital for each in play.state.working_gear(figure).values())
-    return d6(play, f"{figure.name}’s recovery", hours * (2 if cared_for else 1))
+    return d6(play, f"{figure.name}’s recovery", dice * (2 if cared_for else 1))
 
 
 def recover(figure: Figure, dice: int) -> int:
