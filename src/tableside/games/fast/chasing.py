@@ -26,9 +26,8 @@ def push(play: Play, bout: Bout) -> str:
     if not (dice := CRASH_DICE[bout.aim]):
         return f": {figure.name} gains nothing."
     points = total(play, f"{figure.name}’s mishap", dice)
-    return f": a mishap, for the GM to describe. {dice}d6 is {points}" + hit(
-        play, figure, BLOW, points
-    )
+    told = f": {figure.name} has a mishap, for the GM to describe. {dice}d6 is {points}"
+    return told + hit(play, figure, BLOW, points)
 
 
 def end_round(play: Play, chase: Chase, bouts: list[Bout]) -> str:
