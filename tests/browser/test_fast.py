@@ -61,6 +61,13 @@ def test_a_fight_from_the_catalogue_to_the_counter(table):
     gm.sees("Round 2", "#fight")
     gm.fits(), gm.accessible()
 
+    ana.tap("Attack", "#fight")
+    ana.tap("Use real dice")
+    type_faces(ana, [[6] * 4, [1] * 4])
+    ana.sees("Every NPC is down", "#fight")
+    gm.tap("End the fight", "#fight")
+    ana.hears("The fight is over")
+
 
 def test_a_chase_with_hidden_efforts(table):
     gm, ana = table

@@ -43,6 +43,10 @@ def weapons(state: State, figure: Figure) -> dict[str, Weapon]:
     return {each.name: each for each in found if each.name not in spent}
 
 
+def can_shoot(state: State, figure: Figure) -> bool:
+    return any(each.reach > ADJACENT for each in weapons(state, figure).values())
+
+
 def reach_in_metres(weapon: Weapon) -> int:
     return weapon.stream or METRES[min(weapon.reach, len(METRES) - 1)]
 

@@ -32,8 +32,8 @@ def last(play: Play, effect: Effect, target: Figure, rating: int) -> str:
     state, (dice, unit) = play.state, duration_row(rating)
     number = total(play, f"Duration in {unit}s", dice) or 1
     effect.until = state.after(number) if unit == "round" else state.clock + number * SECONDS[unit]
-    if not dice and state.is_fighting(effect.by):
-        effect.until, effect.ends_with_turn = state.after(2), True
+    if unit == "round" and state.is_fighting(effect.by):
+        effect.until, effect.ends_with_turn = state.after(number + 1), True
     target.start(effect)
     return counted(number, unit)
 

@@ -80,13 +80,13 @@ def _stun(play: Play, target: Figure, weapon: Weapon, margin: int) -> str:
     if margin < (protection.least_to_tell(play.state, target, weapon) or 1):
         return f", Armor {protection.armor(play.state, target, weapon)}: not stunned."
     rounds = total(play, "Rounds stunned")
-    until = play.state.after(rounds)
+    until = play.state.after_turns(target.id, rounds)
     target.start(Effect(id=play.new_id(), kind="stunned", label="Stunned", until=until))
     return f": {target.name} is out for {counted(rounds, 'round')}."
 
 
 def _blind(play: Play, target: Figure, weapon: Weapon, margin: int) -> str:
-    until = play.state.after(margin)
+    until = play.state.after_turns(target.id, margin)
     target.start(Effect(id=play.new_id(), kind="blinded", label="Blinded", dice=-3, until=until))
     return f": {target.name} is blinded, at −3d6, for {counted(margin, 'round')}."
 

@@ -1,6 +1,7 @@
 """The demo table: three legends, a stolen book, and trouble on the docks."""
 
 from tableside.engine import Table
+from tableside.games.fast.measures import CLOSE
 from tableside.games.fast.state import State
 
 _HEROES = {
@@ -40,6 +41,6 @@ def set_demo(table: Table[State]) -> None:
         "that crate, and the truck’s engine is already running.",
         present=[each.id for each in table.state.cast],
     )
-    table.play(gm, "start_fight", whos=fighters)
+    table.play(gm, "start_fight", whos=fighters, band=CLOSE)
     if not table.state.has_turn(robin):
         table.play(gm, "give_turn", who=robin)

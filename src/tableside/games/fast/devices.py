@@ -66,9 +66,8 @@ def _medkit(play: Play, user: Figure, item: Item, targets: list[Figure]) -> str:
 def _emp(play: Play, user: Figure, item: Item, targets: list[Figure]) -> str:
     rounds = total(play, "Rounds disabled")
     for each in targets:
-        each.start(
-            Effect(id=play.new_id(), kind="emp", label="EMP", until=play.state.after(rounds))
-        )
+        until = play.state.after_turns(play.state.voice(each.id), rounds)
+        each.start(Effect(id=play.new_id(), kind="emp", label="EMP", until=until))
     whose = f" for {listed(each.name for each in targets)}" if targets else ""
     return f"{user.name}’s EMP kills the electronics{whose}: {counted(rounds, 'round')}."
 

@@ -113,6 +113,19 @@ def why_harmless(view: State, bout: Bout) -> str:
     return protection.immunity(view, target, weapon) if weapon else ""
 
 
+def beaten(view: State) -> str:
+    """The side with nobody left standing, if there is one."""
+    standing: dict[bool, bool] = {}
+    for each in fighters(view):
+        if each.kind != "vehicle":
+            side_is_npc = view.character(view.voice(each.id)).npc
+            rises = "unstoppable" in each.traits and "weakness" not in each.stances
+            up = each.hit_points or (not each.dead and (rises or each.has("regeneration")))
+            standing[side_is_npc] = standing.get(side_is_npc, False) or bool(up)
+    down = ["NPC" if npc else "hero" for npc, up in standing.items() if not up]
+    return "Everyone" if down[1:] else f"Every {down[0]}" if down else ""
+
+
 def fighters(view: State) -> list[Figure]:
     """In turn order, with the vehicles last."""
     whos = dict.fromkeys([*view.fight.order, *view.fight.at] if view.fight else ())

@@ -169,7 +169,11 @@ class Pushing(Window[Any]):
 
 def effort(state: "State", who: str, level: str) -> Bout:
     assert state.chase
-    side = pools.side(state, state.character(who), "swift")
+    figure = state.character(who)
+    if not state.is_able(figure):  # a vehicle whose driver is down gains no ground
+        helpless = Side(who=who, label="Helpless")
+        return Bout(actor=helpless, other=pools.difficulty(state, level), aim=level)
+    side = pools.side(state, figure, "swift")
     side.add("Conditions", -state.chase.conditions)
     side.add("Knows the route", who in state.chase.familiar)
     return Bout(actor=side, other=pools.difficulty(state, level), aim=level)

@@ -158,6 +158,10 @@ class State(engine.State[Figure]):
     def after(self, rounds: int) -> int:
         return self.clock + rounds * self.round_length
 
+    def after_turns(self, who: str, rounds: int) -> int:
+        """Late enough to cover this many of their turns, wherever they are in the order."""
+        return self.after(rounds + bool(self.fight and self.fight.has_acted(who)))
+
     def roll(self, roll: str) -> Roll:
         if roll not in self.rolls:
             raise Refused("That roll is over.")

@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field
 
 from tableside.engine import Model, Name
+from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import ASTRONOMICAL, BANDS, ROUND
 from tableside.games.fast.sides import Bout
 from tableside.games.fast.stages import Pushing
@@ -24,6 +25,17 @@ class Fight(Model):
     @property
     def order(self) -> list[str]:
         return sorted(self.initiative, key=self.initiative.__getitem__, reverse=True)
+
+    def has_acted(self, who: str) -> bool:
+        """Whether this round's turn has come for them already."""
+        order = self.order
+        return self.turn in order and who in order[: order.index(self.turn) + 1]
+
+    def place(self, figure: Figure, metres: int) -> None:
+        """A vehicle carries those who have not stepped away from it."""
+        here = self.at[figure.id]
+        riders = [who for who in figure.aboard if self.at.get(who) == here]
+        self.at |= dict.fromkeys([figure.id, *riders], metres)
 
 
 class Chase(Model):

@@ -44,8 +44,16 @@ def begin(play: Play, fight: Fight) -> None:
     _find_turn(play, fight, fight.order)
 
 
+def give_turn(state: State, fight: Fight, who: str) -> None:
+    """Dice set aside come back, to a driver's vehicle too."""
+    fight.turn, fight.moved = who, 0
+    for figure in map(state.character, fight.at):
+        if figure.set_aside and (figure.id == who or state.has_turn(figure.id)):
+            figure.set_aside = 0
+
+
 def start_turn(play: Play, fight: Fight, figure: Figure) -> None:
-    fight.turn, fight.moved, figure.set_aside = figure.id, 0, 0
+    give_turn(play.state, fight, figure.id)
     figure.effects = [each for each in figure.effects if each.kind != "diverted"]
     healed = figure.has("regeneration") and figure.heal(1)
     if told := join(f"{figure.name} regenerates 1." * healed, clock.rise_again(play, figure)):

@@ -79,7 +79,8 @@ class Attack(Extras, OnFigure):
     def _dice_to_move(self, state: State, weapon: Weapon) -> int:
         figure = state.character(self.who)
         moved = state.fight.moved if state.fight else MOST_MOVEMENT
-        return max(0, min(MOST_MOVEMENT - moved, pools.rating(state, figure, weapon.ability)))
+        own = pools.rating(state, figure, weapon.ability) - figure.set_aside
+        return max(0, min(MOST_MOVEMENT - moved, own))
 
     def _can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
         stride = pools.speed(state.character(self.who)) * self._dice_to_move(state, weapon)
@@ -152,8 +153,10 @@ class Attack(Extras, OnFigure):
         return abs(state.fight.at[to.id] - self._place(state, weapon, target))
 
     def _pool(self, state: State, weapon: Weapon, target: Figure) -> Side:
-        side = arms.wielding(state, state.character(self.who), weapon)
-        side.add("Moving", -abs(self._steps(state, weapon, target)))
+        figure = state.character(self.who)
+        side = arms.wielding(state, figure, weapon)
+        # Swift pays for a move only if its owner does no more than evade.
+        side.add("Moving", -abs(self._steps(state, weapon, target)) - figure.set_aside)
         return side
 
     def _weapon(self, state: State) -> Weapon:
@@ -188,8 +191,9 @@ class Attack(Extras, OnFigure):
         figure, target = state.character(self.who), state.character(self.target)
         if state.fight and state.is_fighting(self.who):
             steps = self._steps(state, weapon, target)
-            state.fight.at[self.who] = self._place(state, weapon, target)
+            state.fight.place(figure, self._place(state, weapon, target))
             state.fight.moved += abs(steps)
+            figure.set_aside = 0
         if weapon.recharge:
             rounds = 1 if weapon.recharge == "1" else total(play, "Rounds to recharge")
             label, until = f"{weapon.name} recharging", state.after(rounds + 1)

@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import Field
 
 from tableside.engine import Ask, Choice, Number, Offer, Option, Refused, Seat, require
-from tableside.games.fast import pools, turns
+from tableside.games.fast import arms, pools, turns
 from tableside.games.fast.measures import ADJACENT, BANDS, CLOSE, METRES, ROUND, VERY_LONG
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.attacks import MOST_MOVEMENT
@@ -35,9 +35,11 @@ class StartFight(Move):
         figures = [each for each in common.on_stage(view) if not each.dead]
         usual = [each for each in figures if not each.is_craft] or figures
         bands = [Option(b, BANDS[b], f"{METRES[b]:,} m") for b in range(VERY_LONG + 1)]
+        # Closing from Close costs three dice, which few who cannot shoot can spare.
+        opening = CLOSE if all(arms.can_shoot(view, each) for each in usual) else ADJACENT
         asks = [
             common.ask_who("Who fights", figures, usual),
-            Choice("band", "The NPCs start at", bands, default=CLOSE),
+            Choice("band", "The NPCs start at", bands, default=opening),
         ]
         if any(each.is_ship for each in figures):
             asks.append(Number("round_length", "Seconds in a round", 1, 3_600, default=ROUND))
@@ -94,7 +96,7 @@ class Place(_OnFighter):
         return Offer(f"Place {view.name(self.who)}", [ask])
 
     def apply(self, play: Play) -> None:
-        the_fight(play.state).at[self.who] = self.at
+        the_fight(play.state).place(play.state.character(self.who), self.at)
         play.say(f"{play.state.name(self.who)} is at {self.at:,} m.")
 
 
@@ -106,8 +108,7 @@ class GiveTurn(_OnFighter):
         return Offer("Give them the turn")
 
     def apply(self, play: Play) -> None:
-        fight = the_fight(play.state)
-        fight.turn, fight.moved = self.who, 0
+        turns.give_turn(play.state, the_fight(play.state), self.who)
         play.say(f"The turn goes to {play.state.name(self.who)}.")
 
 
@@ -128,7 +129,7 @@ class LeaveFight(_OnFighter):
 
 
 class Run(OnFigure):
-    """Move on Swift dice, which are then missing from evasions until the next turn."""
+    """Move on Swift dice, which are then missing from this turn's attack, or else evasions."""
 
     way: str = ""
     toward: str = ""
@@ -145,7 +146,8 @@ class Run(OnFigure):
         goals = [Option(each.id, each.name, f"{fight.at[each.id]:,} m") for each in others]
         goals += [Option("back", "Down the line"), Option("on", "Up the line")]
         speed = pools.speed(figure, self.way)
-        dice = [Option(n, f"{n * speed} m", f"Evade at −{n}d6") for n in range(1, most + 1)]
+        cost = "Attack, or else evade, at −{}d6".format
+        dice = [Option(n, f"{n * speed} m", cost(figure.set_aside + n)) for n in range(1, most + 1)]
         asks: list[Ask] = [Choice("way", "How", ways, leads=True)] if ways[1:] else []
         asks += [Choice("toward", "Toward", goals), Choice("dice", "Up to", dice, submits=True)]
         return Offer(f"{figure.name} moves", asks)
@@ -156,7 +158,7 @@ class Run(OnFigure):
         gap = {"back": -metres, "on": metres}.get(self.toward)
         gap = fight.at[self.toward] - fight.at[self.who] if gap is None else gap
         shift = max(-metres, min(metres, gap))
-        fight.at[self.who] += shift
+        fight.place(figure, fight.at[self.who] + shift)
         fight.moved += self.dice
         figure.set_aside += self.dice
         how = f" {self.way}" if self.way else ""
@@ -207,6 +209,7 @@ class EndFight(Move):
 
     def apply(self, play: Play) -> None:
         turns.end_fight(play.state)
+        play.state.last_roll = None
         play.say("The fight is over.")
 
 
