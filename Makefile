@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/tableside serve $(ARGS)
 
 test: lint
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 stress: .venv/.dev
 	CRASH_ROUNDS=200 $(BIN)/pytest -s tests/store -k kill_9
