@@ -63,7 +63,7 @@ def test_two_players_overcome_a_monstrosity(server, person):
     throw(ana, "Roll", 5)
     bo.tap("Do nothing")
     throw(gm, "Carry on", 2)
-    ana.sees("The party has 16", "#endeavor")
+    ana.sees("The party’s spaces total 16", "#endeavor")
     gm.accessible()
     ana.tap("Overcome it")
     bo.sees("Every Monstrosity is overcome.", "#endeavor")

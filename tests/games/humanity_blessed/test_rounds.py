@@ -268,3 +268,22 @@ def test_pragmatism_repeats_last_rounds_dice_for_the_same_action(play):
     play.act("Ana", "recharge", ability="blessed-pragmatism")
     play.declare(Ana="heart")
     assert not play.can("Ana", "use_ability")
+
+
+@pytest.mark.parametrize(("kind", "asked"), [("basic", True), ("monstrous", False)])
+def test_only_a_rival_is_asked_to_outbid_a_friend(play, kind, asked):
+    play.give("Ana", pool=[2, 3, 4])
+    play.start(kind, "Ana Bo")
+    play.declare(Ana="head", Bo="head")
+    play.bid(Ana=3, Bo=4)
+    assert (play.step == "bidding") == asked
+
+
+def test_the_roster_follows_a_change_of_plan_and_says_why_one_is_off(play):
+    play.start("basic", "Ana Bo", "Vex")
+    play.declare(Ana="head", Bo="head", Vex="hurt > Ana")
+    play.bid(Ana=4, Bo=3, Vex=2)
+    assert drawing.thwarted(play.state, play.id("Vex")).startswith("Ana has had their part")
+    play.in_round("Vex", "act", [3], against="Bo", stat="hurt")
+    assert drawing.status(play.state, play.token("Vex")) == ("Hurt against Bo, bid 2", "acted")
+    assert play.status("Bo") == "defending"

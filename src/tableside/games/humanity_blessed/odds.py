@@ -24,6 +24,7 @@ from tableside.probability import (
     constant,
     highest,
     median,
+    percent,
 )
 
 if TYPE_CHECKING:
@@ -115,6 +116,11 @@ def named(state: "State", roll: "Roll", who: str) -> dict[str, Fraction]:
         )
     found = chance(state, roll, roll.side_of(who))
     return {} if found is None else {"Success" if roll.is_check else "Win": found}
+
+
+def in_words(roll: "Roll", found: Fraction) -> str:
+    aim = "lead" if roll.opening else "succeed" if roll.is_check else "win"
+    return f"{percent(found)} to {aim}"
 
 
 @lru_cache(maxsize=4096)

@@ -99,6 +99,12 @@ def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
     return found + [offer for offer in forced if offer.subject["who"] != who]
 
 
+def is_their_side(view: State, roll: Roll, who: str, defending: bool) -> bool:
+    """Whether this is plainly the side that an onlooker would Help."""
+    allied = [view.are_allies(who, side.lead) for side in roll.sides]
+    return roll.is_check or (allied[defending] and not all(allied))
+
+
 def board_tools(offers: Offers[State]) -> list[Offer]:
     return [offer for move in _BOARD_MOVES for offer in offers.all(move)]
 

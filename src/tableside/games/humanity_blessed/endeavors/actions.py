@@ -103,7 +103,7 @@ def follow_through(play: Play, declared: Action, action: Action) -> None:
     if kept and unchanged and play.state.switched("keep-opening-roll"):
         resume(play, declared, "side")
         return
-    declared.resolved = True
+    declared.resolved, declared.stat, declared.against = True, action.stat, action.against
     roll = act(play, action)
     roll.roller(roll.attack.lead).eager = True
     if kept and unchanged:

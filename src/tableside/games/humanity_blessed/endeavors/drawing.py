@@ -80,11 +80,28 @@ def status(state: State, token: Token) -> tuple[str, str]:
         return plan, "Focal"
     if token.who in board.involved:
         return plan, "acted" if action.resolved else "interrupted"
+    roll = state.roll_of(token.who)
+    if roll and roll.defence and not roll.opening and token.who in roll.defence.members:
+        return plan, "defending"
     acting = next((each for each in board.agenda if each.kind == "acting"), None)
     if not (board.focal or (step and step is acting)):
         return plan, "declared"
     left = rounds.still_to_act(board, acting.passed) if acting else []
     return plan, "holding" if action.held and left else "next" if action in left[:1] else ""
+
+
+def thwarted(state: State, who: str) -> str:
+    """Why a declared attack cannot go ahead, if it cannot."""
+    action = state.board.action_of(who)
+    if not (action and action.against) or actions.is_possible(state, action):
+        return ""
+    near = state.board.can_reach(who, action.against)
+    why = "has had their part in this round" if near else "is out of reach"
+    return f"{state.name(action.against)} {why}, so that attack is off."
+
+
+def lacks_a_monstrosity(state: State) -> bool:
+    return state.board.kind == "monstrous" and not monstrous.monstrosities(state)
 
 
 def progress(state: State) -> list[str]:
@@ -94,7 +111,7 @@ def progress(state: State) -> list[str]:
         found.append(f"Goal {board.goal}")
     if board.kind == "monstrous":
         standing_now = (p for p in monstrous.monstrosities(state) if board.is_in(p.id))
-        found.append(f"The party has {monstrous.party_total(state)}")
+        found.append(f"The party’s spaces total {monstrous.party_total(state)}")
         found += [f"{each.name}’s stamina is {each.stamina}" for each in standing_now]
     if board.kind == "clash":
         summoners = (token for token in board.tokens.values() if not token.placed)

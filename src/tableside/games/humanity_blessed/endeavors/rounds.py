@@ -88,6 +88,11 @@ def _bids(state: State) -> list[Roll]:
     return [roll for roll in state.rolls.values() if roll.opening]
 
 
+def _friend_leads(state: State, who: str) -> bool:
+    leaders = (roll for roll in _bids(state) if roll.attack.total > state.best_other_bid(roll))
+    return any(state.are_allies(who, roll.attack.lead) for roll in leaders)
+
+
 class Bidding(Routine):
     """The bids are down, and can be Helped."""
 
@@ -108,12 +113,17 @@ class Bidding(Routine):
         return list(dict.fromkeys(found))
 
     def wants_asking(self, state: State, step: Step, who: str, answers: Mapping[str, str]) -> bool:
-        """By default, those who declared Help, and rollers who could take the lead alone."""
+        """By default, those who declared Help, and rollers who could take the lead alone.
+
+        Where the party pulls together, nobody is asked to outbid a friend.
+        """
+        rivals = state.board.kind not in ("monstrous", "stealth", "discovery")
         for roll in _bids(state):
             if who in roll.attack.helpers or who in state.second_thoughts(roll):
                 return True
             gap = state.best_other_bid(roll) + 1 - roll.attack.total
-            if who in roll.members and 0 < gap <= self._most_help(state, roll, who):
+            could_lead = who in roll.members and 0 < gap <= self._most_help(state, roll, who)
+            if could_lead and (rivals or not _friend_leads(state, who)):
                 return True
         return answers["react"] == "always"
 

@@ -36,7 +36,7 @@ class EndEndeavor(Move):
         if self.result:
             ending.finish(play, self.result)
         else:
-            play.state.endeavor = None
+            play.state.endeavor = play.state.last_roll = None
 
 
 class ShareSpoils(Move):

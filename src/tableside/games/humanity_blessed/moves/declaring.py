@@ -69,7 +69,9 @@ class Choosing(OnToken):
             )
             for stat in actions.allowed_stats(view, self.who, bidding=bidding)
         ]
-        against = [Option("", "Nobody: a Check"), *actions.targets(view, self.who)]
+        usual = view.board.targets == "usual"
+        check = f"A target of {view.board.usual_target}" if usual else "Nobody: a Check"
+        against = [Option("", check), *actions.targets(view, self.who)]
         return [
             Choice("against", "Against", against, leads=True),
             Text("intent", "To do what?", rare=True),
@@ -144,7 +146,7 @@ class DeclareForNpcs(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self._npcs(view), "Every NPC has declared.")
-        hint = "Monstrosities attack whoever leads; others roll their best Stat. All carry on."
+        hint = "Monstrosities attack whoever leads; others roll their best Stat."
         return Offer("Roll all the opponents", hint=hint)
 
     def apply(self, play: Play) -> None:
@@ -162,7 +164,7 @@ class NextRound(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(may_declare(view) and not view.board.agenda, "No round is waiting to begin.")
-        return Offer(f"Open round {view.board.round + 1}")
+        return Offer("Ask everyone to declare")
 
     def apply(self, play: Play) -> None:
         rounds.open_round(play)

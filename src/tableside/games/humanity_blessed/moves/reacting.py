@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Seat, require
+from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Seat, listed, require
 from tableside.games.humanity_blessed import (
     blessings,
     helping,
@@ -23,7 +23,6 @@ from tableside.games.humanity_blessed.recipes import Aid, die_name
 from tableside.games.humanity_blessed.roll import Bonus, Roll, Side
 from tableside.games.humanity_blessed.stages import Answering
 from tableside.games.humanity_blessed.state import Move, Play, State
-from tableside.probability import percent
 
 
 class ForceReroll(Move):
@@ -70,12 +69,13 @@ class TakeAid(OnRoller):
         return odds.named(view, roll, self.who)
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        require(view.roll(self.roll).stage.kind == "reacting", "Aid comes after the dice.")
+        roll = view.roll(self.roll)
+        require(roll.stage.kind == "reacting", "Aid comes after the dice.")
         options = [
             Option(
                 key,
                 f"{aid.label} {die_name(aid.cap)}",
-                "".join(map(percent, self._chance(view, aid).values())),
+                "".join(odds.in_words(roll, each) for each in self._chance(view, aid).values()),
             )
             for key, aid in self._aids(view).items()
         ]
@@ -126,13 +126,13 @@ class Help(Move):
         roll, side = self._parts(view)
         chance, spent = self._chance(view, cap), self._spent(view, dice)
         mean = recipes.bonus_dice(view, side, cap).distribution().mean
-        aim = "to lead" if roll.opening else "to succeed" if roll.is_check else "to win"
         notes = [
-            "" if chance is None else f"{percent(chance)} {aim}",
+            "" if chance is None else odds.in_words(roll, chance),
             f"average +{float(mean):.2g}" if cap > 1 else "",
             blessings.warning(view.character(self.who), spent),
         ]
-        label = f"{die_name(cap)} (spend {', '.join(map(str, spent)) or 'nothing'})"
+        paid = f"your {listed(map(str, spent))}" if spent else "nothing"
+        label = f"{die_name(cap)} (spend {paid})"
         return Option(dice, label, " · ".join(filter(None, notes)))
 
     def offer(self, view: State, seat: Seat) -> Offer:

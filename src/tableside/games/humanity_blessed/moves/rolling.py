@@ -13,13 +13,12 @@ from tableside.games.humanity_blessed.moves.bases import OnPerson, OnRoll, OnRol
 from tableside.games.humanity_blessed.roll import Roll, Roller
 from tableside.games.humanity_blessed.stages import Forcing
 from tableside.games.humanity_blessed.state import Move, Play, State
-from tableside.probability import percent
 
 MOST_IN_A_GROUP = 30
 
 
 def hint(state: State, roll: Roll, who: str) -> str:
-    return "".join(percent(chance) for chance in odds.named(state, roll, who).values())
+    return "".join(odds.in_words(roll, each) for each in odds.named(state, roll, who).values())
 
 
 class StartCheck(Move):

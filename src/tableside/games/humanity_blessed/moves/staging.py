@@ -35,7 +35,7 @@ from tableside.games.humanity_blessed.state import Move, Play, State
 MOST_AT_START = 12
 KINDS: dict[Kind, tuple[str, str]] = {
     "basic": ("An Endeavor", "First to the goal"),
-    "monstrous": ("A Monstrous Endeavor", "Wear down a Monstrosity, built before or after"),
+    "monstrous": ("A Monstrous Endeavor", "Wear down a Monstrosity"),
     "race": ("A Race", "Terrain and endurance"),
     "stealth": ("A Stealth Endeavor", "Past the alarms"),
     "discovery": ("A Discovery", "Explore for glimmers"),

@@ -47,7 +47,7 @@ class _Targeting(Move):
             for target, name in (self._special_target() | named | self._special_target()).items()
             if target > 0
         ]
-        yield Choice("target", "Target", options, submits=True)
+        yield Choice("target", "Target, and the chance of meeting it", options, submits=True)
 
     def _ask_magic(self, view: State) -> Iterator[Ask]:
         cells = [
