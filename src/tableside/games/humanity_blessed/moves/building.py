@@ -1,7 +1,7 @@
 """Making a character or an NPC, and the GM's changes to their Abilities."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import Field
 
@@ -13,7 +13,6 @@ from tableside.engine import (
     Number,
     Offer,
     Option,
-    Refused,
     Seat,
     Text,
     listed,
@@ -25,6 +24,7 @@ from tableside.games.humanity_blessed.characters import Item, Owned, Person
 from tableside.games.humanity_blessed.moves.bases import OnSheet, sheets
 from tableside.games.humanity_blessed.state import Move, Play, State
 from tableside.games.kit.ladder import die_options
+from tableside.games.kit.ready_made import ReadyMadeMove
 
 MOST_ABILITIES = 30
 
@@ -135,20 +135,8 @@ class BuildCharacter(Move):
         _create(play, self.name, sheet)
 
 
-class TakeReadyMade(Move):
-    name: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(name=name) for name in CATALOGUE.ready_made]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room()
-        if self.name not in CATALOGUE.ready_made:
-            raise Refused(f"There is no ready-made character called {self.name!r}.")
-        taken = any(each.name == self.name for each in view.characters.values())
-        require(not taken, f"{self.name} is at the table already.")
-        return Offer(self.name, hint=CATALOGUE.ready_made[self.name].description)
+class TakeReadyMade(ReadyMadeMove[State]):
+    concepts: ClassVar = {name: made.description for name, made in CATALOGUE.ready_made.items()}
 
     def apply(self, play: Play) -> None:
         _create(play, self.name, CATALOGUE.ready_made[self.name])
