@@ -63,11 +63,15 @@ class Feed:
 
 
 @router.websocket("/t/{table_id}/live")
-async def live(socket: WebSocket, table_id: str, seat: str = "", after: str = "") -> None:
+async def live(
+    socket: WebSocket, table_id: str, seat: str = "", after: str = "", choices: str = ""
+) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await _serve(socket, await run_in_threadpool(Feed, socket, table_id, seat, after))
+            feed = await run_in_threadpool(Feed, socket, table_id, seat, after)
+            feed.choices = _choices(choices)
+            await _serve(socket, feed)
         except Refused:
             await socket.close(SHUT_OUT)
 

@@ -130,10 +130,12 @@ async function submitOffer(form, submitter) {
   delete form.dataset.dirty;
 }
 
-function submitFaces(form) {
+async function submitFaces(form) {
   moved(form);
   const faces = [...form.querySelectorAll("input")].map(({ value }) => (value ? Number(value) : null));
-  return request(form, { faces });
+  await request(form, { faces });
+  // Stay busy until redrawn, or a second tap would give these faces to the next throw as well.
+  for (let waits = 0; form.isConnected && waits < 100; waits++) await new Promise((wake) => setTimeout(wake, 50));
 }
 
 // The field is cleared at once, for the next message, and refilled if this one is refused.

@@ -19,7 +19,12 @@ export function choose(name, value) {
 export function connect(given = handlers) {
   handlers = given;
   drop();
-  const query = new URLSearchParams({ seat: document.body.dataset.seat, after: handlers.lastLine() });
+  // The first news must know of an open panel, or it would empty it of what is being typed.
+  const query = new URLSearchParams({
+    seat: document.body.dataset.seat,
+    after: handlers.lastLine(),
+    choices: JSON.stringify(choices),
+  });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${PAGE}/live?${query}`);
   socket.onopen = () => socket.send(JSON.stringify(choices));
   socket.onmessage = ({ data }) => {
