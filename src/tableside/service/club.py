@@ -11,7 +11,7 @@ from threading import Lock
 from tableside import registry
 from tableside.engine import Line, Refused, Role, Seat, clean_text, require
 from tableside.files.reading import ReadTable
-from tableside.service.live import LiveTable
+from tableside.service.live import LiveTable, Observers
 from tableside.service.transfer import fill_table
 from tableside.store import Database, Directory, TableInfo, TableStore
 from tableside.store.directory import KeyKind, new_token, now
@@ -29,6 +29,7 @@ class Club:
         self.database, self.directory = database, Directory(database)
         self._open: dict[str, LiveTable] = {}
         self._opening = Lock()
+        self.observers: Observers = []
         if not (identity := self.directory.setting("id")):
             self.directory.set("id", identity := secrets.token_hex(4))
         self.id = identity  # names the cookie, so that two servers on one machine do not clash
@@ -46,7 +47,7 @@ class Club:
 
     def _load(self, info: TableInfo) -> LiveTable:
         try:
-            return LiveTable(info, TableStore(self.database, info.id))
+            return LiveTable(info, TableStore(self.database, info.id), self.observers)
         except registry.UnknownGame:
             raise Refused(f"This table's game, {info.game}, is not installed.") from None
         except (ValueError, LookupError, zlib.error) as error:

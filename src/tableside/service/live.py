@@ -19,12 +19,15 @@ from tableside.service.seating import Seating
 from tableside.store import UNDONE, StoredLine, StoreError, TableInfo, TableStore
 
 STORY_PAGE = 60
+# Called within a table's lock, after each change that this process commits. They must be quick.
+Observers = list[Callable[["LiveTable"], None]]
 
 
 class LiveTable:
     """Read it only within `lock`, and change it only within `changing`."""
 
-    def __init__(self, info: TableInfo, store: TableStore) -> None:
+    def __init__(self, info: TableInfo, store: TableStore, observers: Observers) -> None:
+        self._observers = observers
         self.info, self.store, self.game = info, store, registry.game(info.game)
         seats = [Seat.model_validate(seat) for seat in store.records("seat").values()]
         self.table: Table[Any] = Table(self.game, journal=store, seats=seats)
@@ -51,6 +54,8 @@ class LiveTable:
                 self._pace.spend(seat.id)
             try:
                 yield
+                for observe in self._observers:
+                    observe(self)
             finally:
                 for wake in list(self.watchers):
                     wake()

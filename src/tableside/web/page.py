@@ -29,10 +29,6 @@ REGIONS = {
     "rolls": "game/rolls.html",
     "board": "game/board.html",
 }
-PANELS = (
-    *("rules", "notes", "invite", "seats", "safety", "house-rules", "more", "sheet"),
-    *("history", "rewind", "overrule"),
-)
 _SHOWN_AS_TYPED: dict[str, Any] = {"text": str, "choices": list, "pool": list, "number": int | str}
 
 
@@ -198,7 +194,7 @@ class Page:
 
     def _panel(self) -> str:
         panel, _, subject = self.choices.get("panel", "").partition(":")
-        if panel not in PANELS:
+        if f"panels/{panel}.html" not in _templates(self.game) or panel == "gone":
             return ""
         try:
             return self.render(f"panels/{panel}.html", subject=subject)
