@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from tableside.cli.app import app
 from tableside.service import Club
-from tableside.store import Database, database
+from tableside.store import Database, migrating
 from tests.support.server import Server
 from tests.support.serving import Served
 
@@ -53,13 +53,14 @@ def test_a_backup_replaces_only_an_earlier_backup(served, tmp_path):
 def test_the_database_is_backed_up_before_a_migration(served, tmp_path, monkeypatch):
     table = served.start().table
     served.close()
-    later = shutil.copytree(database._MIGRATIONS, tmp_path / "migrations")
+    later = shutil.copytree(migrating._MIGRATIONS, tmp_path / "migrations")
     (later / "versions" / "9000_later.py").write_text(
-        "from alembic import op\nrevision, down_revision = '9000', '0001'\n"
+        "from alembic import op\n"
+        f"revision, down_revision = '9000', '{migrating.known_revisions()[0]}'\n"
         "def upgrade(): op.execute('DELETE FROM tables')\n"
     )
     with monkeypatch.context() as patched:
-        patched.setattr(database, "_MIGRATIONS", later)
+        patched.setattr(migrating, "_MIGRATIONS", later)
         Database(served.path).close()
     assert table in run("tables", "--db", f"{served.path}.before-9000").stdout
 

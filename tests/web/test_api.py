@@ -69,7 +69,7 @@ def test_a_move_that_cannot_be_saved_is_refused_whole(served, marisol):
         if statement.startswith("INSERT INTO lines"):
             cursor.execute("INSERT INTO no_room_left VALUES (1)")
 
-    event.listen(served.database._engine, "before_cursor_execute", fill_the_disk)
+    event.listen(served.database.backend.engine, "before_cursor_execute", fill_the_disk)
     answer = marisol.ask("POST", "/moves", move="raise", fields=raising)
     assert (answer.status_code, "Nothing was changed" in answer.text) == (503, True)
     assert marisol.get("/view") == before

@@ -7,8 +7,12 @@ from typing import Annotated
 import typer
 
 Db = Annotated[
-    Path | None,
-    typer.Option(metavar="PATH", help="The SQLite file. By default, one in your data folder."),
+    str | None,
+    typer.Option(
+        metavar="PATH",
+        envvar="TABLESIDE_DB",
+        help="A SQLite file or postgresql:// address. By default, a file in your data folder.",
+    ),
 ]
 PublicUrl = Annotated[
     str, typer.Option(metavar="URL", help="The address that players use, as through a tunnel.")
@@ -24,12 +28,31 @@ def serve(
         str, typer.Option(metavar="IP", help="Believe this proxy's X-Forwarded headers.")
     ] = "",
     db: Db = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, metavar="N", help="Processes. Needs PostgreSQL.")
+    ] = 1,
+    create_key: Annotated[
+        str,
+        typer.Option(
+            metavar="KEY", envvar="TABLESIDE_CREATE_KEY", help="Needed to start a table here."
+        ),
+    ] = "",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Serve tables in the browser."""
     from tableside.cli.serve import run_server
 
-    run_server(port, host, lan, public_url, trusted_proxy, db, browser=not no_browser)
+    run_server(
+        port,
+        host,
+        lan,
+        public_url,
+        trusted_proxy,
+        db,
+        browser=not no_browser,
+        workers=workers,
+        create_key=create_key,
+    )
 
 
 def tables(db: Db = None) -> None:

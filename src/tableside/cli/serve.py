@@ -8,16 +8,14 @@ import threading
 import webbrowser
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 
 import segno
 import uvicorn
 
 from tableside.cli.failing import fail
 from tableside.cli.tables import checked_url, open_club
-from tableside.store import default_path
-from tableside.web.app import create_app
-from tableside.web.guard import MESSAGE_LIMIT
+from tableside.cli.workers import Options, configure, run_workers
+from tableside.store import is_url
 from tableside.web.site import Site
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -29,10 +27,14 @@ def run_server(
     lan: bool,
     public_url: str,
     trusted_proxy: str,
-    db: Path | None,
+    db: str | None,
     *,
     browser: bool,
+    workers: int,
+    create_key: str,
 ) -> None:
+    if workers > 1 and not is_url(db or ""):
+        fail("--workers needs --db postgresql://...: a SQLite file has one server.")
     if host and lan:
         fail("Give --host or --lan, not both.")
     public_url = checked_url(public_url) if public_url else ""
@@ -47,30 +49,19 @@ def run_server(
         site = Site(club, public_url or shared, frozenset(names))
         club.directory.set("address", site.public_url or local)
         host_link = f"{local}/host/{site.host_key}"
-        _greet(local, shared, public_url, host_link, db or default_path())
+        _greet(local, shared, public_url, host_link, club.database.name)
         if browser:  # the socket is listening already, so the request will wait for the server
             _open_browser(host_link)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(_config(site, trusted_proxy)).run([listener])
+            options = Options(trusted_proxy, create_key)
+            if db and workers > 1:
+                run_workers(workers, listener, db, site, options)
+            else:
+                uvicorn.Server(configure(site, options)).run([listener])
 
 
 def _open_browser(url: str) -> None:
     threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()  # some block
-
-
-def _config(site: Site, trusted_proxy: str) -> uvicorn.Config:
-    return uvicorn.Config(
-        create_app(site),
-        # Access logs would hold links' tokens, and say who played the X-card.
-        access_log=False,
-        log_level="warning",
-        server_header=False,
-        proxy_headers=bool(trusted_proxy),
-        forwarded_allow_ips=trusted_proxy or None,
-        ws_max_size=MESSAGE_LIMIT,
-        ws_per_message_deflate=False,  # it costs memory for every seat
-        timeout_graceful_shutdown=3,
-    )
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -105,7 +96,7 @@ def _network_name(host: str) -> str:
     return socket.gethostname().lower()
 
 
-def _greet(local: str, shared: str, public_url: str, host_link: str, db: Path) -> None:
+def _greet(local: str, shared: str, public_url: str, host_link: str, db: str) -> None:
     print(f"Tableside is at {local}")
     if public_url:
         print(f"Players join at {public_url}")

@@ -8,13 +8,13 @@ from urllib.parse import urlsplit
 from tableside.cli.failing import fail, printable
 from tableside.engine import Refused
 from tableside.service import Club, LiveTable
-from tableside.store import Database, StoreError, default_path
+from tableside.store import Database, StoreError, default_path, is_url
 
 _USUAL_ADDRESS = "http://localhost:8420"
 
 
 @contextmanager
-def open_club(db: Path | None) -> Iterator[Club]:
+def open_club(db: str | None) -> Iterator[Club]:
     try:
         with closing(Database(db or default_path())) as database:
             yield Club(database)
@@ -22,8 +22,8 @@ def open_club(db: Path | None) -> Iterator[Club]:
         fail(str(error))
 
 
-def require_existing(db: Path | None) -> None:
-    if db and not db.exists():
+def require_existing(db: str | None) -> None:
+    if db and not is_url(db) and not Path(db).exists():
         fail(f"There is no database at {db}.")
 
 
@@ -37,7 +37,7 @@ def checked_url(url: str) -> str:
     return fail(f"--public-url must be like https://games.example.org, with no path; not {url!r}.")
 
 
-def list_tables(db: Path | None) -> None:
+def list_tables(db: str | None) -> None:
     require_existing(db)
     with open_club(db) as club:
         found = [table for table in club.directory.all_tables() if not table.deleted]
@@ -50,7 +50,7 @@ def list_tables(db: Path | None) -> None:
         print("There are no tables yet. Start one with: tableside serve")
 
 
-def print_link(table_id: str, db: Path | None, public_url: str) -> None:
+def print_link(table_id: str, db: str | None, public_url: str) -> None:
     require_existing(db)
     with open_club(db) as club:
         print(gm_link(club, club.open(printable(table_id)), public_url))

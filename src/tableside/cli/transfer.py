@@ -10,14 +10,14 @@ from tableside.files import FILE_LIMIT, read_table, story_markdown, write_table
 from tableside.service.transfer import export_table
 
 
-def export_file(table_id: str, db: Path | None, *, markdown: bool) -> None:
+def export_file(table_id: str, db: str | None, *, markdown: bool) -> None:
     require_existing(db)
     with open_club(db) as club:
         file = export_table(club.open(printable(table_id)))
     sys.stdout.buffer.write(story_markdown(file).encode() if markdown else write_table(file))
 
 
-def import_file(path: Path, db: Path | None) -> None:
+def import_file(path: Path, db: str | None) -> None:
     from tableside.web.importing import import_table
 
     try:
@@ -33,7 +33,7 @@ def import_file(path: Path, db: Path | None) -> None:
         print(gm_link(club, live), file=sys.stderr)
 
 
-def back_up(path: Path, db: Path | None) -> None:
+def back_up(path: Path, db: str | None) -> None:
     require_existing(db)
     with open_club(db) as club:
         club.database.back_up(path)

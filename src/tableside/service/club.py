@@ -6,17 +6,19 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
-from threading import Lock
+from threading import Event, Thread
 
 from tableside import registry
 from tableside.engine import Line, Refused, Role, Seat, clean_text, require
 from tableside.files.reading import ReadTable
 from tableside.service.live import LiveTable, Observers
+from tableside.service.open_tables import OpenTables
 from tableside.service.transfer import fill_table
-from tableside.store import Database, Directory, TableInfo, TableStore
+from tableside.store import Database, Directory, TableStore, listening
 from tableside.store.directory import KeyKind, new_token, now
 
 RESTORE_DAYS = 30
+_DELETED = "This table was deleted. Its GM can restore it from home."
 _log = logging.getLogger("tableside")
 
 
@@ -27,27 +29,37 @@ class NoAccess(Refused):
 class Club:
     def __init__(self, database: Database) -> None:
         self.database, self.directory = database, Directory(database)
-        self._open: dict[str, LiveTable] = {}
-        self._opening = Lock()
+        self.tables = OpenTables(self._load)
         self.observers: Observers = []
-        if not (identity := self.directory.setting("id")):
-            self.directory.set("id", identity := secrets.token_hex(4))
-        self.id = identity  # names the cookie, so that two servers on one machine do not clash
+        # It names the cookie, so that two servers on one machine do not clash.
+        self.id = self.directory.setting_or("id", secrets.token_hex(4))
 
     def open(self, table: str) -> LiveTable:
-        if table not in self._open:
-            with self._opening:
-                if table not in self._open:
-                    if not (info := self.directory.table(table)):
-                        raise NoAccess(f"There is no table {table!r}.")
-                    if info.deleted:
-                        raise NoAccess("This table was deleted. Its GM can restore it from home.")
-                    self._open[table] = self._load(info)
-        return self._open[table]
+        return self.tables.open(table)
 
-    def _load(self, info: TableInfo) -> LiveTable:
+    @contextmanager
+    def tending(self) -> Iterator[None]:
+        """While serving: hear of other processes' changes, and let idle tables leave memory."""
+        stop = Event()
+
+        def tidy() -> None:
+            while not stop.wait(60):
+                self.tables.let_idle_go()
+
+        Thread(target=tidy, daemon=True).start()
         try:
-            return LiveTable(info, TableStore(self.database, info.id), self.observers)
+            with listening(self.database, self.tables.changed):
+                yield
+        finally:
+            stop.set()
+
+    def _load(self, table: str) -> LiveTable:
+        if not (info := self.directory.table(table)):
+            raise NoAccess(f"There is no table {table!r}.")
+        if info.deleted:
+            raise NoAccess(_DELETED)
+        try:
+            return LiveTable(info, self.database, self.observers)
         except registry.UnknownGame:
             raise Refused(f"This table's game, {info.game}, is not installed.") from None
         except (ValueError, LookupError, zlib.error) as error:
@@ -64,9 +76,10 @@ class Club:
         try:
             if read:
                 fill_table(TableStore(self.database, info.id), read)
-            yield self.open(info.id)
+            with (live := self.open(info.id)).lock.writing():
+                yield live
         except BaseException:
-            self._open.pop(info.id, None)
+            self.tables.forget(info.id)
             self.directory.drop_table(info.id)
             raise
 
@@ -89,7 +102,6 @@ class Club:
             live.seating.require_gm(by)
             self.directory.save_table(live.info._replace(deleted=now()))
             live.deleted, live.revocations = True, live.revocations + 1
-            del self._open[live.info.id]
 
     def is_gm(self, token: str, kind: KeyKind, table: str) -> bool:
         """Answered from the rows, so that it holds for a deleted table too."""
@@ -124,6 +136,8 @@ class Club:
         if held:
             live = self.open(table)
             with live.lock:
+                if live.deleted:
+                    raise NoAccess(_DELETED)
                 if seats := [seat for seat in live.table.seats.values() if seat.id in held]:
                     return live, seats
         raise NoAccess("You have no seat at this table. Ask for an invitation, or for your link.")

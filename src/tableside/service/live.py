@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from threading import RLock
 from typing import Any
 
 from tableside import registry
@@ -11,12 +10,21 @@ from tableside.engine.offers import Payload
 from tableside.engine.table import TypedFaces
 from tableside.engine.throws import HeldMove
 from tableside.service.drafts import Drafts
+from tableside.service.locking import TableLock
 from tableside.service.notes import Notes
 from tableside.service.pace import Pace
 from tableside.service.records import Records
 from tableside.service.safety import Safety
 from tableside.service.seating import Seating
-from tableside.store import UNDONE, StoredLine, StoreError, TableInfo, TableStore
+from tableside.store import (
+    UNDONE,
+    Database,
+    Directory,
+    StoredLine,
+    StoreError,
+    TableInfo,
+    TableStore,
+)
 
 STORY_PAGE = 60
 # Called within a table's lock, after each change that this process commits. They must be quick.
@@ -26,39 +34,63 @@ Observers = list[Callable[["LiveTable"], None]]
 class LiveTable:
     """Read it only within `lock`, and change it only within `changing`."""
 
-    def __init__(self, info: TableInfo, store: TableStore, observers: Observers) -> None:
-        self._observers = observers
-        self.info, self.store, self.game = info, store, registry.game(info.game)
-        seats = [Seat.model_validate(seat) for seat in store.records("seat").values()]
+    def __init__(self, info: TableInfo, database: Database, observers: Observers) -> None:
+        self.info, self.game = info, registry.game(info.game)
+        self._database, self._observers = database, observers
+        self.lock = TableLock(database, info.id, self._reload)
+        self.watchers: set[Callable[[], None]] = set()
+        self.deleted = False
+        self.revocations = 0  # watchers check their keys again when this changes
+        self._pace = Pace()
+        self._seats: dict[str, Seat] = {}
+        with self.lock.writing():  # in a shared database, locking loads it
+            if not database.shared:
+                self._load()
+
+    def _load(self) -> None:
+        self.store = store = TableStore(self._database, self.info.id)
+        seats = [self._same_seat(saved) for saved in store.records("seat").values()]
         self.table: Table[Any] = Table(self.game, journal=store, seats=seats)
         self._held: Records[HeldMove] = Records(store, "held", HeldMove)
+        self._typed: Records[str] = Records(store, "typed", str)  # each seat's latest faces' key
         self.table.held.update(self._held)
         self.seating = Seating(self.table, store)
         self.notes = Notes(self.table, store)
         self.safety = Safety(store)
         self.drafts = Drafts(store)
-        self.lock = RLock()
-        self.watchers: set[Callable[[], None]] = set()
-        self.deleted = False
-        self.revocations = 0  # watchers check their keys again when this changes
-        self._pace = Pace()
-        self._typed: dict[str, str] = {}  # each seat's latest key for typed faces
+        self._seats = self.table.seats
+
+    def _reload(self) -> None:
+        info = Directory(self._database).table(self.info.id)
+        self.info, self.deleted = info or self.info, not info or info.deleted is not None
+        self.revocations += 1
+        if info:
+            self._load()
+
+    def _same_seat(self, saved: object) -> Seat:
+        """A request that is waiting for the lock holds the old object, so that is kept."""
+        seat = Seat.model_validate(saved)
+        vars(kept := self._seats.get(seat.id, seat)).update(vars(seat))
+        return kept
 
     @contextmanager
     def changing(self, seat: Seat | None = None) -> Iterator[None]:
         """Lock, let the caller change and commit, then notify. Safety tools name no seat."""
-        with self.lock:
-            require(not self.deleted, "This table has been deleted.")
-            if seat:
-                self.seating.seat(seat.id)  # it may have been removed while it queued
-                self._pace.spend(seat.id)
-            try:
+        try:
+            with self.lock.writing():
+                require(not self.deleted, "This table has been deleted.")
+                if seat:
+                    self.seating.seat(seat.id)  # it may have been removed while it queued
+                    self._pace.spend(seat.id)
                 yield
                 for observe in self._observers:
                     observe(self)
-            finally:
-                for wake in list(self.watchers):
-                    wake()
+        finally:
+            self.wake()
+
+    def wake(self) -> None:
+        for wake in list(self.watchers):
+            wake()
 
     def story(self, seat: Seat, *, before: str = "", after: str = "") -> list[StoredLine]:
         """The latest page of what a seat has been told between two lines, oldest first."""
@@ -93,9 +125,10 @@ class LiveTable:
             try:
                 entry = self.table.type_faces(seat, faces)
             except FacesWanted:
-                self._typed[seat.id] = key
+                self._typed.save(seat.id, key)
                 raise
-            self._typed[seat.id] = key
+            with suppress(StoreError):  # the move is made, and its own key stops a repeat
+                self._typed.save(seat.id, key)
             return entry
 
     def drop_faces(self, seat: Seat) -> None:

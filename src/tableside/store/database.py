@@ -1,54 +1,52 @@
 """Opening a database, bringing it up to date, and transactions on it."""
 
 import os
-import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from threading import Lock
-from typing import Any
+from threading import local
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, create_engine, event, inspect
+from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as NoConnection
 
-_MIGRATIONS = Path(__file__).with_name("migrations")
-
-
-class StoreError(Exception):
-    """The database could not be opened, read or written. Nothing was changed."""
+from tableside.store import migrating
+from tableside.store.errors import StoreError
+from tableside.store.postgres import Postgres
+from tableside.store.sqlite import SQLite, is_database
 
 
 def default_path() -> Path:
     return user_data_path("tableside", appauthor=False) / "tableside.db"
 
 
-def _prepare(connection: Any, _: object) -> None:
-    connection.isolation_level = None  # we say BEGIN ourselves, so that migrations are atomic too
-    connection.execute("PRAGMA synchronous = FULL")  # a move is on disk before anyone is told
-    connection.execute("PRAGMA foreign_keys = ON")
+def is_url(where: str | Path) -> bool:
+    return str(where).startswith(("postgresql://", "postgres://"))
 
 
-def _is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(15) in (b"", b"SQLite format 3")
+@dataclass
+class Joined:
+    """A transaction that all of one thread's reading and writing has joined."""
+
+    connection: Connection
+    wrote: bool = False
+    failed: bool = False
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._writer = Lock()  # queueing here is far quicker than SQLite's sleep and retry
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(f"Cannot make the folder for {path}: {error.strerror}.") from None
-        url = URL.create("sqlite", database=str(path))
-        self._engine = create_engine(url, hide_parameters=True, max_overflow=-1)
-        event.listen(self._engine, "connect", _prepare)
+    """A SQLite file, or a `postgresql://` address."""
+
+    def __init__(self, where: str | Path) -> None:
+        if "://" in str(where) and not is_url(where):
+            raise StoreError("The database must be a file's path, or begin with postgresql://.")
+        self.shared = is_url(where)  # other processes may change its tables
+        self.backend = Postgres(str(where)) if self.shared else SQLite(Path(where))
+        self.name = self.backend.name  # safe to show: it holds no password
+        # Copies are kept beside this, even when the database is no file.
+        self.path = default_path() if self.shared else Path(where)
+        self._thread = local()
         try:
             self._migrate()
         except StoreError:
@@ -57,66 +55,87 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        joined: Joined | None = getattr(self._thread, "joined", None)
         try:
-            with self._engine.connect() as connection:
-                yield connection
-        except DBAPIError as error:
-            raise StoreError(f"Cannot use the database {self.path}: {error.orig}.") from error
+            if joined:
+                yield joined.connection
+            else:
+                with self.backend.engine.connect() as connection:
+                    yield connection
+        except (DBAPIError, NoConnection) as error:
+            if joined:
+                joined.failed = True
+            raise StoreError(f"Cannot use the database {self.name}: {_cause(error)}.") from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, committed at the end or not at all."""
-        with self._writer, self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+        with self.reading() as connection:
+            if joined := getattr(self._thread, "joined", None):
+                failed, joined.failed = joined.failed, True
+                yield connection
+                joined.wrote, joined.failed = True, failed
+            else:
+                with self.backend.writing(connection):
+                    yield connection
+
+    @contextmanager
+    def joining(self) -> Iterator[Joined]:
+        """Gather this thread's work in one transaction, which the caller must commit."""
+        outer, self._thread.joined = getattr(self._thread, "joined", None), None
+        try:
+            with self.reading() as connection:
+                self._thread.joined = joined = Joined(connection)
+                yield joined
+        finally:
+            self._thread.joined = outer
 
     def back_up(self, to: Path) -> None:
-        """A consistent copy, even while a server writes. It replaces `to` only once it is whole."""
+        """A consistent SQLite copy, even while servers write. It replaces `to` only once whole."""
         partial = to.with_name(f"{to.name}.partial")
         try:
-            if to.exists() and (to.samefile(self.path) or not _is_database(to)):
+            own = not self.shared and to.exists() and to.samefile(self.path)
+            if own or (to.exists() and not is_database(to)):
                 raise StoreError(f"{to} is not an earlier backup, so it was left alone.")
             partial.unlink(missing_ok=True)
-            with self._engine.connect() as connection:
-                connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+            partial.touch()
+            self.backend.copy_to(partial)
             with partial.open("rb+") as copy:
                 os.fsync(copy.fileno())
             partial.replace(to)
-        except (OSError, DBAPIError) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-            raise StoreError(f"Cannot write the backup {to}: {cause}.") from None
+        except OSError as error:
+            raise StoreError(f"Cannot write the backup {to}: {error.strerror}.") from None
+        except DBAPIError as error:
+            partial.unlink(missing_ok=True)
+            raise StoreError(f"Cannot write the backup {to}: {_cause(error)}.") from None
 
-    @contextmanager
-    def serving(self) -> Iterator[None]:
-        """Tables live in one server's memory, so a second server on this file is refused."""
-        # SQLite's own lock works on every system, and goes when its process does.
-        lock = sqlite3.connect(f"{self.path.resolve()}-server", timeout=2)
-        try:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError:
-                raise StoreError(f"Another Tableside is already serving {self.path}.") from None
-            yield
-        finally:
-            lock.close()
+    def serving(self) -> AbstractContextManager[None]:
+        """Refuses a second server, unless the database can be shared."""
+        return self.backend.serving()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.backend.engine.dispose()
 
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        known = [each.revision for each in ScriptDirectory.from_config(config).walk_revisions()]
+        known = migrating.known_revisions()
         with self.reading() as connection:
-            revision = MigrationContext.configure(connection).get_current_revision()
+            if self.shared:
+                self.backend.before_migrating(connection)
+            revision = migrating.revision_of(connection)
             if revision is None and inspect(connection).get_table_names():
-                raise StoreError(f"{self.path} is some other program's database.")
+                raise StoreError(f"{self.name} is some other program's database.")
             if revision and revision not in known:
-                raise StoreError(f"{self.path} was made by a newer Tableside. Upgrade to open it.")
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        if revision and revision != known[0]:
-            self.back_up(self.path.with_name(f"{self.path.name}.before-{known[0]}"))
-        with self.writing() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+                raise StoreError(f"{self.name} was made by a newer Tableside. Upgrade to open it.")
+            if not self.shared:
+                self.backend.before_migrating(connection)
+            if revision and revision != known[0]:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self.back_up(self.path.with_name(f"{self.path.name}.before-{known[0]}"))
+            with self.backend.writing(connection):
+                migrating.upgrade(connection)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, DBAPIError):
+        return str(error.orig).partition("\n")[0].rstrip(".")
+    return "it is too busy"

@@ -1,6 +1,7 @@
 """What spans tables: their list, the tokens that open their seats, and the server's settings."""
 
 import secrets
+from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Literal, NamedTuple
@@ -8,7 +9,8 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from tableside.store.database import Database
-from tableside.store.schema import keys, settings, tables
+from tableside.store.errors import StoreError
+from tableside.store.schema import keys, revisions, settings, tables
 
 KeyKind = Literal["browser", "link"]
 
@@ -49,10 +51,21 @@ class Directory:
             connection.execute(delete(settings).where(settings.c.key == key))
             connection.execute(insert(settings).values(key=key, value=value))
 
+    def setting_or(self, key: str, value: str) -> str:
+        """The setting, which becomes this value if no server has set it yet."""
+        if (found := self.setting(key)) is None:
+            with suppress(StoreError), self._database.writing() as connection:
+                connection.execute(insert(settings).values(key=key, value=value))
+            found = self.setting(key)
+        if found is None:
+            raise StoreError(f"Cannot write to the database {self._database.name}.")
+        return found
+
     def add_table(self, game: str, name: str) -> TableInfo:
         info = TableInfo(secrets.token_hex(6), game, name, now(), None, new_token(), new_token())
         with self._database.writing() as connection:
             connection.execute(insert(tables).values(info._asdict()))
+            connection.execute(insert(revisions).values(table_id=info.id, number=0))
         return info
 
     def save_table(self, info: TableInfo) -> None:

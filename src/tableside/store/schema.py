@@ -43,6 +43,9 @@ tables = Table(
     Index("tables_spectator_invite", "spectator_invite", unique=True),
 )
 
+# The row that is locked to change a table in a shared database.
+revisions = Table("revisions", metadata, _of_table(), Column("number", Integer, nullable=False))
+
 # A token opens a seat. A browser's one token may open many; a link's opens one.
 keys = Table(
     "keys",

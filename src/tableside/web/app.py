@@ -11,14 +11,16 @@ from starlette.staticfiles import StaticFiles
 from tableside.web import doors, live, odds_page, table_page
 from tableside.web.api import files, play, seats, words
 from tableside.web.errors import handle_errors
+from tableside.web.gate import Gate
 from tableside.web.guard import Guard
 from tableside.web.site import Site
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(site: Site, *, create_key: str = "") -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
+        with site.club.tending():
+            yield
         site.odds.close()
 
     app = FastAPI(
@@ -44,5 +46,6 @@ def create_app(site: Site) -> FastAPI:
 
     handle_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Gate, site=site, create_key=create_key)
     app.add_middleware(Guard, site=site)
     return app

@@ -1,6 +1,7 @@
 """Every refusal as a clear answer: JSON for programs and scripts, a page for people."""
 
 import logging
+import sqlite3
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -38,11 +39,15 @@ def _describe(error: Exception) -> tuple[int, dict[str, Any]]:
         case HTTPException():
             return error.status_code, {"error": error.detail}
     _log.error("%s", error)
-    cause = getattr(error.__cause__, "orig", "see the server's log")
-    return 503, {"error": f"The server could not use its database ({cause}). Nothing was changed."}
+    cause = getattr(error.__cause__, "orig", None)
+    if isinstance(cause, sqlite3.Error):
+        message = f"The server could not use its database ({cause}). Nothing was changed."
+        return 503, {"error": message}
+    # A database server may have gone just after committing, so send it again with the same key.
+    return 503, {"error": "The server cannot reach its database. Try again.", "retry": True}
 
 
-def _answer(request: Request, error: Exception) -> Response:
+def answer(request: Request, error: Exception) -> Response:
     status, body = _describe(error)
     if "error" in body:  # it may quote input that cannot be encoded
         body["error"] = body["error"].encode(errors="replace").decode()
@@ -60,4 +65,4 @@ def handle_errors(app: FastAPI) -> None:
         RequestValidationError,
         HTTPException,
     ):
-        app.add_exception_handler(kind, _answer)
+        app.add_exception_handler(kind, answer)

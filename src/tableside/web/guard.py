@@ -39,6 +39,8 @@ class Guard:
         if not self._site.knows_host(host):
             advice = "To serve under it, start Tableside with --public-url."
             return _error(400, f"This server does not go by that name. {advice}")
+        if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+            return _error(400, "An address cannot hold a null character.")
         reads = scope.get("method") in ("GET", "HEAD")
         if not reads and origin is not None and not self._site.knows_origin(origin, host):
             return _error(403, "Another site may not act at this server's tables.")

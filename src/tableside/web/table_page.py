@@ -65,7 +65,7 @@ def earlier_story(site: TheSite, request: Request, sat: Sat, before: Id) -> dict
 @router.post("/form")
 def form(site: TheSite, request: Request, sat: Sat, body: FormBody) -> dict[str, str]:
     """Draw an offer's form with the answers so far, and keep them if it is a long one."""
-    with sat.live.lock:
+    with sat.live.lock.writing():
         page = Page(sat, site.base_url(request))
         offer = page.offers.preview(body.payload).offer
         typed = {name: value for name, value in body.fields.items() if name not in offer.subject}

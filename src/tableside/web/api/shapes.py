@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from tableside.engine import Entry, Line, Offer, Seat
 
-Id = Annotated[str, Field(max_length=100)]
+Id = Annotated[str, Field(max_length=100, pattern=r"^[^\x00]*$")]
 
 
 class Body(BaseModel):

@@ -36,6 +36,7 @@ def upgrade() -> None:
     )
     op.create_index("tables_player_invite", "tables", ["player_invite"], unique=True)
     op.create_index("tables_spectator_invite", "tables", ["spectator_invite"], unique=True)
+    op.create_table("revisions", _of_table(), _needed("number", sa.Integer))
     op.create_table("keys", _of_table(), _key("seat"), _key("hash"), _needed("kind"))
     op.create_index("keys_hash", "keys", ["hash"])
     op.create_table(

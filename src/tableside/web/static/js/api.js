@@ -26,9 +26,9 @@ export async function send(method, url, body, { tries = TRIES, keepalive = false
   };
   for (let attempt = 1; ; attempt++) {
     const answer = await once(url, request);
-    if (answer?.error) throw new Refusal(answer);
-    if (answer) return answer;
-    if (attempt >= tries) throw new Refusal({ error: "The server cannot be reached. Try again." });
+    if (answer?.error && !answer.retry) throw new Refusal(answer);
+    if (answer && !answer.retry) return answer;
+    if (attempt >= tries) throw new Refusal(answer ?? { error: "The server cannot be reached. Try again." });
     await new Promise((wake) => setTimeout(wake, Math.min(250 * attempt, 2000)));
   }
 }

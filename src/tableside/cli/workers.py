@@ -1,0 +1,86 @@
+"""Running the application: in this process, or in several that share one socket."""
+
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from multiprocessing import get_context, parent_process
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from typing import NamedTuple
+
+import uvicorn
+
+from tableside.service import Club
+from tableside.store import Database, StoreError
+from tableside.web.app import create_app
+from tableside.web.guard import MESSAGE_LIMIT
+from tableside.web.site import Site
+
+
+class Options(NamedTuple):
+    trusted_proxy: str
+    create_key: str
+
+
+def configure(site: Site, options: Options) -> uvicorn.Config:
+    return uvicorn.Config(
+        create_app(site, create_key=options.create_key),
+        # Access logs would hold links' tokens, and say who played the X-card.
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        proxy_headers=bool(options.trusted_proxy),
+        forwarded_allow_ips=options.trusted_proxy or None,
+        ws_max_size=MESSAGE_LIMIT,
+        ws_per_message_deflate=False,  # it costs memory for every seat
+        timeout_graceful_shutdown=3,
+    )
+
+
+def run_workers(count: int, listener: socket.socket, db: str, site: Site, options: Options) -> None:
+    """Keep this many running until Ctrl-C or a termination."""
+    job = (listener, db, site.public_url, site.names, site.host_key, options)
+    workers: list[BaseProcess] = []
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        while True:
+            workers = [each for each in workers if each.is_alive()]
+            while len(workers) < count:
+                worker = get_context("spawn").Process(target=_work, args=job)
+                worker.start()
+                workers.append(worker)
+            wait([each.sentinel for each in workers])
+            print("A worker has stopped. Starting another.", file=sys.stderr, flush=True)
+            time.sleep(1)
+    finally:
+        for each in workers:
+            each.terminate()
+        for each in workers:
+            each.join()
+
+
+def _work(
+    listener: socket.socket,
+    db: str,
+    public_url: str,
+    names: frozenset[str],
+    host_key: str,
+    options: Options,
+) -> None:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    try:
+        with suppress(KeyboardInterrupt), closing(Database(db)) as database:
+            site = Site(Club(database), public_url, names, host_key)
+            uvicorn.Server(configure(site, options)).run([listener])
+    except StoreError as error:
+        sys.exit(str(error))
+
+
+def _stop_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

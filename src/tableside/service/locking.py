@@ -1,0 +1,47 @@
+"""A table's lock: between threads always, and between processes when the database is shared."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import RLock
+
+from tableside.store import Database, RowLock
+
+
+class TableLock:
+    """Entering it brings the table in memory up to date with what other processes have done."""
+
+    def __init__(self, database: Database, table: str, load: Callable[[], None]) -> None:
+        self._threads, self._depth, self._changing = RLock(), 0, False
+        self._row = RowLock(database, table, load) if database.shared else None
+
+    def is_behind(self, revision: int) -> bool:
+        return self._row is not None and self._row.revision < revision
+
+    def __enter__(self) -> None:
+        self._threads.acquire()
+        self._depth += 1
+        try:
+            if self._row and self._depth == 1:
+                self._row.catch_up()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+        self._threads.release()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self._threads.acquire()
+        self._depth += 1
+        was_changing, self._changing = self._changing, True
+        try:
+            if self._row and not was_changing:
+                with self._row.changing():
+                    yield
+            else:
+                yield
+        finally:
+            self._changing = was_changing
+            self.__exit__()

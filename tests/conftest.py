@@ -1,0 +1,26 @@
+import os
+
+import pytest
+
+from tests.support.postgres import Postgres, find_programs
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (programs := find_programs()):
+        advice = "No PostgreSQL is installed. Install one, as with `apt install postgresql`."
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
+    server = Postgres(programs).start()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """An empty database."""
+    return postgres.new_database()
+
+
+@pytest.fixture(autouse=True)
+def _no_ones_own_database(monkeypatch):
+    monkeypatch.delenv("TABLESIDE_DB", raising=False)
