@@ -73,18 +73,33 @@ def export(
     table_id: str,
     db: Db = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Only the story.")] = False,
+    character: Annotated[str, typer.Option(metavar="NAME", help="Only this character.")] = "",
 ) -> None:
     """Write a whole table, secrets included, to standard output."""
-    from tableside.cli.transfer import export_file
+    from tableside.cli.transfer import export_file, export_one
 
-    export_file(table_id, db, markdown=markdown)
+    if character and markdown:
+        raise typer.BadParameter("Give --character or --markdown, not both.")
+    if character:
+        export_one(table_id, db, character)
+    else:
+        export_file(table_id, db, markdown=markdown)
 
 
-def import_(file: Path, db: Db = None) -> None:
+def import_(
+    file: Path,
+    db: Db = None,
+    into: Annotated[
+        str, typer.Option(metavar="TABLE_ID", help="Bring one character into this table.")
+    ] = "",
+) -> None:
     """Make a new table from an export. Prints its id, and a GM link on standard error."""
-    from tableside.cli.transfer import import_file
+    from tableside.cli.transfer import import_file, import_one
 
-    import_file(file, db)
+    if into:
+        import_one(file, db, into)
+    else:
+        import_file(file, db)
 
 
 def backup(file: Path, db: Db = None) -> None:

@@ -1,13 +1,27 @@
 """`tableside export`, `import` and `backup`."""
 
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
+from typing import TypeVar
 
 from tableside.cli.failing import fail, printable
 from tableside.cli.tables import gm_link, open_club, require_existing
-from tableside.engine import Refused
-from tableside.files import FILE_LIMIT, read_table, story_markdown, write_table
-from tableside.service.transfer import export_table
+from tableside.engine import Refused, listed, require
+from tableside.files import (
+    FILE_LIMIT,
+    read_character,
+    read_table,
+    story_markdown,
+    write_character,
+    write_table,
+)
+from tableside.service import LiveTable
+from tableside.service.transfer import export_character, export_table
+from tableside.store import StoreError
+
+Read = TypeVar("Read")
 
 
 def export_file(table_id: str, db: str | None, *, markdown: bool) -> None:
@@ -17,20 +31,57 @@ def export_file(table_id: str, db: str | None, *, markdown: bool) -> None:
     sys.stdout.buffer.write(story_markdown(file).encode() if markdown else write_table(file))
 
 
-def import_file(path: Path, db: str | None) -> None:
-    from tableside.web.importing import import_table
-
+def _read(path: Path, reader: Callable[[bytes], Read]) -> Read:
     try:
         with path.open("rb") as file:
-            read = read_table(file.read(FILE_LIMIT + 1))
+            return reader(file.read(FILE_LIMIT + 1))
     except OSError as error:
         fail(f"Cannot read {path}: {error.strerror}.")
     except Refused as refusal:
         fail(f"{path}: {refusal}")
+
+
+def import_file(path: Path, db: str | None) -> None:
+    from tableside.web.importing import import_table
+
+    read = _read(path, read_table)
     with open_club(db) as club:
         live = import_table(club, read)
         print(live.info.id)
         print(gm_link(club, live), file=sys.stderr)
+
+
+def export_one(table_id: str, db: str | None, character: str) -> None:
+    require_existing(db)
+    with open_club(db) as club:
+        live = club.open(printable(table_id))
+        file = export_character(live, _called(live, character))
+    sys.stdout.buffer.write(write_character(file))
+
+
+def _called(live: LiveTable, name: str) -> str:
+    """The id of the character with this name or id."""
+    with live.lock:
+        everyone = list(live.table.state.characters.values())
+    found: list[str] = [it.id for it in everyone if name.casefold() in (it.id, it.name.casefold())]
+    here = listed(each.name for each in everyone) or "nobody"
+    require(found, f"There is no character called {name!r}. This table has {here}.")
+    require(len(found) == 1, f"Several are called {name!r}. Give an id: {listed(found, 'or')}.")
+    return found[0]
+
+
+def import_one(path: Path, db: str | None, table_id: str) -> None:
+    from tableside.web.importing import import_character
+
+    require_existing(db)
+    read = _read(path, read_character)
+    with open_club(db) as club, ExitStack() as stack:
+        try:  # a server that has a database to itself would never learn of the move
+            stack.enter_context(club.database.serving())
+        except StoreError as error:
+            fail(f"{error} Bring the character in from its page, or stop it first.")
+        live = club.open(printable(table_id))
+        print(import_character(live, live.table.gm, read))
 
 
 def back_up(path: Path, db: str | None) -> None:

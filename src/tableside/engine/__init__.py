@@ -12,6 +12,7 @@ from tableside.engine.asks import (
     Text,
     under,
 )
+from tableside.engine.carrying import Carrier, rekeyed
 from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
 from tableside.engine.journal import Entry, Journal, Snapshot
 from tableside.engine.model import Clash, Model, Name, Prose, Refused, clean_text, require
@@ -31,6 +32,7 @@ __all__ = [
     "TABLE",
     "Ask",
     "Assign",
+    "Carrier",
     "Character",
     "Choice",
     "Choices",
@@ -68,6 +70,7 @@ __all__ = [
     "Window",
     "clean_text",
     "listed",
+    "rekeyed",
     "require",
     "under",
 ]

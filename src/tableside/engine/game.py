@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self
 
 from tableside.engine import cast, scenes
+from tableside.engine.carrying import Carrier
 from tableside.engine.corrections import Correct
 from tableside.engine.journal import Snapshot
 from tableside.engine.model import Refused, require
@@ -68,6 +69,7 @@ class Game(Generic[S]):
         Description("about", "Pronouns, looks and backstory"),
         Description("secrets", "Secret notes", gm_only=True),
     )
+    carrier: Carrier[S] = Carrier()
     # Each takes a saved state's JSON from one version to the next, starting at version 1.
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
 

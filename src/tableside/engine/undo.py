@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from tableside.engine.asks import Choices
+from tableside.engine.carrying import Arrive
 from tableside.engine.journal import SNAPSHOTS_KEPT, Entry
 from tableside.engine.model import Refused, require
 from tableside.engine.moves import Offer
@@ -85,8 +86,11 @@ class Undo(Generic[S]):
         throws = Throws(table.dice, earlier=entry.thrown)
         play = Play(table.game, state, table.seats, seat, entry.key, throws)
         try:
-            offers = Offers(table.game, state, seat)
-            offers.accept(self._rebased(entry, offers, seat)).move.apply(play)
+            if entry.move["move"] == Arrive.slug:
+                Arrive(who=entry.move["who"], packed=entry.move["packed"]).apply(play)
+            else:
+                offers = Offers(table.game, state, seat)
+                offers.accept(self._rebased(entry, offers, seat)).move.apply(play)
         except Refused:
             raise Refused(f"Too late: ask the {table.game.gm_title} to rewind.") from None
         return play.state

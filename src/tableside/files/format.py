@@ -9,6 +9,7 @@ from tableside.engine.seats import SEAT_LIMIT
 
 FORMAT = 1
 FILE_LIMIT = 500 * 1024 * 1024
+UPLOAD_LIMIT = 15 * 1024 * 1024  # of a picture, or a character's file
 
 Id = Annotated[str, StringConstraints(pattern="^[a-z0-9_-]{1,64}$")]
 
@@ -60,3 +61,17 @@ class TableFile(Model):
     @property
     def lines(self) -> list[FileLine]:
         return sorted([*self.story, *self.chat], key=lambda line: line.at)
+
+
+class CharacterFile(Model):
+    """One character of a Tableside table, cut loose from everything else there."""
+
+    format: int = Field(ge=1, description="The version of this format.")
+    game: str
+    state_version: int = Field(ge=1, description="The version of the game's own state.")
+    character: dict[str, Any] = Field(description="The sheet, as the game's state holds it.")
+    carried: dict[str, Any] = Field({}, description="Fields of the state that the sheet needs.")
+    descriptions: dict[Id, Prose] = Field({}, description="The sheet's free text.")
+    order: dict[str, list[str]] = Field(
+        {}, description="The order of the sheet's keys, by path, in case an editor sorts them."
+    )

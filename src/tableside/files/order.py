@@ -21,6 +21,13 @@ def in_order(value: Any, orders: Mapping[str, list[str]], path: str = "") -> Any
     return list(inner.values()) if isinstance(value, list) else value
 
 
+def walk(value: Any, path: str) -> Iterator[tuple[str, Any, Any]]:
+    """The dotted path, key and value of everything within some JSON."""
+    for key, inner in _children(value):
+        yield f"{path}.{key}", key, inner
+        yield from walk(inner, f"{path}.{key}")
+
+
 def _children(value: Any) -> Iterator[tuple[Any, Any]]:
     if isinstance(value, dict):
         yield from value.items()

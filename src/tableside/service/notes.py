@@ -109,6 +109,14 @@ class Notes:
                     found.setdefault(who, {})[field.key] = text
         return found
 
+    def bring(self, who: str, texts: dict[str, str]) -> None:
+        """The text of a character who has come from a file."""
+        for field, text in texts.items():
+            if f"{who} {field}" not in self._descriptions:
+                self._descriptions.save(
+                    f"{who} {field}", clean_text(text, "Text", long=True) or None
+                )
+
     def describe(self, seat: Seat, who: str, field: str, new: str, was: str) -> None:
         self._table.view(seat).character(who, seat)
         texts = {each.key: text for each, text in self.descriptions(seat, who).items()}

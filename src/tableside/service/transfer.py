@@ -1,10 +1,20 @@
-"""A served table to its export, and back."""
+"""A served table, or one of its characters, to its export and back."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tableside import registry
 from tableside.engine import Entry, Line, Seat
-from tableside.files import FileNote, SafetyFile, TableFile, table_file
+from tableside.engine.carrying import arrive
+from tableside.files import (
+    CharacterFile,
+    FileNote,
+    SafetyFile,
+    TableFile,
+    character_file,
+    table_file,
+)
+from tableside.files.characters import ReadCharacter
 from tableside.files.reading import ReadTable
 from tableside.service.live import LiveTable
 from tableside.store import UNDONE, TableStore
@@ -55,3 +65,21 @@ def fill_table(store: TableStore, read: ReadTable) -> None:
     }
     for kind, values in records.items():
         store.save_records(kind, values)
+
+
+def export_character(live: LiveTable, who: str, seat: Seat | None = None) -> CharacterFile:
+    with live.lock:
+        texts = live.notes.descriptions(seat or live.table.gm, who).items()
+        descriptions = {field.key: text for field, text in texts if text}
+        return character_file(live.table, who, seat, descriptions=descriptions)
+
+
+def bring_in(
+    live: LiveTable, seat: Seat, read: ReadCharacter, key: str, check: Callable[[str], None]
+) -> str:
+    """Add a character from a file, and return their id. Sent again, a key adds nobody more."""
+    read.require_game(live.game)
+    with live.changing(seat):
+        who = arrive(live.table, seat, read.packed, key, check)
+        live.notes.bring(who, read.file.descriptions)
+        return who

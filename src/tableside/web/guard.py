@@ -1,15 +1,18 @@
 """What every request must pass, and the headers on every answer."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tableside.files import FILE_LIMIT
+from tableside.files import FILE_LIMIT, UPLOAD_LIMIT
 from tableside.web.site import Site
 
 MESSAGE_LIMIT = 256 * 1024
 _IMPORTS = ("/import", "/api/imports")
+_UPLOADS = re.compile(r"/api/tables/[^/]+/(characters/imports|\w+/[^/]+/picture)")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -56,6 +59,8 @@ def _error(status: int, message: str) -> Response:
 def _limit(scope: Scope) -> tuple[int, str]:
     if scope["path"] in _IMPORTS:
         return FILE_LIMIT, f"A file may be at most {FILE_LIMIT >> 20} MB."
+    if _UPLOADS.fullmatch(scope["path"]):
+        return UPLOAD_LIMIT, f"A picture or a character may be at most {UPLOAD_LIMIT >> 20} MB."
     return MESSAGE_LIMIT, f"A message may be at most {MESSAGE_LIMIT >> 10} KB."
 
 

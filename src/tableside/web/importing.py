@@ -1,8 +1,12 @@
-"""Importing a table, and making sure that its pages can be drawn before it is kept."""
+"""Importing a table or a character, and making sure that the pages can be drawn first."""
 
-from tableside.engine import Refused
+from jinja2 import UndefinedError
+
+from tableside.engine import Refused, Seat
+from tableside.files.characters import ReadCharacter, broken
 from tableside.files.reading import ReadTable
 from tableside.service import Club, LiveTable
+from tableside.service.transfer import bring_in
 from tableside.web.page import Page
 from tableside.web.site import Sitting
 
@@ -21,3 +25,20 @@ def import_table(club: Club, read: ReadTable) -> LiveTable:
             except Exception as error:  # an edited state can trip any line of a game's rules
                 raise Refused(f"{place}: it breaks the game's rules ({error}).") from None
         return live
+
+
+def import_character(live: LiveTable, seat: Seat, read: ReadCharacter, key: str = "") -> str:
+    def draw(who: str) -> None:
+        owner = seat.model_copy(update={"characters": [*seat.characters, who]})
+        try:
+            for each in (live.table.gm, owner):
+                page = Page(Sitting(live, each, [each], ""), "")
+                page.render("panels/sheet.html", subject=who)
+                page.regions()
+        except UndefinedError as error:  # a template's KeyError
+            name = str(error).rpartition(" ")[2].strip("'")
+            raise broken(read.file, KeyError(name)) from None
+        except Exception as error:
+            raise broken(read.file, error) from None
+
+    return bring_in(live, seat, read, key, draw)

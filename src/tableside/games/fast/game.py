@@ -2,6 +2,7 @@
 
 from tableside.engine import Game, Scene, Table
 from tableside.games.fast import switches
+from tableside.games.fast.carrying import Luggage
 from tableside.games.fast.demo import set_demo
 from tableside.games.fast.moves import (
     answers,
@@ -43,6 +44,7 @@ class Fast(Game[State]):
         *tokens.MOVES,
         *homebrew.MOVES,
     )
+    carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
 

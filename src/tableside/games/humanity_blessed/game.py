@@ -2,6 +2,7 @@
 
 from tableside.engine import Description, Game, Scene, Table
 from tableside.games.humanity_blessed import abilities, awards, expiry, switches
+from tableside.games.humanity_blessed.carrying import Luggage
 from tableside.games.humanity_blessed.demo import set_demo
 from tableside.games.humanity_blessed.endeavors import clash, race
 from tableside.games.humanity_blessed.moves import (
@@ -60,6 +61,7 @@ class HumanityBlessed(Game[State]):
         *in_rounds.MOVES,
         *aftermath.MOVES,
     )
+    carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
     descriptions = (

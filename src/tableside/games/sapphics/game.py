@@ -2,6 +2,7 @@
 
 from tableside.engine import Game, Scene, Table
 from tableside.games.sapphics import switches
+from tableside.games.sapphics.carrying import Luggage
 from tableside.games.sapphics.demo import set_demo
 from tableside.games.sapphics.moves import (
     between_rolls,
@@ -36,6 +37,7 @@ class Sapphics(Game[State]):
         *reevaluating.MOVES,
         *between_rolls.MOVES,
     )
+    carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
 

@@ -2,6 +2,7 @@
 
 from tableside.engine import Game, Scene, Table
 from tableside.games.script import switches
+from tableside.games.script.carrying import Luggage
 from tableside.games.script.demo import set_demo
 from tableside.games.script.moves import (
     burdens,
@@ -39,6 +40,7 @@ class Script(Game[State]):
         *fights.MOVES,
         *planning.MOVES,
     )
+    carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
 

@@ -2,6 +2,7 @@
 
 from tableside.engine import Description, Game, Scene, Table
 from tableside.games.six_hs import switches
+from tableside.games.six_hs.carrying import Luggage
 from tableside.games.six_hs.characters import INSURANCE_PRICE
 from tableside.games.six_hs.demo import set_demo
 from tableside.games.six_hs.moves import (
@@ -32,6 +33,7 @@ class SixHs(Game[State]):
     gm_title = "DM"
     state = State
     moves = tuple(move for module in _MOVES for move in module.MOVES)
+    carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
     descriptions = (

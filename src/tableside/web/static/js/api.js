@@ -21,8 +21,8 @@ export async function send(method, url, body, { tries = TRIES, keepalive = false
   const request = {
     method,
     keepalive,
-    headers: { "Content-Type": "application/json", "X-Seat": seat },
-    body: body === undefined ? undefined : JSON.stringify(body),
+    headers: { "Content-Type": body instanceof Blob ? body.type : "application/json", "X-Seat": seat },
+    body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
   };
   for (let attempt = 1; ; attempt++) {
     const answer = await once(url, request);

@@ -8,6 +8,7 @@ import { connect } from "./live.js";
 import { morph } from "./morph.js";
 import { announce, notify } from "./notices.js";
 import { addLines, follow, lastLine, markUndone } from "./story.js";
+import "./uploads.js";
 
 const { body } = document;
 const byId = (id) => document.getElementById(id);

@@ -1,0 +1,65 @@
+"""What goes along to another table."""
+
+from typing import Any, TypeVar
+
+from tableside.engine import Carrier, listed, require
+from tableside.games.fast.catalogue import GEAR, POWERS, Gear, Power
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.moves.homebrew import MOST_OF_EACH
+from tableside.games.fast.state import Play, State
+
+Homebrew = TypeVar("Homebrew", Gear, Power)
+
+
+def _shift(sheet: Figure, seconds: int) -> None:
+    """In a file, times count from the moment of export."""
+    for effect in sheet.effects:
+        effect.until = None if effect.until is None else max(0, effect.until + seconds)
+    for exposure in sheet.exposures:
+        exposure.due = max(0, exposure.due + seconds)
+    sheet.rest_day_ends = max(0, sheet.rest_day_ends + seconds)
+
+
+def _add(
+    brought: dict[str, Homebrew], own: dict[str, Homebrew], book: dict[str, Homebrew], field: str
+) -> list[str]:
+    """Returns the names of what is new here."""
+    for key, each in brought.items():
+        same = (book | own).get(key, each) == each
+        require(same, f"carried.{field}.{key}: that is something else at this table.")
+    new = {key: each for key, each in brought.items() if key not in book | own}
+    require(len(own | new) <= MOST_OF_EACH, f"The catalogue holds {MOST_OF_EACH} of each kind.")
+    own |= new
+    return [each.name for each in new.values()]
+
+
+class Luggage(Carrier[State]):
+    set_up_fields = ("own_gear", "own_powers", "own_entries")
+
+    def pack(self, view: State, sheet: Figure) -> dict[str, Any]:
+        sheet.aboard, sheet.set_aside = [], 0
+        sheet.effects = [effect for effect in sheet.effects if effect.by in ("", sheet.id)]
+        for item in sheet.items:
+            item.used_by = [who for who in item.used_by if who == sheet.id]
+        _shift(sheet, -view.clock)
+        gear = {item.gear for item in sheet.items}
+        powers = {*sheet.all_powers, *(potion.power for potion in sheet.potions)}
+        return {
+            "own_gear": {key: each for key, each in view.own_gear.items() if key in gear},
+            "own_powers": {key: each for key, each in view.own_powers.items() if key in powers},
+        }
+
+    def unpack(self, play: Play, sheet: Figure, packed: State) -> None:
+        state, (old,) = play.state, packed.characters
+        _shift(sheet, state.clock)
+        for things in (sheet.items, sheet.potions, sheet.effects, sheet.exposures):
+            for each in things:
+                each.id = play.new_id()
+        for item in sheet.items:
+            item.used_by = [sheet.id] if item.used_by else []
+        for effect in sheet.effects:
+            effect.by = effect.by and sheet.id
+            effect.key = effect.key.replace(f" {old}", f" {sheet.id}")
+        new = _add(packed.own_gear, state.own_gear, GEAR, "own_gear")
+        if new := new + _add(packed.own_powers, state.own_powers, POWERS, "own_powers"):
+            play.say(f"New in the catalogue: {listed(new)}.")

@@ -1,0 +1,33 @@
+"""What goes along to another table."""
+
+from typing import Any
+
+from tableside.engine import Carrier, listed, rekeyed
+from tableside.games.script.characters import Enemy, Hero
+from tableside.games.script.state import Play, State
+
+
+class Luggage(Carrier[State]):
+    set_up_fields = (
+        *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name"),
+        *("own_rules", "homebrew_items", "homebrew_perks"),
+    )
+
+    def pack(self, view: State, sheet: Hero | Enemy) -> dict[str, Any]:
+        sheet.stunned = sheet.pinned = False
+        if isinstance(sheet, Enemy):
+            return {}
+        sheet.crit, sheet.splinter, sheet.crisis_offered, sheet.habits = None, None, False, {}
+        return {
+            "skills": {key: view.trait_name(key) for key, level in sheet.skills.items() if level},
+            # Without it, health and focus would be refitted to other maximums on the way.
+            "house_rules": [rule for rule in view.house_rules if rule == "pools-by-level"],
+        }
+
+    def unpack(self, play: Play, sheet: Hero | Enemy, packed: State) -> None:
+        if isinstance(sheet, Hero):
+            sheet.items = rekeyed(play, sheet.items)
+            play.state.fit_pools()
+            if lacking := [it for key, it in packed.skills.items() if key not in play.state.skills]:
+                told = f"This game has no {listed(lacking, 'or')}"
+                play.say(f"{told}: {sheet.name}’s levels there wait until the GM adds the skill.")

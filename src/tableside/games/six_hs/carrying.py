@@ -1,0 +1,39 @@
+"""What goes along to another table."""
+
+from typing import Any
+
+from tableside.engine import Carrier, rekeyed, require
+from tableside.games.six_hs.characters import LIST_LIMIT, Person
+from tableside.games.six_hs.state import Play, State
+
+
+class Luggage(Carrier[State]):
+    set_up_fields = ("lucky_number", "wound_bonuses", "chase_goal")
+
+    def set_up(self, state: State) -> dict[str, Any]:
+        """A character's own Abilities go only where the character does."""
+        authors = {"", *state.characters}
+        held = {key for person in state.characters.values() for key in person.abilities}
+        written = {k: it for k, it in state.written.items() if it.author in authors or k in held}
+        return super().set_up(state) | {"written": written}
+
+    def pack(self, view: State, sheet: Person) -> dict[str, Any]:
+        sheet.used_in_scene, sheet.used_in_session, sheet.unprepared = {}, [], False
+        sheet.wounds = {key: it for key, it in sheet.wounds.items() if it.passes_with is None}
+        own = (key for key in sheet.abilities if key in view.written)
+        return {
+            "written": {key: view.written[key].model_copy(update={"author": ""}) for key in own}
+        }
+
+    def unpack(self, play: Play, sheet: Person, packed: State) -> None:
+        written, keys = play.state.written, {}
+        for key, ability in packed.written.items():
+            if written.get(key) != ability:  # the DM has not the same one for anyone to take
+                require(
+                    len(written) < LIST_LIMIT, f"A table writes at most {LIST_LIMIT} Abilities."
+                )
+                keys[key] = play.new_id()
+                written[keys[key]] = ability.model_copy(update={"author": sheet.id})
+        sheet.abilities = {keys.get(key, key): rank for key, rank in sheet.abilities.items()}
+        sheet.items, sheet.wounds = rekeyed(play, sheet.items), rekeyed(play, sheet.wounds)
+        sheet.statuses = rekeyed(play, sheet.statuses)

@@ -1,0 +1,54 @@
+// Sending files: chosen with a button, pasted, or dropped.
+
+import { API, newKey, send } from "./api.js";
+import { element, notify } from "./notices.js";
+
+const MEGABYTES = 15;
+
+// A button's `data-upload` is the method and path, and its `data-accept` the kinds of file.
+async function upload(button, file) {
+  const [method, path] = button.dataset.upload.split(" ");
+  const place = button.closest(".stack")?.querySelector(":scope > .error");
+  place?.replaceChildren();
+  button.setAttribute("aria-busy", "true");
+  try {
+    // A server that stops reading half-way looks like a lost connection, so say it here.
+    if (file.size > MEGABYTES * 2 ** 20) throw new Error(`That file is over the limit of ${MEGABYTES} MB.`);
+    await send(method, `${API}${path}?key=${newKey()}`, file, { tries: 3 });
+    notify(button.dataset.then);
+  } catch ({ message }) {
+    if (place?.isConnected) place.textContent = message;
+    else notify(message);
+  } finally {
+    button.removeAttribute("aria-busy");
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-upload]");
+  if (!button) return;
+  const input = element("input", "", { type: "file", accept: button.dataset.accept });
+  input.addEventListener("change", () => input.files[0] && upload(button, input.files[0]));
+  input.click();
+});
+
+// The picture button of the note or panel that someone is at, if only one can be meant.
+function pictureButtonNear(node) {
+  const panel = document.querySelector("#panel-dialog[open]");
+  const buttons = (node.closest?.(".note, .card") ?? panel ?? document).querySelectorAll("[data-upload][data-picture]");
+  return buttons.length === 1 && !document.querySelector("#form-dialog[open]") ? buttons[0] : null;
+}
+
+function takePicture(event, files) {
+  if (!files?.length) return;
+  event.preventDefault();
+  const button = pictureButtonNear(event.target);
+  if (button) upload(button, files[0]);
+  else notify("To add a picture, first open the sheet, note or scene that it is for.");
+}
+
+// Word processors put a picture of the words beside the words themselves.
+const isText = ({ target, clipboardData }) => target.matches?.("input, textarea") && clipboardData.getData("text/plain");
+document.addEventListener("paste", (event) => isText(event) || takePicture(event, event.clipboardData.files));
+document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+document.addEventListener("drop", (event) => takePicture(event, event.dataTransfer.files));
