@@ -124,6 +124,18 @@ def simulate(
     report_simulation(game, moves, seed, export, as_json=as_json)
 
 
+def forecast(
+    file: Path,
+    runs: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N")] = 1000,
+    seed: Annotated[int, typer.Option(metavar="S")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Have bots play the encounter in a TOML file many times, and say how it goes."""
+    from tableside.cli.forecast import report_forecast
+
+    report_forecast(file, runs, seed, as_json=as_json)
+
+
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serve,
     "tables": tables,
@@ -132,4 +144,5 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "import": import_,
     "backup": backup,
     "simulate": simulate,
+    "forecast": forecast,
 }

@@ -17,13 +17,15 @@ from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
 from tableside.engine.journal import Entry, Journal, Snapshot
 from tableside.engine.model import Clash, Model, Name, Prose, Refused, clean_text, require
 from tableside.engine.moves import Move, Offer
-from tableside.engine.offers import Offers
+from tableside.engine.offers import Offers, Payload
 from tableside.engine.play import Play
+from tableside.engine.rehearsal import Rehearsal
 from tableside.engine.scenes import StartScene
 from tableside.engine.seats import GM, Role, Seat
 from tableside.engine.state import TABLE, Character, Scene, State
 from tableside.engine.story import Line, ShownDie, listed
 from tableside.engine.table import Table
+from tableside.engine.tactics import Dial, Encounter, Prompt, Tactics, look_up
 from tableside.engine.throws import Die, FacesWanted
 from tableside.engine.windows import Window
 
@@ -38,7 +40,9 @@ __all__ = [
     "Choices",
     "Clash",
     "Description",
+    "Dial",
     "Die",
+    "Encounter",
     "Entry",
     "FacesWanted",
     "Flag",
@@ -53,10 +57,13 @@ __all__ = [
     "Offer",
     "Offers",
     "Option",
+    "Payload",
     "Play",
     "Pool",
+    "Prompt",
     "Prose",
     "Refused",
+    "Rehearsal",
     "Role",
     "Scene",
     "Seat",
@@ -66,10 +73,12 @@ __all__ = [
     "StartScene",
     "State",
     "Table",
+    "Tactics",
     "Text",
     "Window",
     "clean_text",
     "listed",
+    "look_up",
     "rekeyed",
     "require",
     "under",

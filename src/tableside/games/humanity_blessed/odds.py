@@ -100,6 +100,11 @@ def chance(state: "State", roll: "Roll", side: "Side", more: int = 0) -> Fractio
     return passes if passes is None or side is roll.attack else 1 - passes
 
 
+def prospects(state: "State", roll: "Roll") -> tuple[Prospect, ...]:
+    """Each side's, with its best aid."""
+    return tuple(_prospect(state, roll, side, 0, True) for side in roll.sides)
+
+
 def chance_of_total(state: "State", roll: "Roll", total: int, more: int = 0) -> Fraction:
     """That the first side reaches a total with no aid, as a bid for the Focal Action must."""
     return _reaches(_prospect(state, roll, roll.attack, more, False), total)

@@ -1,7 +1,7 @@
 """An Endeavor in progress, as data: its lines, tokens and buttons, and the round so far."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -15,6 +15,11 @@ MOST_BUTTONS = 200
 SPACES = (1, 2, 3, 5, 8, 13)  # moved, by the size of the outcome
 
 Kind = Literal["simultaneous", "basic", "clash", "discovery", "monstrous", "race", "stealth"]
+
+
+class Result(NamedTuple):
+    text: str
+    won: bool = False  # by the party
 
 
 class Line(Model):
@@ -106,6 +111,7 @@ class Endeavor(Model):
     title: Name
     stakes: Prose = ""
     result: Prose = ""  # once it is over
+    won: bool = False  # by the party, as the rules judge it
 
     goal: int = 0  # a space; 0 for none, as with the next two
     rounds: int = 0

@@ -12,7 +12,7 @@ from tableside.games.humanity_blessed.endeavors.agenda import (
     Routine,
     Step,
 )
-from tableside.games.humanity_blessed.endeavors.board import MOST_TOKENS, Token
+from tableside.games.humanity_blessed.endeavors.board import MOST_TOKENS, Result, Token
 from tableside.games.humanity_blessed.endeavors.capture import ask_capture, attempt_capture
 from tableside.games.humanity_blessed.endeavors.layers import Layer, take_out
 from tableside.games.humanity_blessed.judge import Verdict
@@ -113,10 +113,12 @@ class Clash(Layer):
                 summon(play, token.who)
         return []
 
-    def result(self, state: State) -> str:
+    def result(self, state: State) -> Result | None:
         board = state.board
         done = [token for token in board.active if 0 < board.captures <= token.captures]
-        return f"{state.name(done[0].who)} wins by capture." if done else ""
+        if not done:
+            return None
+        return Result(f"{state.name(done[0].who)} wins by capture.", not done[0].foe)
 
     def finish(self, play: Play) -> None:
         for person in map(play.state.character, play.state.board.tokens):

@@ -3,7 +3,7 @@
 from tableside.engine import listed
 from tableside.games.humanity_blessed import expiry
 from tableside.games.humanity_blessed.characters import Person
-from tableside.games.humanity_blessed.endeavors.board import FURTHEST
+from tableside.games.humanity_blessed.endeavors.board import FURTHEST, Result
 from tableside.games.humanity_blessed.endeavors.layers import layers
 from tableside.games.humanity_blessed.state import Play, State
 
@@ -23,14 +23,15 @@ def end_round(play: Play) -> None:
         token.spent_checked = person.dice_spent
         _wear_off(person, board.round)
     if result := _result(state):
-        finish(play, result)
+        board.won = result.won
+        finish(play, result.text)
 
 
-def _result(state: State) -> str:
+def _result(state: State) -> Result | None:
     board = state.board
     if not board.has_line:
-        return "The moment has passed."
-    if special := next(filter(None, (layer.result(state) for layer in layers(state))), ""):
+        return Result("The moment has passed.")
+    if special := next(filter(None, (layer.result(state) for layer in layers(state))), None):
         return special
     for foe, result in (
         (False, "The party is out of it."),
@@ -38,19 +39,21 @@ def _result(state: State) -> str:
     ):
         side = [token for token in board.tokens.values() if token.foe == foe]
         if side and all(token.out for token in side):
-            return result
+            return Result(result, foe)
     # An alarm or a guard does not win by getting to the vault first.
     racers = board.on_line(False if board.kind == "stealth" else None)
     furthest = max((token.position for token in racers), default=0)
     if 0 < board.goal <= furthest or 0 < board.rounds <= board.round:
         if board.kind in ("monstrous", "stealth", "discovery") and not 0 < board.goal <= furthest:
-            return "Time runs out."
+            return Result("Time runs out.")
         leaders = [state.character(token.who) for token in racers if token.position == furthest]
         winners = list(dict.fromkeys(state.name(each.summoner or each.id) for each in leaders))
-        if len(winners) == 1:
-            return f"{winners[0]} wins, at {furthest}."
-        return f"{listed(winners)} finish level, at {furthest}." if winners else "It is a draw."
-    return ""
+        if not winners:
+            return Result("It is a draw.")
+        how = "wins" if len(winners) == 1 else "finish level"
+        won = not any(board.token(each.id).foe for each in leaders)
+        return Result(f"{listed(winners)} {how}, at {furthest}.", won)
+    return None
 
 
 def finish(play: Play, result: str) -> None:

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from tableside.games.humanity_blessed import starting
 from tableside.games.humanity_blessed.endeavors.agenda import Step
-from tableside.games.humanity_blessed.endeavors.board import FURTHEST, MOST_BUTTONS, Button, Token
+from tableside.games.humanity_blessed.endeavors.board import (
+    FURTHEST,
+    MOST_BUTTONS,
+    Button,
+    Result,
+    Token,
+)
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.landing import follows
 from tableside.games.humanity_blessed.roll import Roll
@@ -69,9 +75,9 @@ class Layer:
     def round_end(self, play: "Play") -> list[Step]:
         return []
 
-    def result(self, state: "State") -> str:
+    def result(self, state: "State") -> Result | None:
         """How it has ended, if it has."""
-        return ""
+        return None
 
     def finish(self, play: "Play") -> None: ...
 

@@ -8,7 +8,7 @@ from tableside.games.humanity_blessed.ability import on_sheet
 from tableside.games.humanity_blessed.characters import Condition, Person
 from tableside.games.humanity_blessed.endeavors import ending, movement
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Occasion, Routine, Step, push
-from tableside.games.humanity_blessed.endeavors.board import Button, Token
+from tableside.games.humanity_blessed.endeavors.board import Button, Result, Token
 from tableside.games.humanity_blessed.endeavors.layers import (
     Layer,
     add_button,
@@ -58,9 +58,9 @@ class Monstrous(Layer):
                 extra_check(play, token.who, stat, target, "breaking free", purpose="escape")
         return [Overcoming.step(play)]
 
-    def result(self, state: State) -> str:
+    def result(self, state: State) -> Result | None:
         beaten = [not state.board.is_in(each.id) for each in monstrosities(state)]
-        return "Every Monstrosity is overcome." if beaten and all(beaten) else ""
+        return Result("Every Monstrosity is overcome.", True) if beaten and all(beaten) else None
 
     def finish(self, play: Play) -> None:
         state, board = play.state, play.state.board

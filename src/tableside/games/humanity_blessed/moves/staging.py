@@ -42,14 +42,14 @@ KINDS: dict[Kind, tuple[str, str]] = {
     "clash": ("A Clash", "Summons against summons"),
     "simultaneous": ("All at once", "One round, with no number line"),
 }
-_PRESETS: dict[Kind, dict[str, Any]] = {
+PRESETS: dict[Kind, dict[str, Any]] = {
     "basic": {"goal": 20},
     "race": {"goal": 20},
     "stealth": {"goal": 20, "pattern": [2, -1]},
     "discovery": {"rounds": 4, "exploring": True},
     "clash": {"goal": 20, "captures": 3},
 }
-_BUTTONS = {"race": ("terrain", "5 11 16"), "stealth": ("alarm", "3 7 12 17")}
+BUTTONS = {"race": ("terrain", "5 11 16"), "stealth": ("alarm", "3 7 12 17")}
 _TARGETS = {
     "usual": "One usual target",
     "ask": "I set each one",
@@ -72,7 +72,7 @@ def _numbers(text: str) -> list[int]:
     return [int(each) for each in re.findall(r"-?[0-9]{1,3}", text.replace("−", "-"))]
 
 
-def _ask_terms(board: Endeavor) -> Iterator[Ask]:
+def ask_terms(board: Endeavor) -> Iterator[Ask]:
     if board.has_line:
         yield Number("terms.goal", "Won at space (0 for none)", 0, FURTHEST, default=board.goal)
         yield Number(
@@ -132,7 +132,7 @@ class StartEndeavor(Move):
 
     def _preset(self, key: str = "") -> Endeavor:
         title = self.title or KINDS[self.kind][0]
-        return Endeavor(id=key, kind=self.kind, title=title, **_PRESETS.get(self.kind, {}))
+        return Endeavor(id=key, kind=self.kind, title=title, **PRESETS.get(self.kind, {}))
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(not view.running, "An Endeavor is under way.")
@@ -161,10 +161,10 @@ class StartEndeavor(Move):
                 leads=True,
             ),
             Choices("foes", "Against", others, default=foes, most=MOST_AT_START),
-            *_ask_terms(self._preset()),
+            *ask_terms(self._preset()),
         ]
-        if self.kind in _BUTTONS:
-            button, spaces = _BUTTONS[self.kind]
+        if self.kind in BUTTONS:
+            button, spaces = BUTTONS[self.kind]
             asks.append(Text("buttons", f"{button.title()} buttons at", default=spaces))
         hint = KINDS[self.kind][1]
         return Offer(
@@ -181,7 +181,7 @@ class StartEndeavor(Move):
         for who in (*self.party, *self.foes):
             admit(play, who, who in self.foes)
         for position in _numbers(self.buttons):
-            add_button(play, kind=_BUTTONS[self.kind][0], position=max(1, position))
+            add_button(play, kind=BUTTONS[self.kind][0], position=max(1, position))
         if board.exploring:
             discovery.lay_out(
                 play, 0, {"Items": "uncommon", "Information": "common", "People": "rare"}
@@ -194,7 +194,7 @@ class SetTerms(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(view.running, "No Endeavor is under way.")
-        board, asks = view.board, list(_ask_terms(view.board))
+        board, asks = view.board, list(ask_terms(view.board))
         if len(board.lines) > 1:
             ways = {
                 "free": "Freely",

@@ -45,7 +45,7 @@ _KINDS = [
 ]
 
 
-def _parts(
+def contest_parts(
     state: State, attackers: Sequence[str], defenders: Sequence[str], stat: Stat
 ) -> tuple[list[Part], list[Part]]:
     wounds = [each.severity for who in defenders for each in state.character(who).wounds.values()]
@@ -60,7 +60,7 @@ def open_contest(
     play: Play, attackers: Sequence[str], defenders: Sequence[str], stat: Stat, **fields: Any
 ) -> Roll:
     state = play.state
-    attack, defence = _parts(state, attackers, defenders, stat)
+    attack, defence = contest_parts(state, attackers, defenders, stat)
     blows = state.blows.get(state.scene_id(attackers[0]), [])
     return open_roll(
         play,
@@ -81,7 +81,7 @@ def _approaches(
         stat = cast("Stat", option.value)
         hint = "violent, against Hurry" if stat == "hurt" else option.hint
         if all(defenders):
-            chance = odds.beating(view, *_parts(view, attackers, defenders, stat))
+            chance = odds.beating(view, *contest_parts(view, attackers, defenders, stat))
             hint = f"{percent(chance)} to win: {hint}"
         yield replace(option, hint=hint)
 

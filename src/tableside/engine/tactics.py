@@ -1,0 +1,127 @@
+"""What a game may add for forecasts and practice: its encounters, and how its bots choose."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from pydantic import Field
+
+from tableside.engine.model import Refused
+from tableside.engine.moves import Move
+from tableside.engine.offers import Offers, Payload
+from tableside.engine.rehearsal import Rehearsal
+from tableside.engine.seats import Seat
+from tableside.engine.state import S
+from tableside.engine.windows import Window
+
+
+class Dial(NamedTuple):
+    """One thing that Balance may turn."""
+
+    key: str
+    label: str
+    settings: Mapping[int, str]  # in order, from the party's easiest to its hardest
+    turn: Callable[[int], None]
+
+
+class Encounter(Move[S]):
+    """Something to forecast. Its `offer` is the GM's form, and it is never applied to a table."""
+
+    gm_only = True
+    title: ClassVar[str]
+    assumes: ClassVar[str]  # how the bots play it, in a few sentences
+    unit: ClassVar[str] = "round"
+    longest: ClassVar[int] = 50  # units, after which a run is cut off
+    fall: ClassVar[str] = "down"  # what `is_down` means: "Ana is … in 5% of runs"
+
+    party: list[str] = Field(default_factory=list)
+    foes: list[str] = Field(default_factory=list)
+    spend: bool = True  # the party uses up what it has
+
+    def stage(self, table: Rehearsal[S]) -> None:
+        """Once, on a copy of the table: clear the way, and settle `party` and `foes`."""
+
+    def dials(self, table: Rehearsal[S]) -> Iterable[Dial]:
+        """Each turns the staged table, or this encounter's own answers."""
+        return ()
+
+    def begin(self, table: Rehearsal[S]) -> None:
+        """For each run: the moves that start it."""
+
+    def won(self, table: Rehearsal[S]) -> bool | None:
+        """Whether the party has won; None while it goes on. Asked after every move."""
+        raise NotImplementedError
+
+    def length(self, table: Rehearsal[S]) -> int:
+        raise NotImplementedError
+
+    def is_down(self, state: S, who: str) -> bool:
+        raise NotImplementedError
+
+    def holdings(self, state: S, who: str) -> Mapping[str, int]:
+        """What a character has to lose, by label. Every fall in one is counted as spent."""
+        return {}
+
+
+@dataclass
+class Prompt(Generic[S]):
+    """All that a bot knows when one of its characters (or GM) is due to act."""
+
+    view: S
+    seat: Seat
+    offers: Offers[S]
+    who: str
+    terms: Encounter[S] | None = None  # None in practice
+
+    @property
+    def window(self) -> Window[Any] | None:
+        """The oldest that waits for them."""
+        return next((it for it in self.view.windows() if self.who in it.waiting(self.view)), None)
+
+    @property
+    def may_spend(self) -> bool:
+        return self.terms is None or self.terms.spend or self.seat.is_gm
+
+
+class Tactics(Generic[S]):
+    """Subclass this in a package's `tactics` module, and make one instance called `TACTICS`."""
+
+    encounters: Sequence[type[Encounter[Any]]] = ()
+    # For encounter files: the offers whose labels are the catalogue, and the GM's moves that
+    # make a character from a name and numbers, by kind.
+    catalogue: ClassVar[Payload] = {"move": "take_ready_made"}
+    makers: ClassVar[Mapping[str, Payload]] = {}
+
+    def due(self, state: S) -> Sequence[str]:
+        """The characters (or GM) who could move an encounter on now, the most pressing first."""
+        waiting = [who for window in state.windows() for who in window.waiting(state)]
+        return waiting or list(state.awaiting())
+
+    def choose(self, prompt: Prompt[S]) -> Payload | None:
+        """A move that is on offer; None to pass, or take a window's default."""
+        return None
+
+    def practise(self, view: S, offers: Offers[S]) -> Payload | None:
+        """The GM's next move toward a new encounter, asked for until someone is due."""
+        return None
+
+    def outfit(self, table: Rehearsal[S], who: str, key: str, value: Any) -> bool:
+        """Apply a line of a character's entry in a file, and say whether the key was known."""
+        return False
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").replace("_", "-").split())
+
+
+def look_up(name: object, known: Mapping[str, Any], what: str) -> Any:
+    """By a name in any case. A miss is refused, with the nearest match."""
+    folded = {_folded(each): each for each in reversed(list(known))}
+    if (wanted := _folded(str(name))) in folded:
+        return known[folded[wanted]]
+    within = [each for each in reversed(folded) if len(wanted) > 2 and wanted in each]
+    nearest = get_close_matches(wanted, folded, 1, 0.75) or within
+    nearest = nearest or get_close_matches(wanted, folded, 1, 0)
+    advice = f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""
+    raise Refused(f"There is no {what} called “{str(name)[:200]}”.{advice}")

@@ -1,0 +1,124 @@
+"""Runs, added up: the figures of a forecast, and its one sentence."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from math import sqrt
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from tableside.forecast.plans import Plan, Staged, stage
+from tableside.forecast.runs import Run
+from tableside.forecast.workers import Workers
+
+_Z = 1.959964
+_ALWAYS = (
+    "Each bot sees only its own seat’s view. Nobody flees, bargains or thinks of something clever."
+)
+
+
+class Length(BaseModel):
+    unit: str
+    mean: float
+    median: int
+    chances: dict[int, float] = Field(description="The share of runs of each length.")
+
+
+class Risk(BaseModel):
+    name: str
+    chance: float
+
+
+class Report(BaseModel):
+    win: float = Field(description="The share of runs that the party won.")
+    interval: tuple[float, float] = Field(description="Its 95% interval.")
+    runs: int
+    cut_off: float = Field(description="The share that never ended. They are not wins.")
+    length: Length
+    down: list[Risk] = Field(description="Each character's chance of going down.")
+    down_means: str
+    spent: dict[str, float] = Field(description="What the whole party loses, on average.")
+    summary: str
+    assumes: str
+
+
+def interval(wins: int, runs: int) -> tuple[float, float]:
+    """Wilson's, which stays honest near 0 and 1."""
+    middle, whole = wins + _Z**2 / 2, runs + _Z**2
+    reach = _Z * sqrt(wins * (runs - wins) / runs + _Z**2 / 4)
+    return round(max(0.0, middle - reach) / whole, 4), round(min(1, (middle + reach) / whole), 4)
+
+
+def percent(share: float) -> str:
+    whole = round(100 * share)
+    return "<1%" if share and not whole else ">99%" if share < 1 and whole == 100 else f"{whole}%"
+
+
+class Tally:
+    def __init__(self, staged: Staged) -> None:
+        self._staged = staged
+        self.runs = self.wins = self._cut_off = 0
+        self._lengths, self._down, self._spent = Counter[int](), Counter[int](), Counter[str]()
+
+    def add(self, runs: Iterable[Run]) -> None:
+        for run in runs:
+            self.runs += 1
+            self.wins += run.won is True
+            self._cut_off += run.won is None
+            self._lengths[run.length] += 1
+            self._down.update(at for at, fell in enumerate(run.down) if fell)
+            self._spent.update(run.spent)
+
+    def _share(self, count: int) -> float:
+        return round(count / self.runs, 4)
+
+    def report(self) -> Report:
+        encounter, lengths = self._staged.encounter, sorted(self._lengths.elements())
+        names = enumerate(self._staged.names)
+        figures: dict[str, Any] = {
+            "win": self._share(self.wins),
+            "interval": interval(self.wins, self.runs),
+            "runs": self.runs,
+            "cut_off": self._share(self._cut_off),
+            "length": Length(
+                unit=encounter.unit,
+                mean=self._share(sum(lengths)),
+                median=lengths[self.runs // 2],
+                chances={n: self._share(count) for n, count in sorted(self._lengths.items())},
+            ),
+            "down": [Risk(name=name, chance=self._share(self._down[at])) for at, name in names],
+            "down_means": encounter.fall,
+            "spent": {label: self._share(amount) for label, amount in self._spent.items()},
+        }
+        thrift = "" if encounter.spend else " Here the party spends nothing that it can keep."
+        report = Report(**figures, summary="", assumes=f"{encounter.assumes}{thrift} {_ALWAYS}")
+        report.summary = _sentence(report, encounter.longest)
+        return report
+
+
+def _sentence(report: Report, longest: int) -> str:
+    length, (low, high) = report.length, map(percent, report.interval)
+    endless = f"no end within {longest} {length.unit}s"
+    if report.cut_off == 1:
+        return f"Neither side can finish this: every run found {endless}."
+    said = f"The party wins {percent(report.win)} of the time ({low} to {high})"
+    if report.cut_off < 0.5:
+        said += f", and it takes about {length.median} {length.unit}{'s' * (length.median != 1)}"
+    if report.cut_off:
+        said += f"; {percent(report.cut_off)} of runs found {endless}"
+    if (worst := max(report.down, key=lambda each: each.chance)).chance:
+        most = "is most at risk," if report.down[1:] else "is"
+        said += f"; {worst.name} {most} {report.down_means} in {percent(worst.chance)} of runs"
+    return f"{said}."
+
+
+def forecast(
+    workers: Workers, plan: Plan, runs: int, seed: int, deadline: float | None = None
+) -> Generator[Tally, None, None]:
+    """The same tally again and again, as it grows."""
+    tally = Tally(stage(plan))
+    with closing(workers.runs(plan, seed, range(runs), deadline)) as batches:
+        for batch in batches:
+            tally.add(batch)
+            yield tally

@@ -1,0 +1,86 @@
+"""Worker processes that play runs, and give way to everything else on the machine."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, ProcessPoolExecutor, wait
+from contextlib import suppress
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from time import perf_counter
+
+from tableside.forecast.plans import Plan
+from tableside.forecast.runs import Run, play_batch
+
+BATCH_SECONDS = 0.15  # short, so that a cancelled forecast soon stops
+PATIENCE_SECONDS = 0.5
+LARGEST_BATCH = 100
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _follow_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
+    Thread(target=_follow_parent, daemon=True).start()
+    with suppress(AttributeError, OSError):
+        os.nice(19)
+    if os.name == "nt":
+        import ctypes
+
+        kernel, idle = getattr(ctypes, "windll").kernel32, 0x40  # noqa: B009
+        kernel.SetPriorityClass(ctypes.c_void_p(-1), idle)  # -1 is this process
+
+
+def _timed(
+    plan: Plan, seed: int, numbers: range, deadline: float | None
+) -> tuple[list[Run], float]:
+    start = perf_counter()
+    return play_batch(plan, seed, numbers, deadline), perf_counter() - start
+
+
+class Workers:
+    def __init__(self, count: int) -> None:
+        self._count = min(count, 61)  # the most that Windows allows
+        self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _start_worker)
+
+    def warm_up(self, plan: Plan) -> None:
+        """Have a process started and the game loaded, before they are needed."""
+        self._pool.submit(play_batch, plan, 0, range(0), None)
+
+    def runs(
+        self, plan: Plan, seed: int, numbers: range, deadline: float | None = None
+    ) -> Generator[list[Run], None, None]:
+        """The runs in order, a few at a time; an empty list whenever they are slow to come."""
+        pending = deque[tuple[int, Future[tuple[list[Run], float]]]]()
+        size = 2
+        try:
+            while numbers or pending:
+                while numbers and len(pending) < 2 * self._count:
+                    batch, numbers = numbers[:size], numbers[size:]
+                    future = self._pool.submit(_timed, plan, seed, batch, deadline)
+                    pending.append((len(batch), future))
+                if not wait([pending[0][1]], PATIENCE_SECONDS).done:
+                    yield []
+                    continue
+                asked, future = pending.popleft()
+                runs, seconds = future.result()
+                yield runs
+                if len(runs) < asked:
+                    return
+                fitting = int(BATCH_SECONDS * asked / max(seconds, 1e-6))
+                size = max(1, min(fitting, 2 * size, LARGEST_BATCH))
+        finally:
+            for _, future in pending:
+                future.cancel()
+
+    def close(self, *, wait: bool = False) -> None:
+        self._pool.shutdown(wait=wait, cancel_futures=True)
