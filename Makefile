@@ -3,8 +3,8 @@ BIN := .venv/bin
 
 .PHONY: run test stress lint
 
-run: .venv/.run
-	$(BIN)/tableside serve $(ARGS)
+run:
+	$(PYTHON) start.py $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
@@ -21,13 +21,9 @@ lint: .venv/.dev
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
-	touch $@
-
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	touch $@ .venv/.run
+	touch $@
 
 .PHONY: bench
 bench: .venv/.dev .venv-d20/.ready

@@ -24,3 +24,8 @@ def postgres_url(postgres):
 @pytest.fixture(autouse=True)
 def _no_ones_own_database(monkeypatch):
     monkeypatch.delenv("TABLESIDE_DB", raising=False)
+
+
+def pytest_configure():
+    # Every server that a test starts inherits this, so none can find a real tunnel program.
+    os.environ["TABLESIDE_TUNNEL_PATH"] = os.devnull

@@ -7,7 +7,9 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
+from pathlib import Path
 
 import segno
 import uvicorn
@@ -16,6 +18,7 @@ from tableside.cli.failing import fail
 from tableside.cli.tables import checked_url, open_club
 from tableside.cli.workers import Options, configure, run_workers
 from tableside.store import is_url
+from tableside.web.reach import Phones, Reach, Tunnel
 from tableside.web.site import Site
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -32,6 +35,7 @@ def run_server(
     browser: bool,
     workers: int,
     create_key: str,
+    backups: Path | None = None,
 ) -> None:
     if workers > 1 and not is_url(db or ""):
         fail("--workers needs --db postgresql://...: a SQLite file has one server.")
@@ -41,12 +45,14 @@ def run_server(
     host = "0.0.0.0" if lan else host or "127.0.0.1"
     with _listen(host, port) as listener, open_club(db) as club, club.database.serving():
         club.drop_old_deleted()
+        if backups:
+            _make_folder(backups)
         bound, port = listener.getsockname()[:2]
         local = _url("localhost" if bound in ("127.0.0.1", *_EVERYWHERE) else host, port)
         shared = "" if ip_address(bound).is_loopback else _url(_network_name(host), port)
         machine = socket.gethostname().lower().removesuffix(".local")
         names = {host.lower(), *((machine, f"{machine}.local") if shared else ())}
-        site = Site(club, public_url or shared, frozenset(names))
+        site = Site(club, public_url or shared, frozenset(names), backups=backups)
         club.directory.set("address", site.public_url or local)
         host_link = f"{local}/host/{site.host_key}"
         _greet(local, shared, public_url, host_link, club.database.name)
@@ -57,7 +63,19 @@ def run_server(
             if db and workers > 1:
                 run_workers(workers, listener, db, site, options)
             else:
+                locate = partial(_network_name, "0.0.0.0")
+                phones = Phones(port, locate, partial(configure, site, options), shared)
+                # By number: "localhost" may lead a tunnel to IPv6, where nothing listens.
+                target = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
+                site.reach = Reach(phones, Tunnel(target))
                 uvicorn.Server(configure(site, options)).run([listener])
+
+
+def _make_folder(backups: Path) -> None:
+    try:
+        backups.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        fail(f"Cannot keep backups in {backups}: {error.strerror}.")
 
 
 def _open_browser(url: str) -> None:

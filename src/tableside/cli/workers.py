@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from multiprocessing import get_context, parent_process
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import NamedTuple
 
 import uvicorn
@@ -43,7 +44,7 @@ def configure(site: Site, options: Options) -> uvicorn.Config:
 
 def run_workers(count: int, listener: socket.socket, db: str, site: Site, options: Options) -> None:
     """Keep this many running until Ctrl-C or a termination."""
-    job = (listener, db, site.public_url, site.names, site.host_key, options)
+    job = (listener, db, site.public_url, site.names, site.host_key, site.backups, options)
     workers: list[BaseProcess] = []
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -69,12 +70,13 @@ def _work(
     public_url: str,
     names: frozenset[str],
     host_key: str,
+    backups: Path | None,
     options: Options,
 ) -> None:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     try:
         with suppress(KeyboardInterrupt), closing(Database(db)) as database:
-            site = Site(Club(database), public_url, names, host_key)
+            site = Site(Club(database), public_url, names, host_key, backups=backups)
             uvicorn.Server(configure(site, options)).run([listener])
     except StoreError as error:
         sys.exit(str(error))

@@ -134,7 +134,11 @@ class Close(Move[State[Any]]):
 
     def apply(self, play: Play[State[Any]]) -> None:
         window = _find(play.state, self.window)
-        for who in window.waiting(play.state):
-            is_open = any(each is window for each in play.state.windows())
-            if is_open and who in window.waiting(play.state):
-                window.skip(play, who)
+        go_on_without(play, window, window.waiting(play.state))
+
+
+def go_on_without(play: Play[S], window: Window[S], whos: Iterable[str]) -> None:
+    for who in whos:
+        is_open = any(each is window for each in play.state.windows())
+        if is_open and who in window.waiting(play.state):
+            window.skip(play, who)

@@ -10,12 +10,14 @@ from tableside.engine.offers import Payload
 from tableside.engine.table import TypedFaces
 from tableside.engine.throws import HeldMove
 from tableside.service.drafts import Drafts
+from tableside.service.knocks import Knock, Knocks
 from tableside.service.locking import TableLock
 from tableside.service.notes import Notes
 from tableside.service.pace import Pace
 from tableside.service.records import Records
 from tableside.service.safety import Safety
 from tableside.service.seating import Seating
+from tableside.service.slow import SlowGame
 from tableside.store import (
     UNDONE,
     Database,
@@ -58,6 +60,8 @@ class LiveTable:
         self.notes = Notes(self.table, store)
         self.safety = Safety(store)
         self.drafts = Drafts(store)
+        self.slow = SlowGame(store)
+        self.knocks = Knocks(store)
         self._seats = self.table.seats
 
     def _reload(self) -> None:
@@ -106,6 +110,15 @@ class LiveTable:
         """Anyone may invite others to a seat like their own."""
         watch = {"spectator": self.info.spectator_invite}
         return watch if seat.role == "spectator" else {"player": self.info.player_invite, **watch}
+
+    def at_the_door(self) -> list[Knock]:
+        """The requests for a seat that the invitation they came by would still allow."""
+        invites = {"player": self.info.player_invite, "spectator": self.info.spectator_invite}
+        return [
+            knock
+            for knock in self.knocks.fresh()
+            if (seat := self.table.seats.get(knock.seat)) and invites.get(seat.role) == knock.invite
+        ]
 
     def move(self, seat: Seat, payload: Payload, key: str, faces: TypedFaces | None) -> Entry:
         with self.changing(seat), self._holding(seat):

@@ -33,7 +33,7 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-def _hash(token: str) -> str:
+def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()  # long and random: no salt needed
 
 
@@ -97,18 +97,21 @@ class Directory:
         return next(iter(self._tables(either)), None)
 
     def tables_of(self, token: str) -> list[TableInfo]:
-        held = select(keys.c.table_id).where(keys.c.hash == _hash(token))
+        held = select(keys.c.table_id).where(keys.c.hash == token_hash(token))
         return self._tables(tables.c.id.in_(held))
 
     def seats_of(self, token: str, kind: KeyKind) -> list[tuple[str, str]]:
         """The (table, seat) pairs that a token opens."""
         query = select(keys.c.table_id, keys.c.seat)
-        query = query.where(keys.c.hash == _hash(token), keys.c.kind == kind)
+        query = query.where(keys.c.hash == token_hash(token), keys.c.kind == kind)
         with self._database.reading() as connection:
             return [(table, seat) for table, seat in connection.execute(query)]
 
     def grant(self, token: str, kind: KeyKind, table: str, seat: str) -> None:
-        row = {"table_id": table, "seat": seat, "hash": _hash(token)}
+        self.grant_hashed(token_hash(token), kind, table, seat)
+
+    def grant_hashed(self, hashed: str, kind: KeyKind, table: str, seat: str) -> None:
+        row = {"table_id": table, "seat": seat, "hash": hashed}
         with self._database.writing() as connection:
             connection.execute(delete(keys).filter_by(**row))
             connection.execute(insert(keys).values(**row, kind=kind))
@@ -117,4 +120,4 @@ class Directory:
         """Shut every link and browser out of a seat, but for one token."""
         query = delete(keys).filter_by(table_id=table, seat=seat)
         with self._database.writing() as connection:
-            connection.execute(query.where(keys.c.hash != _hash(sparing)))
+            connection.execute(query.where(keys.c.hash != token_hash(sparing)))

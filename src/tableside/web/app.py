@@ -8,8 +8,8 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from tableside.web import doors, live, odds_page, table_page
-from tableside.web.api import files, play, seats, words
+from tableside.web import doors, host_page, live, odds_page, table_page
+from tableside.web.api import files, knocks, play, seats, slow, words
 from tableside.web.errors import handle_errors
 from tableside.web.gate import Gate
 from tableside.web.guard import Guard
@@ -19,7 +19,7 @@ from tableside.web.site import Site
 def create_app(site: Site, *, create_key: str = "") -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with site.club.tending():
+        with site.club.tending(), site.running():
             yield
         site.odds.close()
 
@@ -32,9 +32,9 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (seats, play, words, files):
+    for api in (seats, knocks, slow, play, words, files):
         app.include_router(api.router, prefix="/api")
-    for pages in (doors, table_page, live, odds_page):
+    for pages in (doors, host_page, table_page, live, odds_page):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("tableside.web", "static")]))
 

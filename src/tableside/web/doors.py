@@ -4,7 +4,7 @@ Opening a link only shows a button, since chat apps open links to preview them.
 """
 
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
@@ -12,7 +12,7 @@ from fastapi.responses import RedirectResponse
 from tableside import registry
 from tableside.engine import Refused, Seat
 from tableside.files import read_table
-from tableside.service import LiveTable, NoAccess
+from tableside.service import LiveTable, NoAccess, returning
 from tableside.web.importing import import_table
 from tableside.web.rendering import page
 from tableside.web.site import Site, TheSite
@@ -21,7 +21,7 @@ router = APIRouter()
 Field = Annotated[str, Form()]
 
 
-def _seated(site: Site, request: Request, live: LiveTable, *seats: Seat) -> Response:
+def seated(site: Site, request: Request, live: LiveTable, *seats: Seat) -> Response:
     """Give this browser the seats, and send it to the first."""
     token = site.club.browser_token(site.browser(request))
     for seat in seats:
@@ -46,6 +46,8 @@ def home(site: TheSite, request: Request) -> Response:
     gone = (each for each in own + others if each.deleted)
     return page(
         "home.html",
+        is_host=is_host,
+        backup_trouble=is_host and site.chores.backups.trouble,
         games={game.key: game for game in registry.games()},
         own=[each for each in own if not each.deleted],
         others=[each for each in others if not each.deleted],
@@ -56,7 +58,7 @@ def home(site: TheSite, request: Request) -> Response:
 @router.post("/import")
 def import_file(site: TheSite, request: Request, file: UploadFile) -> Response:
     live = import_table(site.club, read_table(file.file.read()))
-    response = _seated(site, request, live, live.table.gm)
+    response = seated(site, request, live, live.table.gm)
     response.headers["location"] += "#seats"  # each player needs a new link
     return response
 
@@ -66,12 +68,13 @@ def restore(site: TheSite, request: Request, table_id: str) -> Response:
     if not (site.is_host(request) or site.club.is_gm(site.browser(request), "browser", table_id)):
         raise NoAccess("Only its GM, or whoever runs this server, can restore a table.")
     site.club.restore_table(table_id)
+    site.chores.deadlines.alarms.set(table_id)
     return RedirectResponse("/", 303)
 
 
 @router.post("/tables")
 def start_table(site: TheSite, request: Request, game: Field, name: Field = "") -> Response:
-    return _seated(site, request, *site.club.start_table(game, name))
+    return seated(site, request, *site.club.start_table(game, name))
 
 
 @router.post("/demo")
@@ -79,7 +82,7 @@ def start_demo(site: TheSite, request: Request, game: Field) -> Response:
     live = site.club.start_demo(game)
     awaited = live.table.awaited(live.table.state)
     seats = sorted(live.table.seats.values(), key=lambda seat: (seat.id not in awaited, seat.is_gm))
-    return _seated(site, request, live, *seats)
+    return seated(site, request, live, *seats)
 
 
 def _invitation(site: Site, request: Request, invite: str, name: str, error: str) -> Response:
@@ -88,8 +91,16 @@ def _invitation(site: Site, request: Request, invite: str, name: str, error: str
         held = site.club.seats(site.browser(request), "browser", live.info.id)[1]
     except NoAccess:
         held = []
-    table = {"info": live.info, "game": live.game, "role": role, "held": held}
-    return page("join.html", status=422 if error else 200, name=name, error=error, **table)
+    with live.lock:
+        knock = returning.knock_of(live, site.browser(request))
+        return page(
+            "join.html",
+            status=422 if error else 200,
+            **{"info": live.info, "game": live.game, "role": role, "invite": invite},
+            **{"name": name, "error": error, "held": held},
+            others=[each for each in returning.seats_to_ask_for(live, role) if each not in held],
+            asking=knock and knock.seat,
+        )
 
 
 @router.get("/join/{invite}")
@@ -100,9 +111,45 @@ def invitation(site: TheSite, request: Request, invite: str) -> Response:
 @router.post("/join/{invite}")
 def join(site: TheSite, request: Request, invite: str, name: Field = "") -> Response:
     try:
-        return _seated(site, request, *site.club.join(invite, name))
+        return seated(site, request, *site.club.join(invite, name))
     except Refused as refusal:
         return _invitation(site, request, invite, name, str(refusal))
+
+
+@router.post("/join/{invite}/as/{seat}")
+def knock(site: TheSite, request: Request, invite: str, seat: str) -> Response:
+    token = returning.knock(site.club, invite, seat, site.browser(request))
+    response = RedirectResponse(request.url.path, 303)
+    site.set_cookie(request, response, token)
+    return response
+
+
+def _door(site: Site, request: Request, invite: str, seat: str) -> dict[str, Any]:
+    live, _ = site.club.invited(invite)
+    token = site.browser(request)
+    with live.lock:
+        knock = returning.knock_of(live, token)
+        let_in = (live.info.id, seat) in site.club.directory.seats_of(token, "browser")
+        waiting = knock and knock.seat == seat
+        return {
+            "stage": "in" if let_in else "waiting" if waiting else "out",
+            "code": knock and knock.code,
+            "name": waiting and live.seating.seat(seat).name,
+            **{"info": live.info, "game": live.game, "invite": invite, "seat": seat},
+        }
+
+
+@router.get("/join/{invite}/as/{seat}")
+def wait_at_the_door(site: TheSite, request: Request, invite: str, seat: str) -> Response:
+    door = _door(site, request, invite, seat)
+    if door["stage"] == "in":
+        return RedirectResponse(f"/t/{door['info'].id}?seat={seat}", 303)
+    return page("knock.html", **door)
+
+
+@router.get("/join/{invite}/as/{seat}/stage")
+def door_stage(site: TheSite, request: Request, invite: str, seat: str) -> dict[str, str]:
+    return {"stage": _door(site, request, invite, seat)["stage"]}
 
 
 @router.get("/seat/{token}")
@@ -113,7 +160,7 @@ def personal_link(site: TheSite, token: str) -> Response:
 
 @router.post("/seat/{token}")
 def resume(site: TheSite, request: Request, token: str) -> Response:
-    return _seated(site, request, *site.club.linked(token))
+    return seated(site, request, *site.club.linked(token))
 
 
 @router.get("/host/{key}")
@@ -129,7 +176,7 @@ def take_gm_seat(site: TheSite, request: Request, table_id: str) -> Response:
     if not site.is_host(request):
         raise NoAccess("Only whoever runs this server can do that.")
     live = site.club.open(table_id)
-    return _seated(site, request, live, live.table.gm)
+    return seated(site, request, live, live.table.gm)
 
 
 @router.get("/games/{key}/rules")

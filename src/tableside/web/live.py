@@ -26,7 +26,7 @@ class Feed:
     def __init__(self, socket: WebSocket, table_id: str, seat_id: str, last_line: str) -> None:
         self._open = partial(browser_sitting, socket, table_id, seat_id)
         self.sat = self._open()
-        self._base_url = site_of(socket).base_url(socket)
+        self._base_url = partial(site_of(socket).base_url, socket)  # a tunnel may change it
         self._revocations = -1
         # The page names a line and not a number: numbers would count the lines it cannot see.
         self._position = self.sat.live.store.position_of(last_line) or 0
@@ -39,7 +39,7 @@ class Feed:
         with live.lock:
             if self._revocations != live.revocations:
                 self.sat, self._revocations = self._open(), live.revocations
-            page = Page(self.sat, self._base_url, self.choices)
+            page = Page(self.sat, self._base_url(), self.choices)
             if self._opening != (opening := page.choices.get("opening")):
                 self._opening, self._sent["panel"] = opening, None
             now = {**page.regions(), "status": page.status()}

@@ -14,8 +14,10 @@ from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.engine.throws import HeldMove
 from tableside.engine.undo import Undo
+from tableside.service.knocks import Knock
 from tableside.service.notes import Notes
 from tableside.service.safety import Safety
+from tableside.service.slow import SlowGame
 from tableside.store import StoredLine
 from tableside.web.rendering import environment
 from tableside.web.site import Sitting
@@ -147,6 +149,15 @@ class Page:
     @property
     def safety(self) -> Safety:
         return self._live.safety
+
+    @property
+    def slow(self) -> SlowGame:
+        return self._live.slow
+
+    @property
+    def knocks(self) -> list[tuple[Knock, Seat]]:
+        waiting = self._live.at_the_door() if self.seat.is_gm else []
+        return [(knock, self._table.seats[knock.seat]) for knock in waiting]
 
     @property
     def undo(self) -> Undo[Any]:

@@ -1,8 +1,11 @@
 """One running server: its tables, its addresses, and who is asking."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Annotated, NamedTuple
 from urllib.parse import urlsplit
 
@@ -12,7 +15,9 @@ from starlette.requests import HTTPConnection
 
 from tableside.engine import Seat
 from tableside.service import Club, LiveTable, NoAccess
+from tableside.service.chores import Chores
 from tableside.service.odds import OddsDesk
+from tableside.web.reach import Reach
 
 YEAR = 365 * 24 * 3600
 
@@ -24,12 +29,42 @@ class Site:
     names: frozenset[str] = frozenset()  # other host names that may be used
     host_key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     odds: OddsDesk = field(default_factory=OddsDesk)
+    backups: Path | None = None  # a folder that the host's page may not change
+    reach: Reach | None = None  # only a server of one process has it
+
+    def __post_init__(self) -> None:
+        self.chores = Chores(self.club, lambda: self.address, self.backups)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self.chores.start()
+        try:
+            yield
+        finally:
+            if self.reach:
+                self.reach.close()
+            self.chores.close()
+
+    @property
+    def addresses(self) -> list[str]:
+        """Those that the server has been given, the one that reaches farthest first."""
+        if not self.reach:
+            return [self.public_url] if self.public_url else []
+        given = (self.reach.tunnel.address, self.public_url, self.reach.phones.address)
+        return [each for each in given if each]
+
+    @property
+    def address(self) -> str:
+        return next(iter(self.addresses), "")
 
     def knows_host(self, host: str) -> bool:
         """Another site can point a name of its own at this server, but not a bare address."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            if name in ("localhost", urlsplit(self.public_url).hostname, *self.names):
+            given = (urlsplit(each).hostname for each in self.addresses)
+            if name in ("localhost", *given, *self.names):
+                return True
+            if self.reach and self.reach.phones.address and name in self.reach.phones.names:
                 return True
             ip_address(name)
         except ValueError:
@@ -37,11 +72,11 @@ class Site:
         return True
 
     def knows_origin(self, origin: str, host: str) -> bool:
-        return origin in (f"http://{host}", f"https://{host}") or origin == self.public_url != ""
+        return origin in (f"http://{host}", f"https://{host}", *self.addresses)
 
     def base_url(self, request: HTTPConnection) -> str:
         secure = request.url.scheme in ("https", "wss")
-        return self.public_url or f"{'https' if secure else 'http'}://{request.url.netloc}"
+        return self.address or f"{'https' if secure else 'http'}://{request.url.netloc}"
 
     def browser(self, request: HTTPConnection) -> str:
         return request.cookies.get(f"tableside-{self.club.id}", "")
@@ -56,16 +91,17 @@ class Site:
         self, request: HTTPConnection, response: Response, token: str, *, suffix: str = ""
     ) -> None:
         # The host may be on plain loopback while friends come through the secure public address.
-        public = urlsplit(self.public_url)
-        through_it = request.url.hostname == public.hostname
-        through_it |= request.headers.get("origin") == self.public_url
+        origin, name = request.headers.get("origin"), request.url.hostname
+        used = (
+            each for each in self.addresses if each == origin or urlsplit(each).hostname == name
+        )
         response.set_cookie(
             f"tableside-{self.club.id}{suffix}",
             token,
             max_age=YEAR,
             httponly=True,
             samesite="lax",
-            secure=public.scheme == "https" and through_it,
+            secure=any(each.startswith("https:") for each in used),
         )
 
 

@@ -1,0 +1,81 @@
+"""Windows that stop waiting by themselves.
+
+Only waits that a spectator can see are timed, so a deadline tells nobody anything.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from tableside.engine import GM, Refused, Table, listed
+from tableside.engine.seats import ONLOOKER
+from tableside.engine.windows import go_on_without, settle
+from tableside.service.alarms import Alarms, Clock
+from tableside.service.club import Club
+from tableside.service.live import LiveTable
+from tableside.store import StoreError
+
+Wait = tuple[str, str]  # a window's id, and whom it waits for
+
+
+class Deadlines:
+    def __init__(self, club: Club, clock: Clock) -> None:
+        self._club, self._clock = club, clock
+        self.alarms = Alarms(self._ring, clock)
+        club.observers.append(self._observe)
+
+    def _observe(self, live: LiveTable) -> None:
+        if live.slow.deadline and not live.deleted:
+            with suppress(StoreError):  # the move is made; the next change will catch up
+                self._keep_time(live)
+            if (due := live.slow.next_due()) is not None:
+                self.alarms.set(live.info.id, due)
+
+    def _keep_time(self, live: LiveTable) -> None:
+        slow, waits = live.slow, _timed(live)
+        for key in slow.due.keys() - waits.keys():
+            slow.due.save(key, None)
+        if slow.deadline:
+            due = self._clock() + slow.deadline.seconds
+            for key in waits.keys() - slow.due.keys():
+                slow.due.save(key, due)
+
+    def _ring(self, table: str) -> float | None:
+        try:
+            live = self._club.open(table)
+        except Refused:  # deleted, or damaged
+            return None
+        with live.changing():
+            self._keep_time(live)
+            now = self._clock()
+            late = {key: wait for key, wait in _timed(live).items() if live.slow.due[key] <= now}
+            for key in late:  # first, so that whoever is asked again has their whole time
+                live.slow.due.save(key, None)
+            if late:
+                _go_on(live.table, list(late.values()))
+        return None  # observing that change has set the next alarm
+
+
+def _timed(live: LiveTable) -> dict[str, Wait]:
+    """The waits that have a deadline. None has while a safety signal is up."""
+    table, deadline = live.table, live.slow.deadline
+    if not deadline or live.safety.signals:
+        return {}
+    view = table.view(ONLOOKER)
+    return {
+        f"{window.id} {who}": (window.id, who)
+        for window in view.windows()
+        for who in window.waiting(view)
+        if deadline.gm_too or table.answering_seat(who) is not table.gm
+    }
+
+
+def _go_on(table: Table[Any], late: list[Wait]) -> None:
+    """As the GM's close would, for those who are late."""
+    view, gm = table.view(ONLOOKER), f"the {table.game.gm_title}"
+    names = dict.fromkeys(gm if who == GM else view.name(who) for _, who in late)
+    with table.changing(table.gm, table.new_key()) as play:
+        play.say(f"Time is up: the table goes on without {listed(names)}.")
+        for window in list(play.state.windows()):
+            go_on_without(play, window, [who for at, who in late if at == window.id])
+        settle(play)
+        table.commit(play, "Time is up", final=True)

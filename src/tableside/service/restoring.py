@@ -1,0 +1,47 @@
+"""Reading tables out of a backup. Only a copy is opened, since opening a database changes it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tableside.engine import Refused
+from tableside.engine.model import NAME_LIMIT
+from tableside.files import read_table, write_table
+from tableside.files.reading import ReadTable
+from tableside.service.backup_files import Backup
+from tableside.service.club import Club
+from tableside.service.transfer import export_table
+from tableside.store import Database, StoreError, TableInfo
+
+
+@contextmanager
+def _opened(backup: Backup) -> Iterator[Club]:
+    with TemporaryDirectory(prefix="tableside-", ignore_cleanup_errors=True) as folder:
+        copy = Path(folder, "copy.db")
+        try:
+            shutil.copyfile(backup.path, copy)
+            with closing(Database(copy)) as database:
+                yield Club(database)
+        except OSError as error:
+            raise Refused(f"Cannot read {backup.path.name}: {error.strerror}.") from None
+        except StoreError as error:
+            cause = str(error).replace(str(copy), backup.path.name)
+            raise Refused(f"{cause} Try another backup.") from None
+
+
+def tables_in(backup: Backup) -> list[TableInfo]:
+    with _opened(backup) as club:
+        return club.directory.all_tables()
+
+
+def table_from(backup: Backup, table: str) -> ReadTable:
+    """Ready to import, under a name that tells it from the present table."""
+    with _opened(backup) as club:
+        club.restore_table(table)  # it may have been deleted by then
+        file = export_table(club.open(table))
+    made = backup.made.astimezone()
+    dated = f" (from {made.day} {made:%b %Y})"
+    name = file.name[: NAME_LIMIT - len(dated)] + dated
+    return read_table(write_table(file.model_copy(update={"name": name})))
