@@ -37,6 +37,9 @@ def serve(
             metavar="KEY", envvar="TABLESIDE_CREATE_KEY", help="Needed to start a table here."
         ),
     ] = "",
+    backups: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder for automatic backups.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
 ) -> None:
     """Serve tables in the browser."""
@@ -52,6 +55,7 @@ def serve(
         browser=not no_browser,
         workers=workers,
         create_key=create_key,
+        backups=backups,
     )
 
 

@@ -8,6 +8,7 @@ import { connect } from "./live.js";
 import { morph } from "./morph.js";
 import { announce, notify } from "./notices.js";
 import { addLines, follow, lastLine, markUndone } from "./story.js";
+import "./clock.js";
 import "./uploads.js";
 
 const { body } = document;
@@ -90,7 +91,7 @@ document.addEventListener("visibilitychange", () => document.hidden && saveEvery
 drawSignal(byId("safety").innerHTML.trim());
 follow();
 connect({ onNews, lastLine });
-if (location.hash === "#seats") {
-  history.replaceState(null, "", location.search);
-  openPanel("seats");
+if (["#seats", "#invite"].includes(location.hash)) {
+  openPanel(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname + location.search);
 }
