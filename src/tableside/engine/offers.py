@@ -81,9 +81,14 @@ class Offers(Generic[S]):
     def one(self, move: str, /, **subject: Any) -> Offer | None:
         return next(iter(self.all(move, **subject)), None)
 
-    def accept(self, payload: Payload) -> Filled[S]:
-        """The move that a payload describes, with defaults for what it leaves out."""
-        filled = self._fill(payload, lambda ask: ask.accept(_answer(payload, ask)))
+    def accept(self, payload: Payload, *, from_bot: bool = False) -> Filled[S]:
+        """The move that a payload describes, with defaults for what it leaves out.
+
+        A bot's guard is shown all its answers at once, and they are checked after. That spares
+        running it for each leading answer, but a wild one could break it: so never for a client.
+        """
+        ahead = {name: it for name, it in payload.items() if from_bot and name != "move"}
+        filled = self._fill(payload, lambda ask: ask.accept(_answer(payload, ask)), ahead)
         known = {*filled.payload, *filled.answers, *filled.move.unasked}
         for name, value in payload.items():
             require(name in known, f"“{filled.offer.label}” does not ask for {name!r} now.")
@@ -142,20 +147,23 @@ class Offers(Generic[S]):
         offer.subject = {name: getattr(move, name) for name in _subject_fields(type(move))}
         return offer
 
-    def _fill(self, payload: Payload, answer: Callable[[Ask], Any]) -> Filled[S]:
+    def _fill(
+        self, payload: Payload, answer: Callable[[Ask], Any], ahead: Payload | None = None
+    ) -> Filled[S]:
         kind = self._kind(payload.get("move"))
         require(not self._barred(kind), self._barred(kind))
         subject = {name: payload[name] for name in _subject_fields(kind) if name in payload}
         unasked = {name: payload[name] for name in kind.unasked if name in payload}
         answers: dict[str, Any] = {}
+        early = {k: v for k, v in (ahead or {}).items() if not isinstance(v, dict)}
 
         def so_far() -> Move[S]:
             try:
-                return kind.model_validate({**subject, **unasked, **_nested(answers)})
+                return kind.model_validate({**subject, **unasked, **_nested({**early, **answers})})
             except ValidationError as error:
                 raise explain(error) from None
 
-        offer = self._offer(so_far())
+        offer = self._offer(shown := so_far())
         offered = (
             all(getattr(candidate, name) == value for name, value in offer.subject.items())
             for candidate in self._candidates_of(kind)
@@ -167,6 +175,6 @@ class Offers(Generic[S]):
             except Refused as refusal:
                 refusal.field = ask.name
                 raise
-            if ask.leads:
-                offer = self._offer(so_far())
+            if ask.leads and (move := so_far()).__dict__ != shown.__dict__:
+                offer = self._offer(shown := move)
         return Filled(so_far(), offer, answers)

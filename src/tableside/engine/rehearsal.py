@@ -57,7 +57,7 @@ class Rehearsal(Generic[S]):
         return [who for who in self.state.characters if who not in before]
 
     def submit(self, seat: Seat, payload: Payload, offers: Offers[S] | None = None) -> None:
-        move = (offers or self.offers(seat)).accept(payload).move
+        move = (offers or self.offers(seat)).accept(payload, from_bot=True).move
         throws = Throws(self.dice)
         play = _Unrecorded(self.game, self.state, self.seats, seat, self.new_key(), throws)
         move.apply(play)

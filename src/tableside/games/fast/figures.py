@@ -154,10 +154,13 @@ class Figure(Character):
         return list(dict.fromkeys([*self.powers, *lent]))
 
     def has(self, power: str) -> bool:
-        return power in self.all_powers
+        return power in (self.all_powers if self.effects else self.powers)
 
     def under(self, *kinds: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.kind in kinds), None)
+        for effect in self.effects:
+            if effect.kind in kinds:
+                return effect
+        return None
 
     def rating(self, ability: str) -> int:
         """An ability's own dice, with no bonus."""

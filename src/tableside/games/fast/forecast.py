@@ -1,17 +1,22 @@
 """What a bout is likely to do, before it is rolled."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tableside.games.fast import judge, protection
+from tableside.games.fast.catalogue import Weapon
+from tableside.games.fast.judge import Hand
 from tableside.games.fast.sides import Bout, Side
 from tableside.games.fast.state import State
-from tableside.probability import Finite
 
 
 class Harm(NamedTuple):
     chance: Fraction  # of having any effect
     damage: Fraction  # on average, misses included
+
+
+_NO_HARM = Harm(Fraction(0), Fraction(0))
 
 
 class Forecast(NamedTuple):
@@ -20,19 +25,28 @@ class Forecast(NamedTuple):
     taken: Harm
 
 
-def _harm(state: State, by: Side, to: Side, margins: Finite) -> Harm:
+@lru_cache(maxsize=4096)
+def _expected(own: Hand, other: Hand, effect: Any, least: int) -> Harm:
+    margins, weapon = judge.margins(own, other), Weapon(effect=effect)
+    damage = margins.map(lambda m: max(0, protection.force(weapon, m) - (least - 1)))
+    return Harm(margins.at_least(least), damage.mean)
+
+
+def _harm(state: State, by: Side, to: Side, hands: tuple[Hand, Hand]) -> Harm:
     target, weapon = state.characters.get(to.who), by.weapon
     if not (target and weapon and (least := protection.least_to_tell(state, target, weapon))):
-        return Harm(Fraction(0), Fraction(0))
-    lands = Fraction(5, 6) if "chaos-immunity" in target.traits else 1
-    damage = margins.map(lambda m: max(0, protection.force(weapon, m) - (least - 1)))
-    return Harm(margins.at_least(least) * lands, damage.mean * lands)
+        return _NO_HARM
+    harm = _expected(*hands, weapon.effect, least)
+    if "chaos-immunity" in target.traits:
+        return Harm(*(each * Fraction(5, 6) for each in harm))
+    return harm
 
 
 def forecast(state: State, bout: Bout) -> Forecast:
-    margins = judge.margins(bout.actor.hand, bout.other.hand)
-    dealt = _harm(state, bout.actor, bout.other, margins)
-    return Forecast(margins.at_least(1), dealt, _harm(state, bout.other, bout.actor, -margins))
+    hands = own, other = bout.actor.hand, bout.other.hand
+    dealt = _harm(state, bout.actor, bout.other, hands)
+    taken = _harm(state, bout.other, bout.actor, (other, own))
+    return Forecast(judge.chance_to_win(own, other), dealt, taken)
 
 
 def chance(own: Side, other: Side) -> Fraction:

@@ -60,5 +60,6 @@ def margins(own: Hand, other: Hand) -> Finite:
     return results
 
 
+@lru_cache(maxsize=4096)
 def chance_to_win(own: Hand, other: Hand) -> Fraction:
     return margins(own, other).at_least(1)

@@ -42,6 +42,10 @@ class Side(Model):
     def total(self) -> int:
         return self.momentum + sum(die.face for die in self.thrown if die.mark != "dropped")
 
+    def apart(self) -> "Side":
+        """A copy to which dice can be added."""
+        return self.model_copy(update={"parts": list(self.parts)})
+
     def add(self, label: str, dice: int) -> None:
         if dice:
             self.parts.append(Part(label, dice))

@@ -71,7 +71,8 @@ def _attacks(prompt: Prompt, who: str, offer: Offer) -> Iterator[tuple[float, Pa
             if token and forecast(view, bouts[0]).dealt.chance < 0.6 * bool(harms[0][0]):
                 move["token"] = True
             if harms[0][0]:
-                armed = armed or bool(bouts[0].actor.weapon and bouts[0].actor.weapon.dice > 0)
+                used = bouts[0].actor.weapon
+                armed = armed or bool(used and not (used.effect or used.power or used.is_area))
                 yield worth, move
 
 

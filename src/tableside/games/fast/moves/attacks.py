@@ -83,8 +83,9 @@ class Attack(Extras, OnFigure):
         return max(0, min(MOST_MOVEMENT - moved, own))
 
     def _can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
-        stride = pools.speed(state.character(self.who)) * self._dice_to_move(state, weapon)
-        return (metres or 0) <= arms.reach_in_metres(weapon) + stride
+        short = (metres or 0) - arms.reach_in_metres(weapon)
+        stride = pools.speed(state.character(self.who))
+        return short <= 0 or short <= stride * self._dice_to_move(state, weapon)
 
     def _placing_asks(self, view: State, who: Figure, weapon: Weapon, target: Figure) -> list[Ask]:
         if who.is_ship:
@@ -138,7 +139,9 @@ class Attack(Extras, OnFigure):
 
     def _steps(self, state: State, weapon: Weapon, target: Figure) -> int:
         short = (state.distance(self.who, target.id) or 0) - arms.reach_in_metres(weapon)
-        return self.steps or max(0, -(-short // pools.speed(state.character(self.who))))
+        if self.steps or short <= 0:
+            return self.steps or 0
+        return -(-short // pools.speed(state.character(self.who)))
 
     def _place(self, state: State, weapon: Weapon, target: Figure) -> int:
         """Where the attacker stands after moving. They stop on reaching the target."""
@@ -167,7 +170,7 @@ class Attack(Extras, OnFigure):
         weapon, target = self._weapon(state), state.character(self.target)
         pool = self.with_extras(state, self._pool(state, weapon, target))
         caught = self.caught.get(self.target, [])
-        sides = {who: pool.model_copy(deep=True) for who in (self.target, *caught, *self.also)}
+        sides = {who: pool.apart() for who in (self.target, *caught, *self.also)}
         for who in self.also:
             share = min(self.shares[who], sides[self.target].dice)
             sides[who].parts = [Part("Split off", share)]
