@@ -175,6 +175,6 @@ class Offers(Generic[S]):
             except Refused as refusal:
                 refusal.field = ask.name
                 raise
-            if ask.leads and (move := so_far()).__dict__ != shown.__dict__:
-                offer = self._offer(shown := move)
+            if ask.leads and getattr(shown, ask.name, ask) != answers[ask.name]:
+                offer = self._offer(shown := so_far())
         return Filled(so_far(), offer, answers)

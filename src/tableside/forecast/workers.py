@@ -1,5 +1,6 @@
 """Worker processes that play runs, and give way to everything else on the machine."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -31,6 +32,7 @@ def _follow_parent() -> None:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
     Thread(target=_follow_parent, daemon=True).start()
+    gc.set_threshold(50_000)  # runs make many small objects, and almost no cycles
     with suppress(AttributeError, OSError):
         os.nice(19)
     if os.name == "nt":

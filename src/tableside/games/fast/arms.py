@@ -24,14 +24,12 @@ def weapons(state: State, figure: Figure) -> dict[str, Weapon]:
     if figure.is_ship:
         return {each.name: each for each in (SHIP_WEAPONS, RAMMING)}
     found = [
-        weapon.model_copy(update={"name": weapon.name or gear.name})
-        for gear in state.working_gear(figure).values()
-        for weapon in gear.weapons
+        weapon for gear in state.working_gear(figure).values() for weapon in gear.named_weapons
     ]
     for trait in figure.traits:
         if weapon := TRAITS[trait].weapon:
-            element = figure.element if weapon.element == "own" else weapon.element
-            found.append(weapon.model_copy(update={"element": element}))
+            own = weapon.element == "own"
+            found.append(weapon.model_copy(update={"element": figure.element}) if own else weapon)
     for power in figure.all_powers:
         if (weapon := state.powers[power].weapon) and figure.power_rating(power):
             ability = figure.power_ability if weapon.ability == "combat" else weapon.ability

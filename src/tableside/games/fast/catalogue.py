@@ -1,5 +1,6 @@
 """The book's templates, creatures, gear, powers and tables."""
 
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -72,6 +73,10 @@ class Gear(Model):
     slot: bool = False
     hospital: bool = False
     guards_mind: bool = False
+
+    @cached_property
+    def named_weapons(self) -> list[Weapon]:
+        return [it.model_copy(update={"name": it.name or self.name}) for it in self.weapons]
 
     @property
     def is_worn(self) -> bool:

@@ -70,8 +70,11 @@ class State(engine.State[Figure]):
 
     def working_gear(self, figure: Figure) -> dict[str, Gear]:
         """What is worn or to hand, and neither shorted out nor jammed. Copies count once."""
-        gear, shorted, jammed = self.gear, figure.under("emp"), figure.under("jammed")
+        gear = self.gear
         held = {item.gear: gear[item.gear] for item in figure.items if item.on}
+        if not figure.effects:
+            return held
+        shorted, jammed = figure.under("emp"), figure.under("jammed")
         return {
             key: each
             for key, each in held.items()
@@ -92,6 +95,8 @@ class State(engine.State[Figure]):
     def voice(self, who: str) -> str:
         """Whose player decides for a figure: its possessor's, its driver's, or its own."""
         figure = self.character(who)
+        if not (figure.effects or figure.aboard):
+            return who
         if (possession := figure.under("possessed")) and self.character(possession.by).in_play:
             return possession.by
         return (self.driver(figure) or figure).id

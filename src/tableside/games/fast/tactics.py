@@ -1,7 +1,7 @@
 """How FAST's bots play."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 from tableside import engine
 from tableside.engine import GM, Choice, Offer, Offers, Payload, Rehearsal, look_up
@@ -20,6 +20,8 @@ Prompt = engine.Prompt[State]
 _STUN, _BLIND = 0.6, 0.25  # as shares of putting someone down
 _CAUTION = 0.5  # the weight of one's own harm: a fight is not won by hanging back
 _SPARRING = ("Goon Squad", "Large Predator", "Young Vampire", "Adult Xenomorph")
+_MOST_REMEMBERED = 10_000
+_REMEMBERED: dict[object, list["_Weighed"]] = {}
 
 
 def _values(offer: Offer, name: str) -> list[Any]:
@@ -46,34 +48,54 @@ def _harms(view: State, bout: Bout) -> tuple[float, float]:
     return dealt, _share(view, ahead.taken, bout.other, bout.actor)
 
 
-def _attacks(prompt: Prompt, who: str, offer: Offer) -> Iterator[tuple[float, Payload]]:
-    """Each attack that could tell, and its worth."""
-    view, side, armed = prompt.view, is_foe(prompt.view, who), False
-    for weapon in _values(offer, "weapon"):
-        if armed and weapon == arms.UNARMED.name:
+class _Weighed(NamedTuple):
+    worth: float
+    weapon: str
+    target: str
+    hard: bool  # likely enough to fail that a story token is well spent
+
+
+def _weigh(prompt: Prompt, figure: Figure, target: Figure) -> Iterator[_Weighed]:
+    """Each attack on this target that could tell."""
+    view, side, armed = prompt.view, is_foe(prompt.view, figure.id), False
+    for name, weapon in arms.weapons(view, figure).items():
+        attack = Attack(who=figure.id, weapon=name, target=target.id)
+        reaches = attack.can_reach(view, weapon, view.distance(figure.id, target.id))
+        if not reaches or (armed and weapon is arms.UNARMED):
             continue
-        aiming = Attack(who=who, weapon=weapon).offer(view, prompt.seat)
-        for target in map(view.character, _values(aiming, "target")):
-            spared = target.kind == "vehicle" and not view.chase
-            if spared or not target.hit_points or is_foe(view, target.id) == side:
-                continue
-            attack = Attack(who=who, weapon=weapon, target=target.id)
-            move = {"move": "attack", "who": who, "weapon": weapon, "target": target.id}
-            if any(ask.name.startswith("caught.") for ask in aiming.asks):
-                attack = cast("Attack", prompt.offers.preview(move).move)
-            bouts = attack.bouts(view)
-            harms = [_harms(view, bout) for bout in bouts]
-            worth = sum(
-                dealt * (-1 if is_foe(view, bout.other.who) == side else 1) - _CAUTION * taken
-                for bout, (dealt, taken) in zip(bouts, harms, strict=True)
-            )
-            token = prompt.may_spend and pools.has_token(view, view.character(who))
-            if token and forecast(view, bouts[0]).dealt.chance < 0.6 * bool(harms[0][0]):
-                move["token"] = True
-            if harms[0][0]:
-                used = bouts[0].actor.weapon
-                armed = armed or bool(used and not (used.effect or used.power or used.is_area))
-                yield worth, move
+        if weapon.is_area:  # the offer says who else is caught
+            aimed = {"move": "attack", "who": figure.id, "weapon": name, "target": target.id}
+            attack = cast("Attack", prompt.offers.preview(aimed).move)
+        bouts = attack.bouts(view)
+        harms = [_harms(view, bout) for bout in bouts]
+        worth = sum(
+            dealt * (-1 if is_foe(view, bout.other.who) == side else 1) - _CAUTION * taken
+            for bout, (dealt, taken) in zip(bouts, harms, strict=True)
+        )
+        if harms[0][0]:
+            armed = armed or not (weapon.effect or weapon.power or weapon.is_area)
+            yield _Weighed(worth, name, target.id, forecast(view, bouts[0]).dealt.chance < 0.6)
+
+
+def _attacks(prompt: Prompt, figure: Figure, foes: list[Figure]) -> Iterator[_Weighed]:
+    """The same two sheets meet again and again in a forecast, so the weighing is remembered.
+
+    That holds only where nothing else bears on it: no crew, crowd or homebrew.
+    """
+    view, sheet = prompt.view, Figure.__pydantic_serializer__.to_json
+    assert view.fight
+    crowds = any(each.is_area for each in arms.weapons(view, figure).values())
+    own = sheet(figure), view.fight.moved, *view.house_rules
+    for foe in foes:
+        if crowds or figure.aboard or foe.aboard or view.own_gear or view.own_powers:
+            yield from _weigh(prompt, figure, foe)
+            continue
+        key = own, sheet(foe), view.distance(figure.id, foe.id)
+        if (known := _REMEMBERED.get(key)) is None:
+            if len(_REMEMBERED) >= _MOST_REMEMBERED:
+                _REMEMBERED.clear()
+            known = _REMEMBERED[key] = list(_weigh(prompt, figure, foe))
+        yield from known
 
 
 def _preparation(prompt: Prompt, figure: Figure) -> Payload | None:
@@ -93,13 +115,15 @@ def _take_turn(prompt: Prompt, who: str) -> Payload | None:
     figure = view.character(who)
     if move := _preparation(prompt, figure):
         return move
-    if offer := offers.one("attack", who=who):
-        best = max(_attacks(prompt, who, offer), key=lambda each: each[0], default=None)
-        if best:
-            return best[1]
-    others = (it for it in view.around(figure) if it.hit_points and it.kind != "vehicle")
-    foes = [it.id for it in others if is_foe(view, it.id) != is_foe(view, who)]
-    nearest = min(foes, key=lambda foe: view.distance(who, foe) or 0, default="")
+    others = (it for it in view.around(figure) if view.chase or it.kind != "vehicle")
+    side = is_foe(view, who)
+    foes = [it for it in others if it.hit_points and is_foe(view, it.id) != side]
+    attacks = _attacks(prompt, figure, foes if view.is_able(figure) else [])
+    if best := max(attacks, key=lambda each: each.worth, default=None):
+        token = best.hard and prompt.may_spend and pools.has_token(view, figure)
+        aim = {"weapon": best.weapon, "target": best.target, **({"token": True} if token else {})}
+        return {"move": "attack", "who": who, **aim}
+    nearest = min((it.id for it in foes), key=lambda it: view.distance(who, it) or 0, default="")
     apart = nearest and not view.chase and (view.distance(who, nearest) or 0) > 1
     if apart and (offer := offers.one("run", who=who)):
         return {**offer.payload, "toward": nearest, "dice": _values(offer, "dice")[-1]}

@@ -48,16 +48,16 @@ class Attack(Extras, OnFigure):
         nearest = min((gap for gap, _ in gaps), default=0)
         foe = min((gap for gap, npc in gaps if npc != figure.npc), default=nearest)
         ready = arms.weapons(view, figure).values()
-        usable = [each for each in ready if self._can_reach(view, each, nearest)]
+        usable = [each for each in ready if self.can_reach(view, each, nearest)]
         require(usable, f"Nothing that {figure.name} has can reach anyone.")
-        best = next((each.name for each in usable if self._can_reach(view, each, foe)), None)
+        best = next((each.name for each in usable if self.can_reach(view, each, foe)), None)
         options = [Option(each.name, each.name, describe(each)) for each in usable]
         return Choice("weapon", "With", options, default=best, leads=True)
 
     def _aiming_asks(self, view: State, figure: Figure, others: list[Figure]) -> list[Ask]:
         weapon = arms.weapons(view, figure)[self.weapon]
         gaps = {each.id: view.distance(self.who, each.id) or 0 for each in others}
-        targets = [each for each in others if self._can_reach(view, weapon, gaps[each.id])]
+        targets = [each for each in others if self.can_reach(view, weapon, gaps[each.id])]
         npc = view.character(view.voice(self.who)).npc
         targets.sort(key=lambda it: (it.npc == npc, not it.hit_points, it.is_craft, gaps[it.id]))
         target = next((each for each in targets if each.id == self.target), targets[0])
@@ -82,7 +82,7 @@ class Attack(Extras, OnFigure):
         own = pools.rating(state, figure, weapon.ability) - figure.set_aside
         return max(0, min(MOST_MOVEMENT - moved, own))
 
-    def _can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
+    def can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
         short = (metres or 0) - arms.reach_in_metres(weapon)
         stride = pools.speed(state.character(self.who))
         return short <= 0 or short <= stride * self._dice_to_move(state, weapon)
@@ -113,7 +113,9 @@ class Attack(Extras, OnFigure):
             return [Choices(f"caught.{target.id}", "Also caught", options, default=default), *asks]
         reach, spare = arms.reach_in_metres(weapon), self._pool(view, weapon, target).dice - 1
         others = [t for t in targets if t is not target]
-        others = [t for t in others if (self._metres(view, weapon, target, t) or 0) <= reach]
+        if others and view.fight and view.is_fighting(self.who):
+            here = self._place(view, weapon, target)
+            others = [t for t in others if abs(view.fight.at[t.id] - here) <= reach]
         if others and spare > 0:
             options = common.people(others)
             asks.append(Choices("also", "Split with", options, most=spare, leads=True, rare=True))
