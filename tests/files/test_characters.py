@@ -253,6 +253,18 @@ def test_a_bad_file_exits_2_with_its_cause_and_place_and_changes_nothing(served,
             lambda data: of_game("fast", lambda _, sheet: sheet["powers"].append("wishing")),
             "character.powers",
         ),
+        (
+            lambda data: of_game("fast", lambda _, sheet: sheet.update(hit_points=9999)),
+            "character.hit_points is 9999. It must be a whole number from 0 to",
+        ),
+        (
+            lambda data: of_game("humanity-blessed", lambda _, sheet: sheet.update(xp=-1)),
+            "character.xp is -1. It must be a whole number from 0 to 9,999",
+        ),
+        (
+            lambda data: of_game("script", lambda _, sheet: sheet.update(attributes={})),
+            "character: a sheet lacks 'toughness'",
+        ),
     ):
         path.write_bytes(spoil(exported))
         result = run("import", path, "--into", top.table, "--db", served.path)

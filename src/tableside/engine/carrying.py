@@ -1,6 +1,6 @@
 """Carrying one character, or a table's set-up, to another table of the same game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tableside.engine.model import clean_text, require
@@ -25,6 +25,11 @@ class Carrier(Generic[S]):
     def set_up(self, state: S) -> dict[str, Any]:
         """The fields that a new campaign starts from."""
         return {name: getattr(state, name) for name in ("house_rules", *self.set_up_fields)}
+
+    def allowed(self, sheet: Any) -> Mapping[str, Collection[Any]]:
+        """What a file may hold, by dotted path with `*` for any part, where a correction's ask is
+        no guide. Any other number must be from 0 to 9,999."""
+        return {}
 
     def pack(self, view: S, sheet: Any) -> dict[str, Any]:
         """Cut a copy of a sheet loose from its table. Returns the state's fields that it needs."""

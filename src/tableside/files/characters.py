@@ -1,10 +1,11 @@
 """One character as a file, and back."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from tableside.engine import Game, Offers, Refused, Seat, Snapshot, State, Table, require
+from tableside.engine import Game, Offers, Refused, Seat, Snapshot, State, Table, listed, require
 from tableside.engine.carrying import arrive, pack
 from tableside.files.format import FORMAT, UPLOAD_LIMIT, CharacterFile
 from tableside.files.order import in_order, key_orders, walk
@@ -62,8 +63,9 @@ def read_character(data: bytes) -> ReadCharacter:
     game = game_named(file.game)
     for key in file.descriptions.keys() - {each.key for each in game.descriptions}:
         raise Refused(f"descriptions: a sheet of {game.title} has no text called {key!r}.")
-    state = _load(game, file)
     try:
+        state = _load(game, file)
+        _check_allowed(game, file, *state.characters.values())
         return ReadCharacter(file, game, _checked(game, state))
     except Refused:
         raise
@@ -79,7 +81,7 @@ def _load(game: Game[Any], file: CharacterFile) -> State[Any]:
         with at("carried.", f" Is this a character of {game.title}?"):
             state: State[Any] = game.load(Snapshot(file.state_version, saved))
     except Refused as refusal:
-        told = str(refusal).removeprefix("carried.characters.")
+        told = str(refusal).removeprefix("carried.characters.").replace("carried: ", "character: ")
         kind = f"character.{file.character.get('kind')}."  # a union's tag is no place in the file
         told = told.replace(kind, "character.").replace("This table", "state_version: this sheet")
         raise Refused(told) from None
@@ -87,6 +89,23 @@ def _load(game: Game[Any], file: CharacterFile) -> State[Any]:
         require("." not in str(key), f"{place}: a key cannot hold a full stop.")
     state.characters = {each.id: each for each in state.characters.values()}
     return state
+
+
+def _check_allowed(game: Game[Any], file: CharacterFile, sheet: Any) -> None:
+    rules = game.carrier.allowed(sheet).items()
+    for place, _, value in (*walk(file.character, _WHO), *walk(file.carried, "carried")):
+        if type(value) in (int, str):
+            path = place.partition(".")[2]
+            usual = (value,) if type(value) is str else range(10_000)
+            allowed = next((each for pattern, each in rules if fnmatchcase(path, pattern)), usual)
+            if (isinstance(allowed, range) and type(value) is str) or value not in allowed:
+                raise Refused(f"{place} is {value!r}. It must be {_wording(allowed)}.")
+
+
+def _wording(allowed: Collection[Any]) -> str:
+    if isinstance(allowed, range):
+        return f"a whole number from {allowed.start:,} to {allowed.stop - 1:,}"
+    return listed(map(repr, allowed), "or")
 
 
 def _checked(game: Game[Any], state: State[Any]) -> State[Any]:

@@ -90,3 +90,5 @@ def at(place: str, doubt: str = "") -> Iterator[None]:
     except ValidationError as error:
         foreign = error.errors()[0]["type"] in ("extra_forbidden", "union_tag_invalid")
         raise Refused(f"{place}{explain(error)}{doubt if foreign else ''}") from None
+    except KeyError as error:  # a game's own validator has looked for it
+        raise Refused(f"{place.rstrip('.')}: a sheet lacks {error}.") from None

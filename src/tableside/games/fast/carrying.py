@@ -1,9 +1,10 @@
 """What goes along to another table."""
 
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from tableside.engine import Carrier, listed, require
-from tableside.games.fast.catalogue import GEAR, POWERS, Gear, Power
+from tableside.games.fast.catalogue import ABILITIES, GEAR, POWERS, TABLES, Gear, Power
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.moves.homebrew import MOST_OF_EACH
 from tableside.games.fast.state import Play, State
@@ -35,6 +36,22 @@ def _add(
 
 class Luggage(Carrier[State]):
     set_up_fields = ("own_gear", "own_powers", "own_entries")
+
+    def allowed(self, sheet: Figure) -> Mapping[str, Collection[Any]]:
+        dice = ("*.dice", "*.rating", "other_form.*", "drained", "picks", "acid", "momentum")
+        large = ("most_hit_points", "armor", "adapted", "corroded", "*.radius", "*.stream")
+        return {
+            **dict.fromkeys((*large, "*.until", "*.due", "rest_day_ends"), range(10**12)),
+            "effects.*.dice": range(-999, 1000),
+            **dict.fromkeys(dice, range(1000)),
+            **dict.fromkeys(("hit_points", "shields"), range(sheet.most_hit_points + 1)),
+            "exposures.*.ability": ABILITIES,
+            "exposures.*.every": range(1, 10**9),
+            "recoveries": range(100_000),
+            "technology": range(len(TABLES.technology)),
+            "tokens": range(3),
+            "ftl": range(26),
+        }
 
     def pack(self, view: State, sheet: Figure) -> dict[str, Any]:
         sheet.aboard, sheet.set_aside = [], 0

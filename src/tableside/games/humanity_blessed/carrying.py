@@ -1,8 +1,10 @@
 """What goes along to another table."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tableside.engine import Carrier, rekeyed
+from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE
 from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.conditions import EFFECTS
 from tableside.games.humanity_blessed.state import Play, State
@@ -13,6 +15,17 @@ class Luggage(Carrier[State]):
         *("added_stat", "added_name", "added_scope", "values", "backstory", "species", "magic"),
         *("boon_tiers", "awards", "lucky"),
     )
+
+    def allowed(self, sheet: Person) -> Mapping[str, Collection[Any]]:
+        return {
+            **dict.fromkeys(("usual_die", "stats.*"), DICE),
+            **dict.fromkeys(("origin", "lifestyle"), ("", *CATALOGUE.lifestyles)),
+            **dict.fromkeys(("blessings", "conditions.*.level", "*.aids.*"), range(100)),
+            "values": ("", *CATALOGUE.values),
+            "abilities.*.stored": range(-9999, 10_000),
+            "dice_spent": range(10**9),
+            "cap": range(11),
+        }
 
     def pack(self, view: State, sheet: Person) -> dict[str, Any]:
         """Loans go home, and what lasts for rounds or concerns someone else ends."""

@@ -1,5 +1,6 @@
 """What goes along to another table."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tableside.engine import Carrier, listed, rekeyed
@@ -12,6 +13,16 @@ class Luggage(Carrier[State]):
         *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name"),
         *("own_rules", "homebrew_items", "homebrew_perks"),
     )
+
+    def allowed(self, sheet: Hero | Enemy) -> Mapping[str, Collection[Any]]:
+        signed = dict.fromkeys(("hindrances.*.difficulty", "perks.*.speed"), range(-999, 1000))
+        if isinstance(sheet, Enemy):
+            return signed
+        return signed | {
+            "xp": range(10**9),
+            "health": range(sheet.most_health + 1),
+            "focus": range(sheet.most_focus + 1),
+        }
 
     def pack(self, view: State, sheet: Hero | Enemy) -> dict[str, Any]:
         sheet.stunned = sheet.pinned = False

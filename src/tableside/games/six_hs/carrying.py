@@ -1,5 +1,6 @@
 """What goes along to another table."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tableside.engine import Carrier, rekeyed, require
@@ -16,6 +17,9 @@ class Luggage(Carrier[State]):
         held = {key for person in state.characters.values() for key in person.abilities}
         written = {k: it for k, it in state.written.items() if it.author in authors or k in held}
         return super().set_up(state) | {"written": written}
+
+    def allowed(self, sheet: Person) -> Mapping[str, Collection[Any]]:
+        return {"statuses.*.modifier": range(-99, 100)}
 
     def pack(self, view: State, sheet: Person) -> dict[str, Any]:
         sheet.used_in_scene, sheet.used_in_session, sheet.unprepared = {}, [], False
