@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
@@ -58,6 +59,7 @@ def run_server(
         _greet(local, shared, public_url, host_link, club.database.name)
         if browser:  # the socket is listening already, so the request will wait for the server
             _open_browser(host_link)
+        _stop_with_window()
         with suppress(KeyboardInterrupt):
             options = Options(trusted_proxy, create_key)
             if db and workers > 1:
@@ -69,6 +71,12 @@ def run_server(
                 target = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port)
                 site.reach = Reach(phones, Tunnel(target))
                 uvicorn.Server(configure(site, options)).run([listener])
+
+
+def _stop_with_window() -> None:
+    """Closing the window is how most people stop, and it should make the last backup too."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # not nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _make_folder(backups: Path) -> None:

@@ -1,7 +1,7 @@
 """Players at the door: someone who has lost their seat asks for it, and the GM answers."""
 
 import secrets
-import time
+from time import time
 from typing import NamedTuple
 
 from tableside.service.records import Records
@@ -26,7 +26,7 @@ class Knocks:
         self._knocks: Records[Knock] = Records(store, "knock", Knock)
 
     def fresh(self) -> list[Knock]:
-        return [each for each in self._knocks.values() if time.time() < each.at + KNOCK_SECONDS]
+        return [each for each in self._knocks.values() if time() < each.at + KNOCK_SECONDS]
 
     def add(self, seat: str, token: str, invite: str) -> None:
         """A browser asks for one seat at a time, and the oldest requests make way."""
@@ -38,7 +38,7 @@ class Knocks:
                 self.drop(each)
         taken = {each.code for each in fresh}
         code = secrets.choice([it for it in map(str, range(100, 1000)) if it not in taken])
-        knock = Knock(secrets.token_hex(6), seat, token_hash(token), code, invite, time.time())
+        knock = Knock(secrets.token_hex(6), seat, token_hash(token), code, invite, time())
         self._knocks.save(knock.id, knock)
 
     def withdraw(self, token: str) -> None:

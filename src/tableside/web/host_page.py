@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 
 from tableside import registry
-from tableside.engine import Refused
+from tableside.engine import Refused, require
 from tableside.service import NoAccess
 from tableside.service.restoring import table_from, tables_in
 from tableside.web.doors import seated
@@ -93,6 +93,14 @@ def shut_phones_out(site: Hosted, request: Request) -> Response:
 @router.post("/tunnel")
 def start_tunnel(site: Hosted, request: Request, program: Field = "") -> Response:
     return _act(site, request, "internet", partial(_reach(site).tunnel.start, program))
+
+
+@router.post("/tunnel/look")
+def look_for_programs(site: Hosted, request: Request) -> Response:
+    missing = "Tableside cannot find either. If one is installed, close Tableside and start again."
+    return _act(
+        site, request, "internet", lambda: require(_reach(site).tunnel.installed(), missing)
+    )
 
 
 @router.post("/tunnel/stop")
