@@ -1,6 +1,6 @@
 """What a template may know: one seat's view of a table, at one moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -12,8 +12,10 @@ from markupsafe import Markup
 from tableside.engine import GM, Ask, Choice, Line, Move, Offer, Offers, Refused, Seat, listed
 from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.journal import SNAPSHOTS_KEPT
+from tableside.engine.play import answering_seat
 from tableside.engine.throws import HeldMove
 from tableside.engine.undo import Undo
+from tableside.service.drafts import Drafts
 from tableside.service.knocks import Knock
 from tableside.service.notes import Notes
 from tableside.service.safety import Safety
@@ -31,6 +33,7 @@ REGIONS = {
     "rolls": "game/rolls.html",
     "board": "game/board.html",
 }
+ALL_REGIONS = (*REGIONS, "panel")
 _SHOWN_AS_TYPED: dict[str, Any] = {"text": str, "choices": list, "pool": list, "number": int | str}
 
 
@@ -69,7 +72,7 @@ class Page:
     ) -> None:
         self._live, self._table = sat.live, sat.live.table
         self.seat, self.game, self.info = sat.seat, sat.live.game, sat.live.info
-        self.held = [seat for seat in sat.held if seat.id in self._table.seats]
+        self._held = sat.held
         self.view = self._table.view(self.seat)
         self.offers = Offers(self.game, self.view, self.seat)
         self.choices = choices or {}  # what this browser tab has opened or picked
@@ -82,16 +85,21 @@ class Page:
         return list(self._table.seats.values())
 
     @property
+    def held(self) -> list[Seat]:
+        """The seats that this browser holds."""
+        return [seat for seat in self._held if seat.id in self._table.seats]
+
+    @property
     def characters(self) -> list[Any]:
         """Those in play whom this seat owns or has borrowed."""
         played = (each for each in self.view.cast if self.seat.plays(each.id))
         return sorted(played, key=lambda each: each.id in self.seat.borrowed)
 
     def owner(self, who: str) -> Seat | None:
-        return self._live.seating.owner(who)
+        return next((seat for seat in self.seats if who in seat.characters), None)
 
     def borrower(self, who: str) -> Seat | None:
-        return self._live.seating.borrower(who)
+        return next((seat for seat in self.seats if who in seat.borrowed), None)
 
     def is_mine(self, who: str) -> bool:
         """Whether prompts for this character (or GM) are meant for this seat."""
@@ -107,12 +115,12 @@ class Page:
         """A character's name, with the GM's title where it is the GM who must answer."""
         if who == GM:
             return f"the {self.game.gm_title}"
-        run_by_gm = (seat := self._table.answering_seat(who)) and seat.is_gm
+        run_by_gm = (seat := answering_seat(self.seats, who)) and seat.is_gm
         name: str = self.view.name(who)
         return f"{name} (the {self.game.gm_title})" if run_by_gm else name
 
     def has_draft(self, offer: Offer) -> bool:
-        return bool(self._live.drafts.answers(self.seat, offer))
+        return bool(self.drafts.answers(self.seat, offer))
 
     def odds(self, offer: Offer) -> Mapping[str, Fraction]:
         return self.offers.odds(offer.payload)
@@ -123,7 +131,7 @@ class Page:
         typed: Mapping[str, Any] | None = None,
         offers: Offers[Any] | None = None,
     ) -> Form:
-        typed = self._live.drafts.answers(self.seat, offer) if typed is None else typed
+        typed = self.drafts.answers(self.seat, offer) if typed is None else typed
         filled = (offers or self.offers).preview({**typed, **offer.payload})
         offer, move = filled.offer, filled.move
         # What is half typed is shown as it is, though it would be refused.
@@ -140,7 +148,18 @@ class Page:
         live = not offers and (reacts or offer.draft or bool(own))
         return Form(offer, answers, odds, fixed, live, own, move)
 
+    def is_open(self, fold: str) -> bool:
+        """Whether this tab has unfolded a `details`. Until it says which, all are drawn."""
+        return "open" not in self.choices or fold in self.choices["open"].split()
+
+    def piece(self, label: str, given: Iterable[Any], draw: Callable[[], str]) -> Markup:
+        return Markup(draw())
+
     # For the shared templates.
+
+    @property
+    def drafts(self) -> Drafts:
+        return self._live.drafts
 
     @property
     def notes(self) -> Notes:
@@ -195,13 +214,19 @@ class Page:
         return self._live.is_undone(stored)
 
     def render(self, template: str, **context: Any) -> Markup:
+        given = [each for pair in context.items() for each in pair]
+        return self.piece(template, given, lambda: self._draw(template, context))
+
+    def _draw(self, template: str, context: Mapping[str, Any]) -> str:
         known = {"view": self.view, "seat": self.seat, "offers": self.offers, "game": self.game}
         found = environment(self.game).get_template(template)
-        return Markup(found.render(known, page=self, **context).strip())
+        return found.render(known, page=self, **context).strip()
+
+    def region(self, name: str) -> Markup:
+        return Markup(self._draw(REGIONS[name], {}) if name in REGIONS else self._panel())
 
     def regions(self) -> dict[str, str]:
-        regions = {name: self.render(template) for name, template in REGIONS.items()}
-        return {**regions, "panel": self._panel()}
+        return {name: self.region(name) for name in ALL_REGIONS}
 
     def _panel(self) -> str:
         panel, _, subject = self.choices.get("panel", "").partition(":")

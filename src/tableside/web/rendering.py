@@ -25,6 +25,8 @@ from markupsafe import Markup, escape
 
 from tableside.engine import GM, TABLE, Choice, Game, Offer, listed
 from tableside.probability import labelled, percent
+from tableside.web.drawing.compiler import LeanEnvironment
+from tableside.web.drawing.tag import PieceTag
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -82,13 +84,15 @@ def environment(game: Game[Any] | None = None) -> Environment:
     loaders: list[BaseLoader] = [PackageLoader("tableside.web")]
     if game:
         loaders.append(PrefixLoader({"game": PackageLoader(game.package)}))
-    env = Environment(
+    env = LeanEnvironment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
+        extensions=[PieceTag],
     )
     env.filters.update(
         name_in=lambda who, view: view.name(who),

@@ -99,6 +99,15 @@ def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
     return found + [offer for offer in forced if offer.subject["who"] != who]
 
 
+def can_step_in(offers: Offers[State], roll: Roll, whos: list[str]) -> bool:
+    return any(
+        offers.one("help", roll=roll.id, who=who)
+        or offers.one("throw", roll=roll.id, who=who)
+        or reactions(offers, roll, who)
+        for who in whos
+    )
+
+
 def is_their_side(view: State, roll: Roll, who: str, defending: bool) -> bool:
     """Whether this is plainly the side that an onlooker would Help."""
     allied = [view.are_allies(who, side.lead) for side in roll.sides]
