@@ -12,7 +12,7 @@ from tableside.engine import Refused
 from tableside.files import FILE_LIMIT
 from tableside.forecast.encounter_file import ENCOUNTER_LIMIT, read_encounter
 from tableside.forecast.plans import Plan
-from tableside.forecast.reports import Report, forecast, percent
+from tableside.forecast.reports import Forecast, Report, percent
 from tableside.forecast.workers import Workers, cores
 
 _BAR = 30
@@ -31,7 +31,9 @@ def _play(plan: Plan, runs: int, seed: int) -> Report:
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Playing", total=runs)
-            for tally in forecast(workers, plan, runs, seed):
+            forecast = Forecast(workers, plan, runs, seed)
+            tally = forecast.tally
+            for _ in forecast.steps():
                 so_far = f"Wins {percent(tally.wins / tally.runs)}" if tally.runs else "Playing"
                 bar.update(task, completed=tally.runs, description=so_far)
         return tally.report()

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from tableside.dice.sources import RandomFaces
 from tableside.engine.game import Game
+from tableside.engine.moves import Move
 from tableside.engine.offers import Offers, Payload
 from tableside.engine.play import Play, answering_seat
 from tableside.engine.seats import GM, Seat
@@ -53,11 +54,14 @@ class Rehearsal(Generic[S]):
     def play(self, move: str, /, **fields: Any) -> list[str]:
         """Make a move as the GM. Returns any characters that it adds."""
         before = set(self.state.characters)
-        self.submit(self.gm, {"move": move, **fields})
+        self.apply(self.gm, self.offers(self.gm).accept({"move": move, **fields}).move)
         return [who for who in self.state.characters if who not in before]
 
-    def submit(self, seat: Seat, payload: Payload, offers: Offers[S] | None = None) -> None:
-        move = (offers or self.offers(seat)).accept(payload, from_bot=True).move
+    def submit(self, seat: Seat, payload: Payload, offers: Offers[S]) -> None:
+        """Make a bot's move, from the offers that it was shown."""
+        self.apply(seat, offers.accept(payload, from_bot=True).move)
+
+    def apply(self, seat: Seat, move: Move[S]) -> None:
         throws = Throws(self.dice)
         play = _Unrecorded(self.game, self.state, self.seats, seat, self.new_key(), throws)
         move.apply(play)

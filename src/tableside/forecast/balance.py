@@ -26,7 +26,7 @@ class Balanced(BaseModel):
     setting: str = Field(description="The nearest so far.")
     tried: list[Trial] = Field(description="From the party's easiest to its hardest.")
     summary: str
-    forecast: Report = Field(description="At that setting.")
+    forecast: Report = Field(exclude=True)  # at that setting
 
 
 class Search:
@@ -47,7 +47,7 @@ class Search:
         self._dial = dial_named(stage(plan).dials, dial)
         self._settings = list(self._dial.settings)
         self._tallies: dict[int, Tally] = {}  # by place on the dial
-        self._steps, self._finished = 0, False
+        self._steps, self.finished = 0, False
 
     @property
     def progress(self) -> float:
@@ -67,7 +67,7 @@ class Search:
         while self._tallies[nearest := self._nearest()].runs < self._runs and self._has_time():
             yield from self._play(nearest, self._runs)
             self._steps += 1
-        self._finished = self._has_time()
+        self.finished = self._has_time()
 
     def _has_time(self) -> bool:
         return self._deadline is None or time() < self._deadline
@@ -109,7 +109,7 @@ class Search:
         best = reports[nearest]
         said = f"{self._dial.label}: {names[nearest]} comes nearest to {wanted}"
         said += f", at {percent(best.win)}."
-        if abs(best.win - self._chance) > NEAR and self._finished:
+        if abs(best.win - self._chance) > NEAR and self.finished:
             said += " This dial gets no closer; another may."
         return Balanced(
             dial=self._dial.label,

@@ -20,7 +20,8 @@ from tableside.engine import (
     look_up,
     require,
 )
-from tableside.files import read_table
+from tableside.engine.carrying import Arrive
+from tableside.files import read_character, read_table
 from tableside.forecast.plans import Plan, encounter_offers, stage
 from tableside.forecast.players import tactics_of
 
@@ -30,10 +31,10 @@ _OWN_KEYS = ("game", "encounter", "table", "house_rules", "cast")
 
 
 def read_encounter(data: bytes, read_file: Callable[[str], bytes]) -> Plan:
-    """`read_file` fetches the export that it names, if any. Raises `Refused`, with the place."""
+    """`read_file` fetches the exports that it names. Raises `Refused`, with the place."""
     lines = _parse(data)
     table = _table(lines, read_file)
-    game, cast = table.game, _Cast(table)
+    game, cast = table.game, _Cast(table, read_file)
     kinds = {each.slug: each.slug for each in tactics_of(game).encounters}
     require(kinds, f"{game.title} has no forecasts.")
     with _at("encounter"):
@@ -109,7 +110,8 @@ def _table(lines: Mapping[str, Any], read_file: Callable[[str], bytes]) -> Rehea
 class _Cast:
     """Finds or makes the characters that a file lists."""
 
-    def __init__(self, table: Rehearsal[Any]) -> None:
+    def __init__(self, table: Rehearsal[Any], read_file: Callable[[str], bytes]) -> None:
+        self._read_file = read_file
         self._table, self._tactics = table, tactics_of(table.game)
         subject = dict(self._tactics.catalogue)
         offers = table.offers(table.gm).all(subject.pop("move"), **subject)
@@ -118,7 +120,9 @@ class _Cast:
 
     def enter(self, entry: Any, *, fresh: bool) -> list[str]:
         lines = dict(entry) if isinstance(entry, dict) else {"name": entry}
-        name, count = lines.pop("name", None), lines.pop("count", 1)
+        if isinstance(lines.get("name"), str) and lines["name"].lower().endswith(".json"):
+            lines["file"] = lines.pop("name")
+        name, count = lines.get("file") or lines.pop("name", None), lines.pop("count", 1)
         require(isinstance(name, str), 'Give each as "Name", or as { name = "Name", … }.')
         countable = type(count) is int and 1 <= count <= MOST_COPIES
         require(countable, f"{name}: count must be a whole number from 1 to {MOST_COPIES}.")
@@ -129,6 +133,10 @@ class _Cast:
 
     def _one(self, name: str, lines: dict[str, Any]) -> list[str]:
         known: dict[str, Any] = self._catalogue | {it.name: it for it in reversed(self._unplaced)}
+        if lines.pop("file", None):
+            with _at(name):
+                self._adjust(who := self._bring_in(name), lines)
+            return [who]
         if "new" in lines:
             with _at(name):
                 maker = look_up(lines.pop("new"), self._tactics.makers, "kind of new character")
@@ -147,6 +155,13 @@ class _Cast:
         with _at(name):
             self._adjust(whos[0], lines)
         return whos
+
+    def _bring_in(self, file: str) -> str:
+        read, table = read_character(self._read_file(file)), self._table
+        read.require_game(table.game)
+        move = Arrive(who=table.new_key(), packed=read.packed.model_dump(mode="json"))
+        table.apply(table.gm, move)
+        return move.who
 
     def _play(self, move: Payload, answers: Mapping[str, Any]) -> list[str]:
         payload = _answered(self._table.offers(self._table.gm), move, answers)

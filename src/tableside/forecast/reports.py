@@ -113,12 +113,27 @@ def _sentence(report: Report, longest: int) -> str:
     return f"{said}."
 
 
-def forecast(
-    workers: Workers, plan: Plan, runs: int, seed: int, deadline: float | None = None
-) -> Generator[Tally, None, None]:
-    """The same tally again and again, as it grows."""
-    tally = Tally(stage(plan))
-    with closing(workers.runs(plan, seed, range(runs), deadline)) as batches:
-        for batch in batches:
-            tally.add(batch)
-            yield tally
+class Forecast:
+    def __init__(
+        self, workers: Workers, plan: Plan, runs: int, seed: int, deadline: float | None = None
+    ) -> None:
+        self.tally, self._runs = Tally(stage(plan)), runs
+        self._batches = workers.runs(plan, seed, range(runs), deadline)
+
+    @property
+    def progress(self) -> float:
+        return self.tally.runs / self._runs
+
+    @property
+    def finished(self) -> bool:
+        return self.tally.runs == self._runs
+
+    def steps(self) -> Generator[None, None, None]:
+        """Yields whenever there may be news."""
+        with closing(self._batches):
+            for batch in self._batches:
+                self.tally.add(batch)
+                yield
+
+    def report(self) -> Report | None:
+        return self.tally.report() if self.tally.runs else None

@@ -34,12 +34,12 @@ def _start_worker() -> None:
     Thread(target=_follow_parent, daemon=True).start()
     gc.set_threshold(50_000)  # runs make many small objects, and almost no cycles
     with suppress(AttributeError, OSError):
-        os.nice(19)
+        os.nice(10)
     if os.name == "nt":
         import ctypes
 
-        kernel, idle = getattr(ctypes, "windll").kernel32, 0x40  # noqa: B009
-        kernel.SetPriorityClass(ctypes.c_void_p(-1), idle)  # -1 is this process
+        kernel, below_normal = getattr(ctypes, "windll").kernel32, 0x4000  # noqa: B009
+        kernel.SetPriorityClass(ctypes.c_void_p(-1), below_normal)  # -1 is this process
 
 
 def _timed(

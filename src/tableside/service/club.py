@@ -91,6 +91,7 @@ class Club:
         with self._new_table(game, "Demo table") as live:
             live.table.add_seat(live.game.gm_title, "gm")
             live.game.demo(live.table)
+            live.practice.allow()
             return live
 
     def importing(self, read: ReadTable) -> AbstractContextManager[LiveTable]:

@@ -14,6 +14,7 @@ from tableside.service.knocks import Knock, Knocks
 from tableside.service.locking import TableLock
 from tableside.service.notes import Notes
 from tableside.service.pace import Pace
+from tableside.service.practice import Practice
 from tableside.service.records import Records
 from tableside.service.safety import Safety
 from tableside.service.seating import Seating
@@ -60,6 +61,7 @@ class LiveTable:
         self.notes = Notes(self.table, store)
         self.safety = Safety(store)
         self.drafts = Drafts(store)
+        self.practice = Practice(self.table, store)
         self.slow = SlowGame(store)
         self.knocks = Knocks(store)
         self._seats = self.table.seats

@@ -8,8 +8,8 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from tableside.web import doors, host_page, live, odds_page, table_page
-from tableside.web.api import files, knocks, play, seats, slow, words
+from tableside.web import doors, forecast_page, host_page, live, odds_page, table_page
+from tableside.web.api import files, forecasts, knocks, play, seats, slow, words
 from tableside.web.errors import handle_errors
 from tableside.web.gate import Gate
 from tableside.web.guard import Guard
@@ -22,6 +22,7 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
         with site.club.tending(), site.running():
             yield
         site.odds.close()
+        site.forecasts.close()
 
     app = FastAPI(
         title="Tableside",
@@ -32,9 +33,9 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (seats, knocks, slow, play, words, files):
+    for api in (seats, knocks, slow, play, words, files, forecasts):
         app.include_router(api.router, prefix="/api")
-    for pages in (doors, host_page, table_page, live, odds_page):
+    for pages in (doors, host_page, table_page, live, odds_page, forecast_page):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("tableside.web", "static")]))
 

@@ -16,6 +16,7 @@ from starlette.requests import HTTPConnection
 from tableside.engine import Seat
 from tableside.service import Club, LiveTable, NoAccess
 from tableside.service.chores import Chores
+from tableside.service.forecasts import ForecastDesk
 from tableside.service.odds import OddsDesk
 from tableside.web.reach import Reach
 
@@ -29,6 +30,7 @@ class Site:
     names: frozenset[str] = frozenset()  # other host names that may be used
     host_key: str = field(default_factory=lambda: secrets.token_urlsafe(18))
     odds: OddsDesk = field(default_factory=OddsDesk)
+    forecasts: ForecastDesk = field(default_factory=ForecastDesk)
     backups: Path | None = None  # a folder that the host's page may not change
     reach: Reach | None = None  # only a server of one process has it
 

@@ -22,7 +22,7 @@ from tableside.games.fast import arms, spawning, tracks, turns
 from tableside.games.fast.catalogue import TABLES
 from tableside.games.fast.corrections import MOST
 from tableside.games.fast.figures import Figure
-from tableside.games.fast.measures import ADJACENT, ASTRONOMICAL, BANDS, CLOSE, METRES
+from tableside.games.fast.measures import ADJACENT, ASTRONOMICAL, BANDS, CLOSE, VERY_LONG
 from tableside.games.fast.moves.chases import CONDITIONS
 from tableside.games.fast.state import State
 from tableside.games.kit import encounters as kit
@@ -131,7 +131,7 @@ class Fight(_Encounter):
             yield Number("count", "How many", 1, kit.MOST_A_SIDE)
         if not able[0].is_ship:
             armed = all(arms.can_shoot(view, view.character(who)) for who in self.party)
-            bands = [Option(band, BANDS[band]) for band in range(ADJACENT, len(METRES) - 1)]
+            bands = [Option(band, BANDS[band]) for band in range(ADJACENT, VERY_LONG + 1)]
             yield Choice("band", "The foes start at", bands, default=CLOSE if armed else ADJACENT)
 
     def stage(self, table: Table) -> None:
@@ -251,6 +251,8 @@ class Chase(_Encounter):
             self.fleeing = not is_foe(table.state, chase.pursued)
             self.rival, self.runner = chase.sides if self.fleeing else chase.sides[::-1]
             self._first_round = chase.round
+            if table.state.fight and not table.state.fight.last_round:
+                turns.end_fight(table.state)
         self.party, self.foes = [self.runner], [self.rival]
         if not self.carry_on:
             self.clear_the_way(table)

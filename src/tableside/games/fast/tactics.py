@@ -169,7 +169,9 @@ def _push(prompt: Prompt, who: str) -> Payload | None:
 
 
 def _is_over(state: State) -> bool:
-    return bool(state.fight and not (state.chase or state.rolls) and len(sides_standing(state)) < 2)
+    """The shooting in a chase ends by itself."""
+    fight = state.fight
+    return bool(fight and not (fight.last_round or state.rolls) and len(sides_standing(state)) < 2)
 
 
 class Tactics(engine.Tactics[State]):

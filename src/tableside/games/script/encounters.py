@@ -39,6 +39,15 @@ def sides_standing(state: State) -> set[bool]:
     return {each.is_npc for each in state.standing}
 
 
+def duellists(state: State) -> list[Actor]:
+    """Of the newest duel, whoever can act next, and then their rival."""
+    for duel in list(state.duels.values())[-1:]:
+        pair = [state.character(duel.first), state.character(duel.second)]
+        if all(each.health and each.in_play for each in pair):
+            return sorted(pair, key=lambda each: (each.stunned, each.id != duel.up_next))
+    return []
+
+
 def _set_health(foe: Actor, health: int) -> None:
     foe.health = foe.most_health = health
 
@@ -154,7 +163,7 @@ class Duel(_Encounter):
     _duel: blows.Duel = PrivateAttr()
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        asks = [kit.ask_carry_on("duel")] if view.duels else []
+        asks = [kit.ask_carry_on("duel")] if duellists(view) else []
         if not self.carry_on:
             able = sorted((it for it in kit.everyone(view) if it.health), key=lambda it: it.is_npc)
             require(able[1:], f"A duel takes two. {kit.ADD_A_FOE}")

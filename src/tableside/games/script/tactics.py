@@ -7,7 +7,7 @@ from tableside import engine
 from tableside.engine import GM, Offers, Payload
 from tableside.games.script import encounters, odds, pools, popcorn, strategized
 from tableside.games.script.characters import Actor, Hero
-from tableside.games.script.encounters import sides_standing
+from tableside.games.script.encounters import duellists, sides_standing
 from tableside.games.script.moves.checks import weapons
 from tableside.games.script.pushing import Push
 from tableside.games.script.roll import Roll
@@ -113,15 +113,6 @@ def _is_over(state: State) -> bool:
     return state.fight is not None and len(sides_standing(state)) < 2
 
 
-def _duellists(state: State) -> list[Actor]:
-    """Of the newest duel, whoever can act next, and then their rival."""
-    for duel in list(state.duels.values())[-1:]:
-        pair = [state.character(duel.first), state.character(duel.second)]
-        if all(each.health and each.in_play for each in pair):
-            return sorted(pair, key=lambda each: (each.stunned, each.id != duel.up_next))
-    return []
-
-
 class Tactics(engine.Tactics[State]):
     encounters = (encounters.Fight, encounters.Duel)
     makers: ClassVar = {"enemy": {"move": "add_enemy"}}
@@ -133,14 +124,14 @@ class Tactics(engine.Tactics[State]):
         if state.fight:
             stage = None if _is_over(state) else state.fight.stage
             return stage.waiting(state) if stage else [GM]
-        return [each.id for each in _duellists(state)[:1]]
+        return [each.id for each in duellists(state)[:1]]
 
     def choose(self, prompt: Prompt) -> Payload | None:
         view, window = prompt.view, prompt.window
         if window and (roll := view.rolls.get(window.subject)):
             return self._in_roll(prompt, roll)
         if not view.fight:
-            pair = _duellists(view)
+            pair = duellists(view)
             return _act(prompt, pair[0], pair[1:]) if pair else None
         if _is_over(view):
             return {"move": "end_fight", "fight": view.fight.id}

@@ -17,9 +17,12 @@ const READERS = {
     }),
 };
 
+export const answersOf = (form) =>
+  Object.fromEntries(all(form, "[data-ask]").map((ask) => [ask.dataset.ask, READERS[ask.dataset.type](ask)]));
+
 export function moveOf(form, submitter) {
   const { move, fields } = JSON.parse(form.dataset.offer);
-  for (const ask of all(form, "[data-ask]")) fields[ask.dataset.ask] = READERS[ask.dataset.type](ask);
+  Object.assign(fields, answersOf(form));
   if (submitter?.name) fields[submitter.name] = JSON.parse(submitter.value);
   return { move, fields };
 }

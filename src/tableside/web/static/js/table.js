@@ -5,6 +5,7 @@ import { closeDialogs, drawPanel, drawSignal, openPanel } from "./dialogs.js";
 import { saveEdits } from "./edits.js";
 import { saveDrafts } from "./forms.js";
 import { connect } from "./live.js";
+import { startModules } from "./modules.js";
 import { morph } from "./morph.js";
 import { announce, notify } from "./notices.js";
 import { addLines, follow, lastLine, markUndone } from "./story.js";
@@ -34,6 +35,8 @@ function onNews({ story, gap, undone, status, panel, safety, ...regions }) {
   if (story) addLines(story, gap);
   if (undone) markUndone(undone);
   if (status) showStatus(status);
+  startModules();
+  document.dispatchEvent(new Event("news"));
   const move = justMoved();
   const opened = openCards().find((id) => !before.includes(id));
   if (move && opened) goTo(byId(opened));

@@ -1,0 +1,49 @@
+"""How fast a forecast is, and how much better than chance its bots play."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from time import perf_counter
+
+from bench.random_player import wins
+from tableside.forecast.encounter_file import read_encounter
+from tableside.forecast.reports import interval, percent
+from tableside.forecast.workers import cores
+
+EXAMPLES = Path(__file__).parent.parent / "examples" / "forecast"
+GOAL_SECONDS = 30
+RUNS_A_SIDE = 200
+
+
+def speed() -> None:
+    command = [sys.executable, "-m", "tableside", "forecast", str(EXAMPLES / "fast.toml")]
+    start = perf_counter()
+    printed = subprocess.run(
+        [*command, "--runs", "1000", "--json"], capture_output=True, check=True
+    )
+    seconds, report = perf_counter() - start, json.loads(printed.stdout)
+    print(f"\nForecasts (goal {GOAL_SECONDS} s on two cores; this machine has {cores()})")
+    print(
+        f"{report['runs']:,} runs of four heroes v a Goon Squad and a Frost Giant: {seconds:.1f} s"
+    )
+
+
+def _chance(path: Path, at_random: bool) -> str:
+    won = wins(read_encounter(path.read_bytes(), bytes), RUNS_A_SIDE, at_random=at_random)
+    low, high = map(percent, interval(won, RUNS_A_SIDE))
+    return f"{percent(won / RUNS_A_SIDE)} ({low} to {high})"
+
+
+def margins() -> None:
+    print(f"\n{f'The party wins, of {RUNS_A_SIDE} runs':<32}{'Sensible':>22}{'Random':>22}")
+    with ProcessPoolExecutor(2) as pool:
+        for path in sorted(EXAMPLES.glob("*.toml")):
+            sensible, random = pool.map(_chance, [path, path], [False, True])
+            print(f"{path.stem:<32}{sensible:>22}{random:>22}", flush=True)
+
+
+if __name__ == "__main__":
+    speed()
+    margins()

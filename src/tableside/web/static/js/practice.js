@@ -1,0 +1,28 @@
+// Practice: whenever the table changes, ask for a bot's move, slowly enough to follow.
+
+import { API, send } from "./api.js";
+
+const PAUSE = 900;
+let timer;
+let stepping = false;
+let changed = false;
+
+async function step() {
+  timer = null;
+  changed = false;
+  if (!document.getElementById("practice")) return;
+  stepping = true;
+  const { moved } = await send("POST", `${API}/practice/step`, undefined, { tries: 3 }).catch(() => ({}));
+  stepping = false;
+  if (moved || changed) soon();
+}
+
+function soon() {
+  changed = true;
+  if (!stepping) timer ??= setTimeout(step, PAUSE);
+}
+
+export function start() {
+  document.addEventListener("news", soon);
+  soon();
+}
