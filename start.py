@@ -55,7 +55,7 @@ def runs(code: str) -> bool:
 
 def is_set_up() -> bool:
     # An upgrade of Python itself can leave the stamp standing over packages that it cannot find.
-    found = "import importlib.util as it; assert it.find_spec('tableside')"
+    found = "import importlib.metadata as it; it.version('tableside')"
     return STAMP.is_file() and STAMP.read_text() == fingerprint() and runs(found)
 
 
@@ -79,7 +79,11 @@ def set_up() -> None:
 
 
 def serve(arguments: "list[str]") -> int:
-    server = subprocess.Popen([str(PYTHON), "-P", "-m", "tableside", "serve", *arguments])
+    # The set-up's own pointer to src/ is not read from every folder: some have accents in their
+    # names on Windows, and iCloud hides it on a Mac.
+    paths = filter(None, [str(ROOT / "src"), os.environ.get("PYTHONPATH")])
+    command = [str(PYTHON), "-P", "-m", "tableside", "serve", *arguments]
+    server = subprocess.Popen(command, env=dict(os.environ, PYTHONPATH=os.pathsep.join(paths)))
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     while True:
         with suppress(KeyboardInterrupt):  # the server hears Ctrl-C too, and is tidying up

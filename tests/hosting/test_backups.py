@@ -125,20 +125,17 @@ def test_the_host_picks_a_folder_and_it_is_remembered(hosted, top, tmp_path):
     assert len(list(folder.iterdir())) == 2
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
+def test_a_bad_folder_is_refused_and_the_old_one_stays(hosted, tmp_path):
+    for typed, cause in (
         (" ", "Type or paste"),
         ("/a\0b", "Type or paste"),
         ("backups", "whole path"),
         ("{}/no/such", "No such file"),
         ("{}/tableside.db", "File exists"),
         ("{}/" + "x" * 300, "too long"),
-    ],
-)
-def test_a_bad_folder_is_refused_and_the_old_one_stays(hosted, tmp_path, typed, cause):
-    answer = hosted.host().post("/hosting/folder", data={"folder": typed.format(tmp_path)})
-    assert (answer.status_code, cause in answer.text) == (422, True)
+    ):
+        answer = hosted.host().post("/hosting/folder", data={"folder": typed.format(tmp_path)})
+        assert (answer.status_code, cause in answer.text) == (422, True), cause
     assert hosted.site.chores.backups.folder == tmp_path / "backups"
 
 

@@ -138,9 +138,9 @@ def test_moves_go_on_while_discord_hangs(hosted, top, marisol, discord, connecte
     assert (len(discord.posts), top.live.slow.webhook) == (1, None)
 
 
-@pytest.mark.parametrize(
-    "address",
-    [
+def test_only_discords_own_addresses_are_taken(hosted):
+    gm = hosted.start()
+    for address in (
         "",
         WEBHOOK.replace("https", "http"),
         WEBHOOK.replace("discord.com", "discord.com.example"),
@@ -151,13 +151,10 @@ def test_moves_go_on_while_discord_hangs(hosted, top, marisol, discord, connecte
         WEBHOOK + "/../../other",
         WEBHOOK + "\nHost: localhost",
         WEBHOOK + "é",
-    ],
-)
-def test_only_discords_own_addresses_are_taken(hosted, address):
-    gm = hosted.start()
-    refusal = gm.refused("PUT", "/webhook", address=address)
-    assert "not a Discord webhook" in refusal
-    assert SECRET not in refusal
+    ):
+        refusal = gm.refused("PUT", "/webhook", address=address)
+        assert "not a Discord webhook" in refusal
+        assert SECRET not in refusal
     assert gm.live.slow.webhook is None
 
 
