@@ -138,7 +138,7 @@ def change_the_secrets(table):
     state = table.state
     for who in [each.id for each in state.characters.values() if each.hidden]:
         state.forget(who)
-    state.scenes = {scene.id: scene for scene in state.open_scenes}
+    state.scenes = {it.id: it.model_copy(update={"cues": {}}) for it in state.open_scenes}
     package = table.game.package.rpartition(".")[2]
     importlib.import_module(f"tests.games.{package}.support").change_the_secrets(state)
 

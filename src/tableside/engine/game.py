@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self
 
-from tableside.engine import cast, scenes
+from tableside.engine import cast, prep, scenes
 from tableside.engine.carrying import Carrier
 from tableside.engine.corrections import Correct
 from tableside.engine.journal import Snapshot
@@ -69,6 +69,7 @@ class Game(Generic[S]):
         Description("about", "Pronouns, looks and backstory"),
         Description("secrets", "Secret notes", gm_only=True),
     )
+    encounters: ClassVar[tuple[str, ...]] = ()  # the moves that can be kept ready in a scene
     carrier: Carrier[S] = Carrier()
     # Each takes a saved state's JSON from one version to the next, starting at version 1.
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
@@ -124,6 +125,7 @@ class Game(Generic[S]):
     def moves_by_slug(self) -> dict[str, type[Move[Any]]]:
         """A game's move replaces the engine's move of the same name."""
         moves: list[type[Move[Any]]] = [Pass, Close, *scenes.MOVES, *cast.MOVES, Correct]
+        moves += prep.moves_of(self)
         return {move.slug: move for move in (*moves, _switch_move(self.switches), *self.moves)}
 
 

@@ -9,6 +9,7 @@ from tableside.engine.asks import Ask, Choices, Flag, Option, Text
 from tableside.engine.model import require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
+from tableside.engine.prep import start_cues
 from tableside.engine.seats import GM, Seat
 from tableside.engine.state import Character, Scene, State
 from tableside.engine.story import listed
@@ -27,7 +28,9 @@ def _ask_present(view: AnyState, present: Sequence[str]) -> Ask:
 
 
 def _ending(view: AnyState, scenes: Sequence[Scene]) -> str:
-    return " ".join(note for scene in scenes for note in view.expiring_with_scene(scene))
+    notes = [note for scene in scenes for note in view.expiring_with_scene(scene)]
+    unused = [f"“{cue.label}”" for scene in scenes for cue in scene.cues.values()]
+    return " ".join([*notes, f"{listed(unused)}, kept ready, will go."] if unused else notes)
 
 
 def _open(play: Play[AnyState], scene: Scene, *, alongside: bool) -> None:
@@ -110,7 +113,7 @@ class _OnScene(Move[AnyState]):
 
 
 class RevealScene(_OnScene):
-    """Open a draft, with any hidden characters who are in it."""
+    """Open a draft, with any hidden characters who are in it and whatever is kept ready."""
 
     alongside: bool
 
@@ -121,9 +124,11 @@ class RevealScene(_OnScene):
 
     def offer(self, view: AnyState, seat: Seat) -> Offer:
         require(view.scene(self.scene).hidden, "That scene is open already.")
-        label = "Open in parallel" if self.alongside else "Open now"
+        cues = view.scene(self.scene).cues.values()
+        label = f"{'Start' if cues else 'Open'} {'in parallel' if self.alongside else 'now'}"
         hidden = [each.name for each in self._drafts(view)]
-        return Offer(f"{label}, revealing {listed(hidden)}" if hidden else label)
+        label = f"{label}, revealing {listed(hidden)}" if hidden else label
+        return Offer(label, throws=any(cue.throws for cue in cues))
 
     def _drafts(self, state: AnyState) -> list[Character]:
         return [
@@ -139,6 +144,7 @@ class RevealScene(_OnScene):
         _open(play, scene, alongside=self.alongside or scene.flashback)
         for each in drafts:
             play.say(f"{each.name} joins the story.")
+        start_cues(play, scene)
 
 
 class SetPresent(_OnScene):

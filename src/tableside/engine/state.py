@@ -33,6 +33,14 @@ class Character(Model):
         return not (self.hidden or self.retired)
 
 
+class Cue(Model):
+    """An encounter that waits in a scene, known to the GM alone."""
+
+    label: Name
+    payload: dict[str, Any]  # the move that starts it
+    throws: bool = False
+
+
 class Scene(Model):
     id: str
     title: Name
@@ -42,6 +50,7 @@ class Scene(Model):
     present: list[str] = Field(default_factory=list)
     flashback: bool = False
     hidden: bool = False
+    cues: dict[str, Cue] = Field(default_factory=dict)
 
     @property
     def heading(self) -> str:
@@ -67,7 +76,9 @@ class State(Model, Generic[C]):
         """A view of the engine's own fields and those named, less the hidden drafts."""
         known = {each.id: each for each in characters if not each.hidden}
         scenes = {
-            scene.id: scene.model_copy(update={"present": [i for i in scene.present if i in known]})
+            scene.id: scene.model_copy(
+                update={"present": [i for i in scene.present if i in known], "cues": {}}
+            )
             for scene in self.open_scenes
         }
         common = ("scenes_opened", "session", "in_session", "house_rules")

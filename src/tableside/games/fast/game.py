@@ -44,6 +44,7 @@ class Fast(Game[State]):
         *tokens.MOVES,
         *homebrew.MOVES,
     )
+    encounters = ("start_fight", "start_chase", "start_project")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

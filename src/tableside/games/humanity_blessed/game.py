@@ -61,6 +61,7 @@ class HumanityBlessed(Game[State]):
         *in_rounds.MOVES,
         *aftermath.MOVES,
     )
+    encounters = ("start_endeavor", "call_long_action")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

@@ -37,6 +37,7 @@ class Sapphics(Game[State]):
         *reevaluating.MOVES,
         *between_rolls.MOVES,
     )
+    encounters = ("add_progress",)
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

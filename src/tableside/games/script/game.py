@@ -40,6 +40,7 @@ class Script(Game[State]):
         *fights.MOVES,
         *planning.MOVES,
     )
+    encounters = ("start_fight", "start_duel", "add_feature")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

@@ -33,6 +33,7 @@ class SixHs(Game[State]):
     gm_title = "DM"
     state = State
     moves = tuple(move for module in _MOVES for move in module.MOVES)
+    encounters = ("start_chase",)
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

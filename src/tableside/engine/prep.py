@@ -1,0 +1,173 @@
+"""Encounters that wait, unseen, in a scene: the move that starts one, with its form filled in."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from pydantic import Field
+
+from tableside.engine.asks import Choices
+from tableside.engine.model import Refused, require
+from tableside.engine.moves import Move, Offer
+from tableside.engine.offers import Filled, Offers, Payload
+from tableside.engine.play import Play
+from tableside.engine.seats import GM, Seat
+from tableside.engine.state import Cue, Scene, State
+
+if TYPE_CHECKING:
+    from tableside.engine.game import Game
+
+AnyState = State[Any]
+
+
+def _revealing(state: AnyState, whos: Iterable[str]) -> dict[str, Any]:
+    """The characters, as they would be with these revealed."""
+    hidden = (each for each in map(state.character, whos) if each.hidden)
+    return state.characters | {it.id: it.model_copy(update={"hidden": False}) for it in hidden}
+
+
+def _staged(game: "Game[Any]", state: AnyState, scene: Scene) -> AnyState:
+    """The table as it would be with this scene just opened, and nothing else under way."""
+    return state.showing(
+        **game.carrier.set_up(state),
+        characters=_revealing(state, scene.present),
+        scenes={scene.id: scene.model_copy(update={"hidden": False})},
+    )
+
+
+def _mended(offers: Offers[Any], payload: Payload) -> dict[str, Any]:
+    """Less whoever has dropped out since, and any answer that is no longer asked for."""
+    mended = dict(payload)
+    while True:
+        offer = offers.preview(mended).offer
+        for ask in offer.asks:
+            chosen = mended.get(ask.name)
+            if isinstance(ask, Choices) and isinstance(chosen, list):
+                mended[ask.name] = [each for each in chosen if each in ask.values]
+                if mended[ask.name] != chosen and ask.leads:
+                    break
+        else:
+            return offer.payload | {a.name: mended[a.name] for a in offer.asks if a.name in mended}
+
+
+def _accepted(game: "Game[Any]", state: AnyState, seat: Seat, cue: Cue) -> Filled[Any]:
+    require(cue.payload.get("move") in game.encounters, "That is no encounter.")
+    offers = Offers(game, state, seat)
+    return offers.accept(_mended(offers, cue.payload))
+
+
+def start_cues(play: Play[AnyState], scene: Scene) -> None:
+    """One that cannot start now, as while another fight is on, goes on waiting."""
+    for key, cue in list(scene.cues.items()):
+        try:
+            filled = _accepted(play.game, play.state, play.seat, cue)
+        except Refused as refusal:
+            play.say(f"“{cue.label}” is still waiting. {refusal}", to=[GM])
+        else:
+            del scene.cues[key]
+            filled.move.apply(play)
+
+
+class _OnCue(Move[AnyState]):
+    gm_only = housekeeping = True
+    game: ClassVar[Any]
+    scene: str
+    cue: str
+
+    @classmethod
+    def candidates(cls, view: AnyState, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(scene=scene.id, cue=key) for scene in view.scenes.values() for key in scene.cues
+        ]
+
+    def saved(self, state: AnyState) -> Cue:
+        cues = state.scene(self.scene).cues
+        require(self.cue in cues, "That is not waiting in this scene.")
+        return cues[self.cue]
+
+
+class Prepare(_OnCue):
+    """Asks what the encounter's own move would, were the scene open."""
+
+    answers: dict[str, Any] = Field(default_factory=dict)
+
+    @classmethod
+    def _kinds(cls, view: AnyState, seat: Seat, scene: Scene) -> Iterator[tuple[str, Payload]]:
+        staged = _staged(cls.game, view, scene)
+        for slug in cls.game.encounters:
+            for each in cls.game.moves_by_slug[slug].candidates(staged, seat):
+                subject = each.model_dump(exclude_unset=True)
+                if all(it in scene.present for it in subject.values() if it in view.characters):
+                    yield " ".join([slug, *map(str, subject.values())]), {"move": slug, **subject}
+
+    @classmethod
+    def candidates(cls, view: AnyState, seat: Seat) -> Iterable[Self]:
+        scenes = view.scenes.values()
+        return [cls(scene=it.id, cue=key) for it in scenes for key, _ in cls._kinds(view, seat, it)]
+
+    def _filled(self, view: AnyState, seat: Seat) -> Filled[Any]:
+        scene = view.scene(self.scene)
+        if not (kind := dict(self._kinds(view, seat, scene)).get(self.cue)):
+            raise Refused("That cannot be prepared for this scene.")
+        offers = Offers(self.game, _staged(self.game, view, scene), seat)
+        saved = scene.cues[self.cue].payload if self.cue in scene.cues else {}
+        payload = {**saved, **self.answers, **kind}
+        return offers.preview(_mended(offers, payload) if saved else payload)
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        filled = self._filled(view, seat)
+        inner = filled.offer
+        about = (view.name(each) for each in inner.subject.values() if each in view.characters)
+        asks = [
+            replace(ask, name=f"answers.{ask.name}", default=filled.answers[ask.name])
+            for ask in inner.asks
+        ]
+        return Offer(": ".join([inner.label, *about]), asks, verb="Keep it ready", hint=inner.hint)
+
+    def apply(self, play: Play[AnyState]) -> None:
+        scene, inner = play.state.scene(self.scene), self._filled(play.state, play.seat).offer
+        label = self.offer(play.state, play.seat).label[:200]
+        payload = inner.payload | self.answers
+        scene.cues[self.cue] = Cue(label=label, payload=payload, throws=inner.throws)
+        play.say(f"Ready in “{scene.title}”: {label}.", to=[GM])
+
+
+class DropCue(_OnCue):
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        self.saved(view)
+        return Offer("Remove")
+
+    def apply(self, play: Play[AnyState]) -> None:
+        scene = play.state.scene(self.scene)
+        play.say(f"No longer ready in “{scene.title}”: {scene.cues.pop(self.cue).label}.", to=[GM])
+
+
+class StartCue(_OnCue):
+    """In a scene that is open already. Hidden characters who take part are revealed."""
+
+    def _lurking(self, state: AnyState) -> list[str]:
+        answers = self.saved(state).payload.values()
+        named = [it for each in answers for it in (each if isinstance(each, list) else [each])]
+        present = state.scene(self.scene).present
+        return [who for who in present if who in named and state.character(who).hidden]
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        require(not view.scene(self.scene).hidden, "Open its scene, and it starts.")
+        cue = self.saved(view)
+        then = view.model_copy(update={"characters": _revealing(view, self._lurking(view))})
+        _accepted(self.game, then, seat, cue)
+        return Offer(f"Now: {cue.label}", throws=cue.throws)
+
+    def apply(self, play: Play[AnyState]) -> None:
+        state, play.showed_secret = play.state, True
+        for each in map(state.character, self._lurking(state)):
+            each.hidden = False
+            play.say(f"{each.name} joins the story.")
+        cue = state.scene(self.scene).cues.pop(self.cue)
+        _accepted(self.game, state, play.seat, cue).move.apply(play)
+
+
+def moves_of(game: "Game[Any]") -> list[type[Move[Any]]]:
+    """Guards are shown no game, so each game gets subclasses that know it."""
+    kinds = (Prepare, DropCue, StartCue) if game.encounters else ()
+    return [type(it.__name__, (it,), {"game": game, "__module__": __name__}) for it in kinds]
