@@ -75,13 +75,15 @@ def _pages(live: LiveTable) -> list[object]:
 
 
 def _play(table: Table, seed: int) -> Iterator[tuple[Seat, dict]]:
-    """Random legal moves, less those that would change the size of the cast."""
+    """Random legal moves, less those that change the cast or open a third window at once."""
     bot = RandomBot(table, seed)
     while True:
         seat, payload = bot.choose()
         trial = _scratch(table, table.state)
         trial.submit(trial.seats[seat.id], payload)
-        if [each.id for each in trial.state.cast] == [each.id for each in table.state.cast]:
+        before, after = ([each.id for each in it.state.cast] for it in (table, trial))
+        was, now = (len(list(it.state.windows())) for it in (table, trial))
+        if before == after and now <= max(was, 2):
             yield seat, payload
 
 

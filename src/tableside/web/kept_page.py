@@ -85,6 +85,7 @@ _ANSWERS: dict[str, Callable[..., Hashable]] = {
     "held": lambda page: tuple(seat.id for seat in page.held),
     "awaited": lambda page: frozenset(page.awaited),
     "names": lambda page: hash(page.names),
+    "due": Page.due,
     "drafts": lambda page: hash(repr(page.drafts.of(page.seat))),
 }
 
@@ -129,6 +130,9 @@ class KeptPage(Page):
     @property
     def drafts(self) -> Drafts:
         return self._asked("drafts").drafts
+
+    def due(self, window: str) -> float | None:
+        return self._asked("due", window).due(window)
 
     @property
     def awaited(self) -> set[str]:

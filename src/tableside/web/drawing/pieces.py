@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from jinja2 import Undefined
 from markupsafe import Markup
 
 from tableside.web.drawing.facts import Census
@@ -99,6 +100,8 @@ class Drawing:
         for value in given:
             if type(value) in _PLAIN:
                 key += type(value), value
+            elif isinstance(value, Undefined):  # set within the piece
+                key.append(Undefined)
             elif (place := self._tracer.place_of(value)) is not None:
                 key.append(place)
             else:

@@ -31,8 +31,9 @@ class Tracer:
 
     def place_of(self, value: Any) -> int | None:
         """Where in the view a stand-in is. None for anything else, such as a changed copy."""
-        if (place := getattr(value, "_place", None)) is None:
+        if "_place" not in getattr(type(value), "__slots__", ()):
             return None
+        place: int = value._place
         return place if self._made.get((place, id(value._real))) is value else None
 
     def close(self) -> None:
