@@ -51,7 +51,8 @@ def _print_bars(title: str, shares: list[tuple[str, float]]) -> None:
 
 def _print_report(report: Report) -> None:
     print(printable(report.summary))
-    lengths = [(str(n), share) for n, share in report.length.chances.items() if share >= 0.005]
+    lengths = [(str(n), share) for n, share in report.length.chances.items()]
+    lengths += [("No end", report.cut_off)] if report.cut_off else []
     _print_bars(f"{report.length.unit.title()}s", lengths)
     _print_bars(f"Risk of being {report.down_means}", [(it.name, it.chance) for it in report.down])
     print("\nThe party, on average")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from math import sqrt
+from statistics import mean, median_high
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -19,9 +20,11 @@ _ALWAYS = (
 
 
 class Length(BaseModel):
+    """Of the runs that ended."""
+
     unit: str
-    mean: float
-    median: int
+    mean: float | None
+    median: int | None
     chances: dict[int, float] = Field(description="The share of runs of each length.")
 
 
@@ -66,7 +69,7 @@ class Tally:
             self.runs += 1
             self.wins += run.won is True
             self._cut_off += run.won is None
-            self._lengths[run.length] += 1
+            self._lengths.update([] if run.won is None else [run.length])
             self._down.update(at for at, fell in enumerate(run.down) if fell)
             self._spent.update(run.spent)
 
@@ -83,8 +86,8 @@ class Tally:
             "cut_off": self._share(self._cut_off),
             "length": Length(
                 unit=encounter.unit,
-                mean=self._share(sum(lengths)),
-                median=lengths[self.runs // 2],
+                mean=round(mean(lengths), 4) if lengths else None,
+                median=median_high(lengths) if lengths else None,
                 chances={n: self._share(count) for n, count in sorted(self._lengths.items())},
             ),
             "down": [Risk(name=name, chance=self._share(self._down[at])) for at, name in names],
@@ -101,9 +104,9 @@ def _sentence(report: Report, longest: int) -> str:
     length, (low, high) = report.length, map(percent, report.interval)
     endless = f"no end within {longest} {length.unit}s"
     if report.cut_off == 1:
-        return f"Neither side can finish this: every run found {endless}."
+        return f"Neither side finishes this: every run found {endless}."
     said = f"The party wins {percent(report.win)} of the time ({low} to {high})"
-    if report.cut_off < 0.5:
+    if report.cut_off < 0.25:
         said += f", and it takes about {length.median} {length.unit}{'s' * (length.median != 1)}"
     if report.cut_off:
         said += f"; {percent(report.cut_off)} of runs found {endless}"

@@ -63,7 +63,7 @@ class Workers:
     ) -> Generator[list[Run], None, None]:
         """The runs in order, a few at a time; an empty list whenever they are slow to come."""
         pending = deque[tuple[int, Future[tuple[list[Run], float]]]]()
-        size = 2
+        size = 1
         try:
             while numbers or pending:
                 while numbers and len(pending) < 2 * self._count:

@@ -10,7 +10,7 @@ from starlette.responses import StreamingResponse
 from tableside.engine import Game, Offers, Refused
 from tableside.forecast.plans import encounter_offers, stage
 from tableside.forecast.players import tactics_of
-from tableside.forecast.reports import Length, percent
+from tableside.forecast.reports import Report, percent
 from tableside.service.forecasts import News, plan_for
 from tableside.web.api.forecasts import EncounterBody, ForecastBody, stream
 from tableside.web.rendering import environment
@@ -18,7 +18,7 @@ from tableside.web.site import Sat, TheSite
 
 router = APIRouter(prefix="/t/{table_id}/forecast")
 
-MOST_COLUMNS = 12
+MOST_COLUMNS = 10
 
 
 class Column(NamedTuple):
@@ -26,8 +26,11 @@ class Column(NamedTuple):
     share: float
 
 
-def columns(length: Length) -> list[Column]:
+def columns(report: Report) -> list[Column]:
     """The lengths of the runs, several to a column where they are many."""
+    length, endless = report.length, [Column("No end", report.cut_off)] if report.cut_off else []
+    if not length.chances:
+        return endless
     low, high = min(length.chances), max(length.chances)
     width = (high - low) // MOST_COLUMNS + 1
     spans = (range(start, start + width) for start in range(low, high + 1, width))
@@ -37,7 +40,7 @@ def columns(length: Length) -> list[Column]:
             sum(length.chances.get(each, 0) for each in span),
         )
         for span in spans
-    ]
+    ] + endless
 
 
 def _render(template: str, **context: Any) -> str:

@@ -192,9 +192,9 @@ class Battle(Fight):
 class Chase(_Encounter):
     title = "A chase"
     assumes = (
-        "Each side picks the effort that gains most ground for its risk of a crash, and uses its "
-        "momentum. The pursuer rams when the odds favour it. The pursued wins by getting away, "
-        "and a side that is wrecked loses."
+        "Each side picks the effort that gains most ground for its risk of a crash, grows bolder "
+        "as the chase drags on, and uses its momentum. The pursuer rams when the odds favour it. "
+        "The pursued wins by getting away, and a side that is wrecked loses."
     )
 
     runner: str = ""

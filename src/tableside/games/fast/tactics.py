@@ -19,6 +19,8 @@ Prompt = engine.Prompt[State]
 
 _STUN, _BLIND = 0.6, 0.25  # as shares of putting someone down
 _CAUTION = 0.5  # the weight of one's own harm: a fight is not won by hanging back
+_CRASH_BANDS = 4  # the ground that a runner would give up not to be wrecked
+_PATIENCE = 15  # rounds of a chase, over which that caution wears off
 _SPARRING = ("Goon Squad", "Large Predator", "Young Vampire", "Adult Xenomorph")
 _MOST_REMEMBERED = 10_000
 _REMEMBERED: dict[object, list["_Weighed"]] = {}
@@ -157,11 +159,12 @@ def _push(prompt: Prompt, who: str) -> Payload | None:
         return None
     move = {**offer.payload, **({"momentum": True} if figure.momentum else {})}
     odds = offers.odds(move)
+    caution = _CRASH_BANDS * max(0, 1 - (view.chase.round if view.chase else 0) / _PATIENCE)
 
     def worth(level: str) -> float:
         chance = float(odds[f"Pass {level.title()}"])
         crash = min(1, 3.5 * CRASH_DICE[level] / max(1, figure.hit_points))
-        return chance * BANDS_GAINED[level] - (1 - chance) * crash * 4
+        return chance * BANDS_GAINED[level] - (1 - chance) * crash * caution
 
     if prompt.may_spend and pools.has_token(view, figure):
         return {**move, "effort": "extreme", "token": True}
