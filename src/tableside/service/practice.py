@@ -43,7 +43,7 @@ class Practice:
 
     def waits_for(self, seat: Seat) -> bool:
         due = self._tactics.due(self._table.state)
-        return any(self._table.answering_seat(who) is seat for who in due)
+        return any(it.id == seat.id for it in map(self._table.answering_seat, due) if it)
 
     def start(self, seat: Seat) -> None:
         """Make this seat the learner. If nothing is under way, an encounter begins."""

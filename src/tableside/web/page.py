@@ -18,6 +18,7 @@ from tableside.engine.undo import Undo
 from tableside.service.drafts import Drafts
 from tableside.service.knocks import Knock
 from tableside.service.notes import Notes
+from tableside.service.practice import Practice
 from tableside.service.safety import Safety
 from tableside.service.slow import SlowGame
 from tableside.store import StoredLine
@@ -168,6 +169,10 @@ class Page:
     @property
     def safety(self) -> Safety:
         return self._live.safety
+
+    @property
+    def practice(self) -> Practice:
+        return self._live.practice
 
     @property
     def slow(self) -> SlowGame:

@@ -42,9 +42,12 @@ def _ground(prospects: tuple[odds.Prospect, ...], target: int | None) -> float:
 def _best_action(view: State, who: str, *, bidding: bool) -> Action:
     """A bid is worth as much as its total, so only the largest dice are weighed."""
     tops = {s: view.die(who, s).top for s in actions.allowed_stats(view, who, bidding=bidding)}
-    stats = [stat for stat in tops if tops[stat] == max(tops.values())][:2]
+    top = max(tops.values())
+    stats = [stat for stat in tops if tops[stat] == top][: 1 if view.character(who).cap else 2]
     reached = [str(option.value) for option in actions.targets(view, who)]
-    foes = [other for other in reached if not view.are_allies(who, other)][:4]
+    foes = [other for other in reached if not view.are_allies(who, other)]
+    # A Contest with no edge gains nothing on average, where a Check does.
+    foes = [it for it in foes if any(view.die(it, s).top < top for s in ("hurry", *stats))][:3]
     ways = [Action(people=[who], stat=stat, against=it) for it in ("", *foes) for stat in stats]
 
     def worth(action: Action) -> float:
