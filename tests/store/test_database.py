@@ -2,14 +2,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
 from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.forecast.bots import RandomBot
 from tableside.service import Club
 from tableside.store import Database, StoreError
-from tableside.store.schema import metadata
+from tests.support.schema import schema_differences
 
 
 @pytest.fixture
@@ -25,7 +23,7 @@ def run_sql(path, statement):
 
 def test_the_migrations_arrive_at_the_schema_that_the_code_expects(path):
     with closing(Database(path)) as database, database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert schema_differences(connection) == []
 
 
 def test_a_newer_database_is_refused_untouched(path):

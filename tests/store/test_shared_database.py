@@ -5,15 +5,13 @@ from contextlib import closing
 from copy import copy
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 from starlette.websockets import WebSocketDisconnect
 from typer.testing import CliRunner
 
 from tableside.cli.app import app
 from tableside.service import Club
 from tableside.store import Database
-from tableside.store.schema import metadata
+from tests.support.schema import schema_differences
 from tests.support.serving import Served
 
 
@@ -31,7 +29,7 @@ def through(served, seat):
 
 def test_the_migrations_arrive_at_the_same_schema(postgres_url):
     with closing(Database(postgres_url)) as database, database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert schema_differences(connection) == []
 
 
 def test_what_one_server_has_answered_the_other_knows(servers):

@@ -27,7 +27,7 @@ Read = TypeVar("Read")
 def export_file(table_id: str, db: str | None, *, markdown: bool) -> None:
     require_existing(db)
     with open_club(db) as club:
-        file = export_table(club.open(printable(table_id)))
+        file = export_table(club.open(printable(table_id)), pictures=not markdown)
     sys.stdout.buffer.write(story_markdown(file).encode() if markdown else write_table(file))
 
 

@@ -10,6 +10,7 @@ from tableside.engine.carrying import arrive, pack
 from tableside.files.format import FORMAT, UPLOAD_LIMIT, CharacterFile
 from tableside.files.order import in_order, key_orders, walk
 from tableside.files.parsing import at, game_named, parse_export
+from tableside.files.pictures import PORTRAIT, Encoded, from_export
 from tableside.files.reading import check_values
 
 SHEET_LIMIT = 1024 * 1024  # every later snapshot of the table holds the sheet
@@ -21,6 +22,7 @@ class ReadCharacter(NamedTuple):
     file: CharacterFile
     game: Game[Any]
     packed: State[Any]  # it holds this character alone
+    portrait: Encoded | None
 
     def join(self, table: Table[Any], seat: Seat | None = None) -> str:
         """Add the character to a table, as a move of this seat or the GM. Returns their id."""
@@ -63,10 +65,11 @@ def read_character(data: bytes) -> ReadCharacter:
     game = game_named(file.game)
     for key in file.descriptions.keys() - {each.key for each in game.descriptions}:
         raise Refused(f"descriptions: a sheet of {game.title} has no text called {key!r}.")
+    portrait = from_export(file.portrait.data, PORTRAIT, "portrait.data") if file.portrait else None
     try:
         state = _load(game, file)
         _check_allowed(game, file, *state.characters.values())
-        return ReadCharacter(file, game, _checked(game, state))
+        return ReadCharacter(file, game, _checked(game, state), portrait)
     except Refused:
         raise
     except Exception as error:  # an edited sheet can trip any line of a game's rules

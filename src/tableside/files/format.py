@@ -10,7 +10,9 @@ from tableside.engine.seats import SEAT_LIMIT
 FORMAT = 1
 FILE_LIMIT = 500 * 1024 * 1024
 UPLOAD_LIMIT = 15 * 1024 * 1024  # of a picture, or a character's file
+STAR_LIMIT = 2000
 
+Holder = Literal["characters", "scenes", "notes", ""]
 Id = Annotated[str, StringConstraints(pattern="^[a-z0-9_-]{1,64}$")]
 
 
@@ -39,6 +41,26 @@ class SafetyFile(Model):
     veils: list[Name] = Field(default=[])
 
 
+class Portrait(Model):
+    caption: Name = ""
+    data: str = Field(description="The picture, as base64.")
+
+
+class FilePicture(Portrait):
+    id: Id
+    holder: Holder = Field(description="Empty if the seat that exported it may not know.")
+    on: Id | Literal[""]
+    shown: bool = Field(False, description="Everyone has been shown it.")
+    up: bool = Field(False, description="It is being shown now.")
+
+
+class RecapFile(Model):
+    text: Prose = Field(default="", description="“Previously…”, as it was last edited.")
+    covers: list[Id] = Field(default=[], description="The lines that were starred by then.")
+    stars: list[Id] = Field(default=[], max_length=STAR_LIMIT)
+    read: dict[Id, Id] = Field(default={}, description="The last line that each seat has read.")
+
+
 class TableFile(Model):
     """A Tableside table. It holds no token, so it opens no seat."""
 
@@ -57,6 +79,8 @@ class TableFile(Model):
     )
     story: list[FileLine]
     chat: list[FileLine]
+    recap: RecapFile = RecapFile()
+    pictures: list[FilePicture] = Field(default=[])
 
     @property
     def lines(self) -> list[FileLine]:
@@ -75,3 +99,4 @@ class CharacterFile(Model):
     order: dict[str, list[str]] = Field(
         {}, description="The order of the sheet's keys, by path, in case an editor sorts them."
     )
+    portrait: Portrait | None = None

@@ -1,6 +1,7 @@
 """From a file to a table that is known to be sound."""
 
 import json
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tableside.engine import TABLE, Game, Refused, Seat, Snapshot, State, require
@@ -8,11 +9,19 @@ from tableside.engine.state import CHARACTER_LIMIT
 from tableside.files.format import FILE_LIMIT, TableFile
 from tableside.files.order import in_order
 from tableside.files.parsing import at, game_named, parse_export, repeated
+from tableside.files.pictures import (
+    LARGEST,
+    PICTURE_COUNT_LIMIT,
+    TABLE_PICTURES_LIMIT,
+    Encoded,
+    from_export,
+)
 
 
 class ReadTable(NamedTuple):
     file: TableFile
     state: State[Any]
+    pictures: Sequence[Encoded] = ()  # in the order of the file's
 
 
 def read_table(data: bytes) -> ReadTable:
@@ -28,12 +37,35 @@ def read_table(data: bytes) -> ReadTable:
         state = game.load(Snapshot(file.state_version, saved))
     _check_seats(file)
     _check_state(game, state, next(seat for seat in file.seats if seat.is_gm))
-    return ReadTable(file, state)
+    _check_recap(file)
+    return ReadTable(file, state, _read_pictures(file))
+
+
+def _check_recap(file: TableFile) -> None:
+    lines = {line.id: line for line in (*file.story, *file.chat)}
+    for place, named in (("stars", file.recap.stars), ("read", file.recap.read.values())):
+        for line in set(named) - lines.keys():
+            raise Refused(f"recap.{place}: there is no line {line!r}.")
+    for line in file.recap.stars:
+        require(not lines[line].audience, f"recap.stars: the line {line!r} is private.")
+
+
+def _read_pictures(file: TableFile) -> list[Encoded]:
+    require(len(file.pictures) <= PICTURE_COUNT_LIMIT, f"pictures: over {PICTURE_COUNT_LIMIT:,}.")
+    twice = repeated(f"{each.holder} {each.on}" for each in file.pictures if each.on)
+    require(not twice, f"pictures: two are on {twice}.")
+    read, size = [], 0
+    for number, each in enumerate(file.pictures):
+        read.append(from_export(each.data, LARGEST, f"pictures.{number}.data"))
+        size += len(read[-1].whole)
+        require(size <= TABLE_PICTURES_LIMIT, f"pictures: over {TABLE_PICTURES_LIMIT >> 20} MB.")
+    return read
 
 
 def _check_seats(file: TableFile) -> None:
     require(sum(seat.is_gm for seat in file.seats) == 1, "seats: exactly one must be the GM's.")
-    for place, each in (("seats", file.seats), ("notes", file.notes), ("story", file.lines)):
+    lists: dict[str, Any] = {"seats": file.seats, "notes": file.notes, "pictures": file.pictures}
+    for place, each in (*lists.items(), ("story", file.lines)):
         twice = repeated(item.id for item in each)
         require(not twice, f"{place}: the id {twice!r} is used twice.")
 

@@ -8,6 +8,7 @@ from tableside.engine import Line, Seat, Table
 from tableside.files.format import FORMAT, FileLine, FileSeat, SafetyFile, TableFile
 from tableside.files.order import key_orders
 
+_LONG = ("story", "chat", "pictures")
 Told = tuple[Line, bool]  # a line, and whether it has been undone
 
 
@@ -35,11 +36,12 @@ def table_file(
 
 
 def write_table(file: TableFile) -> bytes:
-    """Indented for reading, but for the story, which takes one line of the file a line."""
-    head = file.model_dump_json(indent=1, exclude={"story", "chat"}).removesuffix("\n}")
+    """Indented for reading, but for story lines and pictures, which take one line each."""
+    head = file.model_dump_json(indent=1, exclude=set(_LONG)).removesuffix("\n}")
 
-    def listed(name: str, lines: list[FileLine]) -> str:
+    def listed(name: str) -> str:
+        lines = getattr(file, name)
         rows = ",".join(f"\n  {line.model_dump_json(exclude_defaults=True)}" for line in lines)
         return f',\n "{name}": [{rows}\n ]'
 
-    return f"{head}{listed('story', file.story)}{listed('chat', file.chat)}\n}}\n".encode()
+    return f"{head}{''.join(map(listed, _LONG))}\n}}\n".encode()

@@ -75,7 +75,7 @@ class Club:
         info = self.directory.add_table(game, name)
         try:
             if read:
-                fill_table(TableStore(self.database, info.id), read)
+                fill_table(self.database, info.id, read)
             with (live := self.open(info.id)).lock.writing():
                 yield live
         except BaseException:

@@ -14,15 +14,19 @@ from tableside.service.knocks import Knock, Knocks
 from tableside.service.locking import TableLock
 from tableside.service.notes import Notes
 from tableside.service.pace import Pace
+from tableside.service.pictures import Pictures
 from tableside.service.practice import Practice
+from tableside.service.recap import Recap
 from tableside.service.records import Records
 from tableside.service.safety import Safety
 from tableside.service.seating import Seating
 from tableside.service.slow import SlowGame
 from tableside.store import (
     UNDONE,
+    Bookmarks,
     Database,
     Directory,
+    PictureStore,
     StoredLine,
     StoreError,
     TableInfo,
@@ -59,6 +63,9 @@ class LiveTable:
         self.table.held.update(self._held)
         self.seating = Seating(self.table, store)
         self.notes = Notes(self.table, store)
+        blobs = PictureStore(self._database, self.info.id)
+        self.pictures = Pictures(self.table, store, self.notes, blobs)
+        self.recap = Recap(self.table, store, Bookmarks(self._database, self.info.id))
         self.safety = Safety(store)
         self.drafts = Drafts(store)
         self.practice = Practice(self.table, store)

@@ -33,8 +33,8 @@ class Note(Model):
         return {"shared": True, "private": seat.id == self.author, "gm": seat.is_gm}[self.audience]
 
 
-def _edited(now: str, was: str, new: str, field: str) -> str:
-    label, long = field.title(), field != "title"
+def edited(now: str, was: str, new: str, field: str) -> str:
+    label, long = field.title(), field == "text"
     new = clean_text(new, label, long=long)
     if now not in (clean_text(was, label, long=long), new):
         raise Clash("Someone else changed this while you were writing.", field, now)
@@ -53,7 +53,7 @@ class Notes:
     def may_edit(self, seat: Seat, note: Note) -> bool:
         return seat.role != "spectator" or note.audience == "private"
 
-    def _editable(self, seat: Seat, note: str) -> Note:
+    def editable(self, seat: Seat, note: str) -> Note:
         found = self._notes.get(note)
         if not found or not found.reaches(seat):
             raise Refused("There is no such note.")
@@ -81,16 +81,16 @@ class Notes:
     def edit(
         self, seat: Seat, note: str, field: Literal["title", "text"], new: str, was: str
     ) -> None:
-        found = self._editable(seat, note)
-        edited = _edited(getattr(found, field), was, new, field)
-        self._notes.save(note, found.model_copy(update={field: edited}))
+        found = self.editable(seat, note)
+        text = edited(getattr(found, field), was, new, field)
+        self._notes.save(note, found.model_copy(update={field: text}))
 
     def share(self, seat: Seat, note: str) -> None:
         require(seat.role != "spectator", "Spectators can write only private notes.")
-        self._notes.save(note, self._editable(seat, note).model_copy(update={"audience": "shared"}))
+        self._notes.save(note, self.editable(seat, note).model_copy(update={"audience": "shared"}))
 
     def delete(self, seat: Seat, note: str) -> None:
-        found = self._editable(seat, note)
+        found = self.editable(seat, note)
         require(seat.is_gm or found.author == seat.id, "Only its author can delete a note.")
         self._notes.save(note, None)
 
@@ -121,4 +121,4 @@ class Notes:
         self._table.view(seat).character(who, seat)
         texts = {each.key: text for each, text in self.descriptions(seat, who).items()}
         require(field in texts, f"A sheet has no text called {field!r}.")
-        self._descriptions.save(f"{who} {field}", _edited(texts[field], was, new, "text") or None)
+        self._descriptions.save(f"{who} {field}", edited(texts[field], was, new, "text") or None)

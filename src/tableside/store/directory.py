@@ -12,7 +12,7 @@ from tableside.store.database import Database
 from tableside.store.errors import StoreError
 from tableside.store.schema import keys, revisions, settings, tables
 
-KeyKind = Literal["browser", "link"]
+KeyKind = Literal["browser", "link", "tv"]
 
 
 class TableInfo(NamedTuple):

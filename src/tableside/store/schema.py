@@ -18,7 +18,7 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-def _of_table() -> Column[Any]:
+def of_table() -> Column[Any]:
     return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
 
 
@@ -44,13 +44,13 @@ tables = Table(
 )
 
 # The row that is locked to change a table in a shared database.
-revisions = Table("revisions", metadata, _of_table(), Column("number", Integer, nullable=False))
+revisions = Table("revisions", metadata, of_table(), Column("number", Integer, nullable=False))
 
 # A token opens a seat. A browser's one token may open many; a link's opens one.
 keys = Table(
     "keys",
     metadata,
-    _of_table(),
+    of_table(),
     Column("seat", Text, primary_key=True),
     Column("hash", Text, primary_key=True),
     Column("kind", Text, nullable=False),
@@ -60,7 +60,7 @@ keys = Table(
 journal = Table(
     "journal",
     metadata,
-    _of_table(),
+    of_table(),
     Column("number", Integer, primary_key=True),
     Column("seat", Text, nullable=False),
     Column("key", Text, nullable=False),
@@ -73,7 +73,7 @@ journal = Table(
 snapshots = Table(
     "snapshots",
     metadata,
-    _of_table(),
+    of_table(),
     Column("number", Integer, primary_key=True),
     Column("checkpoint", Boolean, primary_key=True),
     Column("lasting", Boolean, nullable=False),
@@ -84,7 +84,7 @@ snapshots = Table(
 lines = Table(
     "lines",
     metadata,
-    _of_table(),
+    of_table(),
     Column("position", Integer, primary_key=True),
     Column("id", Text, nullable=False),
     Column("entry", Integer),  # none for chat
@@ -97,7 +97,7 @@ lines = Table(
 records = Table(
     "records",
     metadata,
-    _of_table(),
+    of_table(),
     Column("kind", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("position", Integer, nullable=False),

@@ -8,8 +8,17 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from tableside.web import doors, forecast_page, host_page, live, odds_page, table_page
-from tableside.web.api import files, forecasts, knocks, play, seats, slow, words
+from tableside.web import (
+    campaign_pages,
+    doors,
+    forecast_page,
+    host_page,
+    live,
+    odds_page,
+    table_page,
+    tv,
+)
+from tableside.web.api import campaign, files, forecasts, knocks, pictures, play, seats, slow, words
 from tableside.web.errors import handle_errors
 from tableside.web.gate import Gate
 from tableside.web.guard import Guard
@@ -33,9 +42,9 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (seats, knocks, slow, play, words, files, forecasts):
+    for api in (seats, knocks, slow, play, pictures, words, files, campaign, forecasts):
         app.include_router(api.router, prefix="/api")
-    for pages in (doors, host_page, table_page, live, odds_page, forecast_page):
+    for pages in (doors, host_page, table_page, live, odds_page, forecast_page, campaign_pages, tv):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("tableside.web", "static")]))
 

@@ -9,7 +9,9 @@ from markupsafe import Markup
 from tableside.engine import Move, Offers, Seat
 from tableside.engine.offers import Payload
 from tableside.engine.state import S
+from tableside.files.format import Holder
 from tableside.service.drafts import Drafts
+from tableside.service.pictures import Picture
 from tableside.web.drawing.pieces import Drawing, Piece, Pieces
 from tableside.web.drawing.tracing import Tracer
 from tableside.web.page import ALL_REGIONS, Page
@@ -79,6 +81,8 @@ _ANSWERS: dict[str, Callable[..., Hashable]] = {
     "plays": lambda page, who: page.seat.plays(who),
     "speaks_for": lambda page, who: page.seat.speaks_for(who),
     "is_mine": Page.is_mine,
+    "picture": lambda page, holder, on: repr(page.picture(holder, on)),
+    "showing": lambda page: repr(page.showing),
     "is_open": Page.is_open,
     "choice": lambda page, name: page.choices.get(name),
     "seats": lambda page: hash(repr([vars(seat) for seat in page.seats])),
@@ -150,6 +154,13 @@ class KeptPage(Page):
 
     def is_mine(self, who: str) -> bool:
         return self._asked("is_mine", who).is_mine(who)
+
+    def picture(self, holder: Holder, on: str) -> Picture | None:
+        return self._asked("picture", holder, on).picture(holder, on)
+
+    @property
+    def showing(self) -> Picture | None:
+        return self._asked("showing").showing
 
     def is_open(self, fold: str) -> bool:
         return self._asked("is_open", fold).is_open(fold)

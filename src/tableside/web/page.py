@@ -15,10 +15,13 @@ from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.engine.play import answering_seat
 from tableside.engine.throws import HeldMove
 from tableside.engine.undo import Undo
+from tableside.files.format import Holder
 from tableside.service.drafts import Drafts
 from tableside.service.knocks import Knock
 from tableside.service.notes import Notes
+from tableside.service.pictures import Picture, Pictures
 from tableside.service.practice import Practice
+from tableside.service.recap import Recap
 from tableside.service.safety import Safety
 from tableside.service.slow import SlowGame
 from tableside.store import StoredLine
@@ -29,6 +32,7 @@ REGIONS = {
     "top": "regions/top.html",
     "safety": "regions/safety.html",
     "faces": "regions/faces.html",
+    "shown": "regions/shown.html",
     "speak": "regions/speak.html",
     "side": "game/side.html",
     "rolls": "game/rolls.html",
@@ -167,6 +171,21 @@ class Page:
         return self._live.notes
 
     @property
+    def pictures(self) -> Pictures:
+        return self._live.pictures
+
+    def picture(self, holder: Holder, on: str) -> Picture | None:
+        return self._live.pictures.on(holder, on)
+
+    @property
+    def showing(self) -> Picture | None:
+        return self._live.pictures.up
+
+    @property
+    def recap(self) -> Recap:
+        return self._live.recap
+
+    @property
     def safety(self) -> Safety:
         return self._live.safety
 
@@ -250,6 +269,7 @@ class Page:
             "title": self.info.name,
             "role": self.seat.role,
             "waiting": self.seat.id in self.awaited,
+            "stars": self._live.recap.latest_stars,
             "realDice": not self.view.switched(NO_REAL_DICE.key),
         }
 

@@ -43,7 +43,7 @@ def _attachment(body: bytes, name: str, ending: str, media_type: str) -> Respons
 
 
 def download(sat: Sitting, kind: ExportKind) -> Response:
-    file = export_table(sat.live, sat.seat)
+    file = export_table(sat.live, sat.seat, pictures=kind == "json")
     if kind == "json":
         return _attachment(write_table(file), file.name, "json", "application/json")
     return _attachment(story_markdown(file).encode(), file.name, "md", "text/markdown")

@@ -95,6 +95,7 @@ def delete_note(sat: Sat, note: str) -> None:
     """Delete a note of your own, or as the GM, any that you can read."""
     with sat.live.changing(sat.seat):
         sat.live.notes.delete(sat.seat, note)
+        sat.live.pictures.clear(f"notes {note}")
 
 
 @router.get("/characters/{who}/text")

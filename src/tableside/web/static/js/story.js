@@ -5,14 +5,21 @@ import { parse } from "./morph.js";
 import { announce, notify } from "./notices.js";
 
 const list = document.getElementById("story");
-const scroller = document.getElementById("story-scroll");
+export const scroller = document.getElementById("story-scroll");
 const earlier = document.getElementById("earlier");
-const idOf = (line) => line?.id.replace("line-", "") ?? "";
+export const idOf = (line) => line?.id.replace("line-", "") ?? "";
+const MOST_PAGES_BACK = 5;
 let following = true;
+let unread = null; // the line to scroll to, once the story is in sight
 
 export const lastLine = () => idOf(list.lastElementChild);
 
 export function follow() {
+  if (unread && scroller.offsetParent) {
+    scroller.scrollTop = lastTop = unread.offsetTop - 48;
+    following = isAtEnd();
+    unread = null;
+  }
   if (following) scroller.scrollTop = scroller.scrollHeight;
 }
 
@@ -46,27 +53,44 @@ export function markUndone(undone) {
 
 // Only scrolling up stops the following: lines that grow or arrive also fire this event.
 let lastTop = 0;
+const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 scroller.addEventListener("scroll", () => {
   if (!scroller.offsetParent) return;
-  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-  following = atEnd || (following && scroller.scrollTop >= lastTop);
+  following = isAtEnd() || (following && scroller.scrollTop >= lastTop);
   lastTop = scroller.scrollTop;
 });
 document.addEventListener("submit", ({ target }) => (following ||= target.id === "chat"));
 new ResizeObserver(follow).observe(list);
 new ResizeObserver(follow).observe(scroller);
 
+// Marks the first unread line, and opens the story there if it is not too far back.
+export async function showFrom(id) {
+  const mark = () => document.getElementById(`line-${id}`)?.classList.add("first-unread");
+  if (!id) return;
+  for (let pages = 0; pages < MOST_PAGES_BACK && !earlier.hidden && !document.getElementById(`line-${id}`); pages++) {
+    await showEarlier();
+  }
+  mark();
+  if (!(unread = document.getElementById(`line-${id}`))) new MutationObserver(mark).observe(list, { childList: true });
+  if (!scroller.offsetParent) document.body.classList.add("unread");
+  follow();
+}
+
 earlier.addEventListener("click", async () => {
+  await showEarlier();
+  if (earlier.hidden) scroller.focus();
+});
+
+async function showEarlier() {
   const first = list.firstElementChild;
   try {
     const page = await send("GET", `${PAGE}/story?before=${idOf(first)}`, undefined, { tries: 2 });
     if (first !== list.firstElementChild) return;
     const fromBottom = scroller.scrollHeight - scroller.scrollTop;
     list.prepend(parse(page.html));
-    if (!page.more) scroller.focus();
     earlier.hidden = !page.more;
     scroller.scrollTop = scroller.scrollHeight - fromBottom;
   } catch (refusal) {
     notify(refusal.message);
   }
-});
+}

@@ -8,8 +8,10 @@ import { connect } from "./live.js";
 import { startModules } from "./modules.js";
 import { morph } from "./morph.js";
 import { announce, notify } from "./notices.js";
+import { markStars } from "./recap.js";
 import { addLines, follow, lastLine, markUndone } from "./story.js";
 import "./clock.js";
+import "./pictures.js";
 import "./uploads.js";
 
 const { body } = document;
@@ -54,7 +56,7 @@ function goTo(card) {
   (card.matches("[data-faces]") ? card.querySelector("input") : card.parentElement).focus({ preventScroll: true });
 }
 
-function showStatus({ title, role, waiting, realDice }) {
+function showStatus({ title, role, waiting, realDice, stars }) {
   if (role !== body.dataset.role) return location.reload(); // the story it may see has changed
   if (waiting && !body.classList.contains("awaited")) {
     const covered = document.querySelector("dialog[open]") && !justMoved();
@@ -64,6 +66,7 @@ function showStatus({ title, role, waiting, realDice }) {
   body.classList.toggle("awaited", waiting);
   body.classList.toggle("no-real-dice", !realDice);
   byId("your-move").hidden = !waiting || rollsInSight;
+  markStars(stars);
 }
 
 function goToMyRoll() {

@@ -34,9 +34,9 @@ document.addEventListener("click", ({ target }) => {
 
 // The picture button of the note or panel that someone is at, if only one can be meant.
 function pictureButtonNear(node) {
-  const panel = document.querySelector("#panel-dialog[open]");
-  const buttons = (node.closest?.(".note, .card") ?? panel ?? document).querySelectorAll("[data-upload][data-picture]");
-  return buttons.length === 1 && !document.querySelector("#form-dialog[open]") ? buttons[0] : null;
+  if (document.querySelector("#form-dialog[open]")) return null;
+  const places = [node.closest?.(".note, .card"), document.querySelector("#panel-dialog[open]")];
+  return places.map((place) => place?.querySelectorAll("[data-picture]")).find((found) => found?.length === 1)?.[0];
 }
 
 function takePicture(event, files) {
@@ -44,7 +44,7 @@ function takePicture(event, files) {
   event.preventDefault();
   const button = pictureButtonNear(event.target);
   if (button) upload(button, files[0]);
-  else notify("To add a picture, first open the sheet, note or scene that it is for.");
+  else notify("To add a picture, first open the sheet, the note or the scene’s Prepare.");
 }
 
 // Word processors put a picture of the words beside the words themselves.

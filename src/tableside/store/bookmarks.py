@@ -1,0 +1,71 @@
+"""How far each seat has read, and ways into the story other than from its end."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Integer, Table, Text, or_, select, true
+from sqlalchemy.dialects import postgresql, sqlite
+
+from tableside.engine import Line, Seat
+from tableside.store.database import Database
+from tableside.store.schema import lines, metadata, of_table
+from tableside.store.tables import StoredLine
+
+# Rows of their own, so that reading takes no lock and redraws nobody's page.
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    of_table(),
+    Column("seat", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+)
+
+
+def reaching(audience: ColumnElement[str], seat: Seat | None) -> ColumnElement[bool]:
+    if seat is None:
+        return true()
+    names = (audience.contains(f",{name},", autoescape=True) for name in sorted(seat.audiences))
+    return or_(audience == "", *names)
+
+
+def upserting(database: Database, table: Table) -> Any:
+    """An insert that can be told what to do on a conflict."""
+    return postgresql.insert(table) if database.shared else sqlite.insert(table)
+
+
+class Bookmarks:
+    def __init__(self, database: Database, table: str) -> None:
+        self._database, self._table = database, table
+
+    def positions(self) -> dict[str, int]:
+        query = select(bookmarks.c.seat, bookmarks.c.position).filter_by(table_id=self._table)
+        with self._database.reading() as connection:
+            return {row.seat: row.position for row in connection.execute(query)}
+
+    def advance(self, seat: str, position: int) -> None:
+        row = {"table_id": self._table, "seat": seat, "position": position}
+        query = upserting(self._database, bookmarks).values(row)
+        query = query.on_conflict_do_update(
+            index_elements=["table_id", "seat"],
+            set_={"position": position},
+            where=bookmarks.c.position < position,
+        )
+        with self._database.writing() as connection:
+            connection.execute(query)
+
+    def lines_after(self, position: int, seat: Seat | None, count: int) -> list[StoredLine]:
+        return self._lines(lines.c.position > position, seat, count)
+
+    def lines_at(self, positions: Collection[int], seat: Seat | None) -> list[StoredLine]:
+        return self._lines(lines.c.position.in_(positions), seat, None) if positions else []
+
+    def _lines(
+        self, where: ColumnElement[bool], seat: Seat | None, count: int | None
+    ) -> list[StoredLine]:
+        query = select(lines.c.position, lines.c.entry, lines.c.body).filter_by(
+            table_id=self._table
+        )
+        query = query.where(where, reaching(lines.c.audience, seat)).order_by(lines.c.position)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.limit(count)).all()
+        return [StoredLine(at, entry, Line.model_validate_json(it)) for at, entry, it in rows]

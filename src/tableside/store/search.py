@@ -1,0 +1,98 @@
+"""The full-text index: FTS5 on SQLite, a GIN index of tsvectors on PostgreSQL.
+
+Both are given words that have been split and folded already, so they find the same things, and
+nothing that a user types is ever read as a query's syntax.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    TextClause,
+    delete,
+    func,
+    select,
+    text,
+)
+
+from tableside.engine import Seat
+from tableside.store.bookmarks import reaching, upserting
+from tableside.store.database import Database
+from tableside.store.schema import metadata
+
+INDEX = "passages_index"  # differs by database, so only the migration describes it
+
+passages = Table(
+    "passages",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False),
+    Column("position", Integer, nullable=False),  # of a story line; 0 for anything else
+    Column("key", Text, nullable=False),  # of anything else: a digest of its text
+    Column("audience", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    Index("passages_place", "table_id", "position", "key", unique=True),
+)
+
+
+class Passage(NamedTuple):
+    words: Sequence[str]
+    position: int = 0
+    key: str = ""
+    audience: Sequence[str] = ()
+
+
+class SearchIndex:
+    def __init__(self, database: Database, table: str) -> None:
+        self._database, self._table = database, table
+
+    def last_position(self) -> int:
+        query = select(func.max(passages.c.position)).filter_by(table_id=self._table)
+        with self._database.reading() as connection:
+            return connection.scalar(query) or 0
+
+    def add(self, new: Iterable[Passage]) -> None:
+        """Harmless if another search has just added the same."""
+        rows = [
+            each._asdict()
+            | {"table_id": self._table, "words": " ".join(each.words)}
+            | {"audience": f",{','.join(each.audience)}," if each.audience else ""}
+            for each in new
+        ]
+        with self._database.writing() as connection:
+            connection.execute(upserting(self._database, passages).on_conflict_do_nothing(), rows)
+
+    def remove(self, keys: Sequence[str]) -> None:
+        query = delete(passages).filter_by(table_id=self._table, position=0)
+        with self._database.writing() as connection:
+            connection.execute(query.where(passages.c.key.in_(keys)))
+
+    def keys(self, words: Sequence[str] = ()) -> set[str]:
+        """Of everything but story lines, or of what has these words."""
+        query = select(passages.c.key).filter_by(table_id=self._table, position=0)
+        with self._database.reading() as connection:
+            return set(connection.scalars(query.where(self._having(words)) if words else query))
+
+    def positions(self, words: Sequence[str], seat: Seat, count: int) -> Sequence[int]:
+        """The newest lines first. Ranking by relevance would count the lines a seat cannot see."""
+        query = select(passages.c.position).filter_by(table_id=self._table)
+        query = query.where(passages.c.position > 0, reaching(passages.c.audience, seat))
+        query = query.where(self._having(words)).order_by(passages.c.position.desc())
+        with self._database.reading() as connection:
+            return connection.scalars(query.limit(count)).all()
+
+    def _having(self, words: Sequence[str]) -> TextClause:
+        """A word that begins with each of these, which hold only letters and digits."""
+        if self._database.shared:
+            clause = "array_to_tsvector(string_to_array(words, ' ')) @@ CAST(:query AS tsquery)"
+            return text(clause).bindparams(query=" & ".join(f"'{word}':*" for word in words))
+        terms = [f'table_id : "{self._table}"', *(f'words : "{word}"*' for word in words)]
+        clause = f"id IN (SELECT rowid FROM {INDEX} WHERE {INDEX} MATCH :query)"
+        return text(clause).bindparams(query=" AND ".join(terms))

@@ -1,0 +1,98 @@
+"""From one week to the next: stars, "Previously…", search, the TV, and a new campaign."""
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from tableside.service import search as searching
+from tableside.service import tv
+from tableside.service.copying import copy_set_up
+from tableside.web.api.seats import Access, Named, access
+from tableside.web.api.shapes import Body, Id
+from tableside.web.api.words import Edit
+from tableside.web.site import Sat, TheSite
+
+router = APIRouter(prefix="/tables/{table_id}", tags=["campaign"])
+
+
+class RecapOut(BaseModel):
+    text: str
+    stars: list[str]
+    first_unread: str
+
+
+class LastRead(Body):
+    line: Id
+
+
+class FoundOut(BaseModel):
+    kind: searching.Kind
+    id: str
+    title: str
+    text: str
+
+
+class TvLink(BaseModel):
+    link: str
+
+
+@router.get("/recap")
+def recap(sat: Sat) -> RecapOut:
+    """“Previously…”, the ids of the starred lines, and that of this seat's first unread one."""
+    with sat.live.lock:
+        recap = sat.live.recap
+        unread = recap.first_unread(sat.seat)
+        return RecapOut(text=recap.text(), stars=list(recap.stars), first_unread=unread)
+
+
+@router.put("/recap", status_code=204)
+def edit_recap(sat: Sat, body: Edit) -> None:
+    """Replace “Previously…”. Lines that are starred later are added after it."""
+    with sat.live.changing(sat.seat):
+        sat.live.recap.edit(sat.seat, body.text, body.was)
+
+
+@router.put("/stars/{line}", status_code=204)
+def star(sat: Sat, line: str) -> None:
+    """Put a line that everyone was told into “Previously…”."""
+    with sat.live.changing(sat.seat):
+        sat.live.recap.star(sat.seat, line, on=True)
+
+
+@router.delete("/stars/{line}", status_code=204)
+def unstar(sat: Sat, line: str) -> None:
+    """Take a line's star away."""
+    with sat.live.changing(sat.seat):
+        sat.live.recap.star(sat.seat, line, on=False)
+
+
+@router.put("/bookmark", status_code=204)
+def mark_read(sat: Sat, body: LastRead) -> None:
+    """This seat has read as far as this line. The mark never moves back."""
+    sat.live.recap.mark_read(sat.seat, body.line)
+
+
+@router.get("/search")
+def search(site: TheSite, sat: Sat, q: str = "") -> list[FoundOut]:
+    """The cast, scenes, notes and story lines that this seat may see and that have these words."""
+    found = searching.search(site.club.database, sat.live, sat.seat, q)
+    return [FoundOut(**each._asdict()) for each in found]
+
+
+@router.post("/tv", status_code=201)
+def new_tv_link(site: TheSite, request: Request, sat: Sat) -> TvLink:
+    """For the GM: a link that shows what is public, and the players' invitation."""
+    token = tv.new_tv_link(site.club, sat.live, sat.seat)
+    return TvLink(link=f"{site.base_url(request)}/tv/{token}")
+
+
+@router.delete("/tv", status_code=204)
+def revoke_tv_links(site: TheSite, sat: Sat) -> None:
+    """For the GM: turn every TV link off."""
+    tv.revoke_tv_links(site.club, sat.live, sat.seat)
+
+
+@router.post("/copy", status_code=201)
+def copy(site: TheSite, request: Request, sat: Sat, body: Named) -> Access:
+    """For the GM: a new table with this one's house rules, homebrew, and lines and veils."""
+    live = copy_set_up(site.club, sat.live, sat.seat, body.name)
+    return access(site, request, live, live.table.gm.id, site.club.new_link(live, live.table.gm))
