@@ -15,6 +15,7 @@ from tableside.web import (
     host_page,
     live,
     odds_page,
+    paper,
     table_page,
     tv,
 )
@@ -44,7 +45,8 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
     app.state.site = site
     for api in (seats, knocks, slow, play, pictures, words, files, campaign, forecasts):
         app.include_router(api.router, prefix="/api")
-    for pages in (doors, host_page, table_page, live, odds_page, forecast_page, campaign_pages, tv):
+    at_a_table = (table_page, live, forecast_page, campaign_pages, tv, paper)
+    for pages in (doors, host_page, odds_page, *at_a_table):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("tableside.web", "static")]))
 

@@ -27,6 +27,7 @@ class Sheet(NamedTuple):
     body: Markup
     texts: Mapping[Description, str]
     secret: bool = False
+    portrait: str = ""  # its address
 
 
 def _game(key: str) -> Game[Any]:
@@ -77,7 +78,9 @@ def _filled(sat: Sitting, base_url: str, who: str, secrets: bool) -> Sheet:
         page.offers = Offers(game, view, ONLOOKER)  # with no offers, a sheet draws no buttons
         body = page.render("game/sheet.html", character=character)
     texts = sat.live.notes.descriptions(reader, who)
-    return Sheet(character.name, owner.name if owner else "", body, texts, reader.is_gm)
+    picture = sat.live.pictures.on("characters", who)
+    portrait = f"/api/tables/{sat.live.info.id}/pictures/{picture.id}" if picture else ""
+    return Sheet(character.name, owner.name if owner else "", body, texts, reader.is_gm, portrait)
 
 
 def _sheets_page(

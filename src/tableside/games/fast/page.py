@@ -23,7 +23,6 @@ __all__ = [
     "STANCES",
     "TABLES",
     "TOPICS",
-    "TRAITS",
     "armor",
     "band_of",
     "shields",
@@ -82,6 +81,27 @@ def gear_summary(gear: Gear) -> str:
     if gear.helps:
         facts.append(f"+{gear.dice}d6 {' or '.join(map(str.title, gear.helps))} {gear.when}")
     return f"{'; '.join(facts)}. {gear.about}" if facts else gear.about
+
+
+def traits(figure: Figure) -> list[tuple[str, str]]:
+    """What it is by nature or by build: a name and a line for each."""
+    found = []
+    for key in figure.traits:
+        element = f" ({figure.element})" if key in ("immunity", "breath") else ""
+        found.append((TRAITS[key].name + element, TRAITS[key].about))
+    found += [(TABLES.systems[key].name, TABLES.systems[key].about) for key in figure.systems]
+    if figure.acid:
+        splash = f"Its wounds splash someone within 1 m for {figure.acid}, and eat Armor."
+        found.append(("Acidic blood", splash))
+    if figure.kind == "ghost":
+        found.append(("Incorporeal", "Only magic and the mind can hurt it."))
+    return found
+
+
+def conditions(view: State, figure: Figure) -> list[str]:
+    stances = (STANCES[each].tag for each in figure.stances)
+    effects = (tag for _, _, tag in running(view, figure))
+    return list(filter(None, (figure.condition, *stances, *effects)))
 
 
 def running(view: State, figure: Figure) -> Iterator[tuple[str, str, str]]:
