@@ -78,6 +78,7 @@ def test_names_are_read_in_any_case_and_other_lines_correct_the_sheet():
         ('["Convict"]', "[]", "Pick someone for the party to fight."),
         ('"Criminal"', "“Criminal”", "Use straight quotes."),
         ("party =", "party", "line 3"),
+        ("party =", "party\xa0=", "non-breaking spaces"),
         (BRAWL, "", "The file is empty."),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, ClassVar, Generic, NamedTuple
+from unicodedata import normalize
 
 from pydantic import Field
 
@@ -112,7 +113,7 @@ class Tactics(Generic[S]):
 
 
 def _folded(name: str) -> str:
-    return " ".join(name.casefold().replace("’", "'").replace("_", "-").split())
+    return " ".join(normalize("NFKC", name).casefold().replace("’", "'").replace("_", "-").split())
 
 
 def look_up(name: object, known: Mapping[str, Any], what: str) -> Any:
@@ -122,6 +123,7 @@ def look_up(name: object, known: Mapping[str, Any], what: str) -> Any:
         return known[folded[wanted]]
     within = [each for each in reversed(folded) if len(wanted) > 2 and wanted in each]
     nearest = get_close_matches(wanted, folded, 1, 0.75) or within
-    nearest = nearest or get_close_matches(wanted, folded, 1, 0)
+    nearest = nearest or get_close_matches(wanted, folded, 1, 0.3)
     advice = f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""
+    advice = advice or (f" There are: {', '.join(known)}." if 0 < len(known) <= 12 else "")
     raise Refused(f"There is no {what} called “{str(name)[:200]}”.{advice}")

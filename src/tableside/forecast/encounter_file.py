@@ -27,6 +27,11 @@ from tableside.forecast.players import tactics_of
 
 ENCOUNTER_LIMIT = 256 * 1024
 MOST_COPIES = 12
+_PASTED = {
+    "“": "Use straight quotes.",
+    "\xa0": "Retype its non-breaking spaces as plain ones.",
+    "```": "Remove the lines of backticks.",
+}
 _OWN_KEYS = ("game", "encounter", "table", "house_rules", "cast")
 
 
@@ -73,8 +78,8 @@ def _parse(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        curly = " Use straight quotes." if any(quote in text for quote in "“”‘") else ""
-        raise Refused(f"The file is not TOML: {error}.{curly}") from None
+        advice = "".join(f" {fix}" for mark, fix in _PASTED.items() if mark in text)
+        raise Refused(f"The file is not TOML: {error}.{advice}") from None
 
 
 @contextmanager
@@ -123,7 +128,10 @@ class _Cast:
         if isinstance(lines.get("name"), str) and lines["name"].lower().endswith(".json"):
             lines["file"] = lines.pop("name")
         name, count = lines.get("file") or lines.pop("name", None), lines.pop("count", 1)
-        require(isinstance(name, str), 'Give each as "Name", or as { name = "Name", … }.')
+        require(
+            isinstance(name, str) and name.strip(),
+            'Give each as "Name", or as { name = "Name", … }.',
+        )
         countable = type(count) is int and 1 <= count <= MOST_COPIES
         require(countable, f"{name}: count must be a whole number from 1 to {MOST_COPIES}.")
         whos = [who for _ in range(count) for who in self._one(name, dict(lines))]

@@ -52,8 +52,7 @@ def reach_in_metres(weapon: Weapon) -> int:
 def wielding(state: State, figure: Figure, weapon: Weapon) -> Side:
     by_power = weapon.power and weapon.ability == figure.power_ability
     base = figure.power_rating(weapon.power) if by_power else None
-    side = pools.side(state, figure, weapon.ability, base)
-    side.weapon, side.label = weapon, weapon.name
+    side = pools.side(state, figure, weapon.ability, base, label=weapon.name, weapon=weapon)
     side.add(weapon.name, weapon.dice)
     return side
 
@@ -91,16 +90,14 @@ def defences(state: State, bout: Bout) -> dict[str, Side]:
 
 
 def _evasion(state: State, target: Figure) -> Side:
-    side = pools.side(state, target, "swift")
-    side.label = "Evade"
+    side = pools.side(state, target, "swift", label="Evade")
     side.add("Moving", -target.set_aside)
     return side
 
 
 def _counters(state: State, bout: Bout, target: Figure) -> dict[str, Side]:
-    bare = pools.side(state, target, "combat")
     if bout.actor.weapon and bout.actor.weapon.is_area:
-        return {"parry": bare}
+        return {"parry": pools.side(state, target, "combat")}
     reaching = [
         weapon
         for weapon in weapons(state, target).values()
@@ -114,6 +111,7 @@ def _counters(state: State, bout: Bout, target: Figure) -> dict[str, Side]:
         side.label = f"Counter with {weapon.name}"
     if ways:
         return ways
+    bare = pools.side(state, target, "combat")
     if bout.band > ADJACENT and state.switched("counter-needs-reach"):
         bare.label = "Evade with Combat"
         return {"parry": bare}

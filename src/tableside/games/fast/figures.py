@@ -126,6 +126,8 @@ class Figure(Character):
 
     @property
     def is_helpless(self) -> bool:
+        if not self.effects:
+            return not self.hit_points
         shut_down = self.is_machine and self.under("emp")
         return not self.hit_points or bool(shut_down or self.under(*HELPLESS))
 
@@ -150,11 +152,13 @@ class Figure(Character):
     @property
     def all_powers(self) -> list[str]:
         """Its own, and any that a potion lends."""
+        if not self.effects:
+            return self.powers
         lent = [effect.key for effect in self.effects if effect.kind == "potion"]
         return list(dict.fromkeys([*self.powers, *lent]))
 
     def has(self, power: str) -> bool:
-        return power in (self.all_powers if self.effects else self.powers)
+        return power in self.all_powers
 
     def under(self, *kinds: str) -> Effect | None:
         for effect in self.effects:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tableside.games.fast.catalogue import ABILITIES_OF, Gear
+from tableside.games.fast.catalogue import ABILITIES_OF, Gear, Weapon
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.sides import Part, Side, fixed
 
@@ -30,21 +30,32 @@ def rating(state: State, figure: Figure, ability: str) -> int:
     return source(state, figure, ability).rating(ability)
 
 
-def side(state: State, figure: Figure, ability: str, base: int | None = None) -> Side:
+def side(
+    state: State,
+    figure: Figure,
+    ability: str,
+    base: int | None = None,
+    *,
+    label: str = "",
+    weapon: Weapon | None = None,
+) -> Side:
     """An ability's dice with everything that always applies. The helpless roll none."""
-    made = Side(who=figure.id, ability=ability, label=ability.title())
     if figure.is_helpless:
-        made.label, made.parts = "Helpless", [Part("Helpless", 0)]
-        return made
-    roller = source(state, figure, ability)
-    label = made.label if roller is figure else f"{roller.name}’s {made.label}"
-    made.parts = [Part(label, roller.rating(ability) if base is None else base)]
-    made.cursed = bool(figure.under("cursed") or roller.under("cursed"))
+        none = [Part("Helpless", 0)]
+        return Side(
+            who=figure.id, ability=ability, label=label or "Helpless", parts=none, weapon=weapon
+        )
+    roller, title = source(state, figure, ability), ability.title()
+    cursed = bool(figure.under("cursed") or roller.under("cursed"))
+    made = Side(who=figure.id, ability=ability, label=label or title, cursed=cursed, weapon=weapon)
+    whose = title if roller is figure else f"{roller.name}’s {title}"
+    made.parts.append(Part(whose, roller.rating(ability) if base is None else base))
     gear = state.working_gear(roller).values()
     if ability == "body" and (suit := max(gear, key=lambda each: each.body, default=None)):
         made.add(suit.name, suit.body)
     for each in gear:
-        made.add(each.name, each.use == "wafer" and each.boosts == ability)
+        if each.use == "wafer" and each.boosts == ability:
+            made.add(each.name, 1)
     for effect in roller.effects:
         if effect.kind in _EVERY_ROLL or (effect.kind in _ONE_ABILITY and effect.key == ability):
             made.add(effect.label, effect.dice)

@@ -32,7 +32,7 @@ class Side(Model):
 
     @property
     def dice(self) -> int:
-        return max(0, sum(part.dice for part in self.parts))
+        return max(0, sum([dice for _, dice in self.parts]))
 
     @property
     def hand(self) -> Hand:

@@ -1,6 +1,7 @@
 """How FAST's bots play."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import blake2s
 from typing import Any, ClassVar, NamedTuple, cast
 
 from tableside import engine
@@ -22,7 +23,7 @@ _CAUTION = 0.5  # the weight of one's own harm: a fight is not won by hanging ba
 _CRASH_BANDS = 4  # the ground that a runner would give up not to be wrecked
 _PATIENCE = 15  # rounds of a chase, over which that caution wears off
 _SPARRING = ("Goon Squad", "Large Predator", "Young Vampire", "Adult Xenomorph")
-_MOST_REMEMBERED = 10_000
+_MOST_REMEMBERED = 20_000
 _REMEMBERED: dict[object, list["_Weighed"]] = {}
 
 
@@ -79,20 +80,24 @@ def _weigh(prompt: Prompt, figure: Figure, target: Figure) -> Iterator[_Weighed]
             yield _Weighed(worth, name, target.id, forecast(view, bouts[0]).dealt.chance < 0.6)
 
 
+def _digest(figure: Figure) -> bytes:
+    return blake2s(figure.__pydantic_serializer__.to_json(figure), digest_size=16).digest()
+
+
 def _attacks(prompt: Prompt, figure: Figure, foes: list[Figure]) -> Iterator[_Weighed]:
     """The same two sheets meet again and again in a forecast, so the weighing is remembered.
 
     That holds only where nothing else bears on it: no crew, crowd or homebrew.
     """
-    view, sheet = prompt.view, Figure.__pydantic_serializer__.to_json
+    view = prompt.view
     assert view.fight
     crowds = any(each.is_area for each in arms.weapons(view, figure).values())
-    own = sheet(figure), view.fight.moved, *view.house_rules
+    own = _digest(figure), view.fight.moved, *view.house_rules
     for foe in foes:
         if crowds or figure.aboard or foe.aboard or view.own_gear or view.own_powers:
             yield from _weigh(prompt, figure, foe)
             continue
-        key = own, sheet(foe), view.distance(figure.id, foe.id)
+        key = own, _digest(foe), view.distance(figure.id, foe.id)
         if (known := _REMEMBERED.get(key)) is None:
             if len(_REMEMBERED) >= _MOST_REMEMBERED:
                 _REMEMBERED.clear()
