@@ -28,9 +28,10 @@ def _revealing(state: AnyState, whos: Iterable[str]) -> dict[str, Any]:
 
 def _staged(game: "Game[Any]", state: AnyState, scene: Scene) -> AnyState:
     """The table as it would be with this scene just opened, and nothing else under way."""
+    everyone = _revealing(state, scene.present)
     return state.showing(
         **game.carrier.set_up(state),
-        characters=_revealing(state, scene.present),
+        characters={who: everyone[who] for who in scene.present} | everyone,  # preselected first
         scenes={scene.id: scene.model_copy(update={"hidden": False})},
     )
 

@@ -5,24 +5,26 @@ import { notify } from "./notices.js";
 import { idOf, scroller, showFrom } from "./story.js";
 
 const list = document.getElementById("story");
-const { table, seat } = document.body.dataset;
+const { table } = document.body.dataset;
+
+// Storage can be turned off.
+function remembered(name, value) {
+  try {
+    return value ? localStorage.setItem(`${name} ${table}`, value) : localStorage.getItem(`${name} ${table}`);
+  } catch {}
+}
 
 // Once put aside, the same text stays away for the rest of the evening.
 const EVENING = 8 * 3600_000;
 const card = document.getElementById("previously");
-const memory = `previously ${table} ${seat}`;
-try {
-  const [version, time] = localStorage.getItem(memory)?.split(" ") ?? [];
-  if (version === card?.dataset.version && Date.now() - time < EVENING) card?.remove();
-} catch {} // storage can be turned off
+const [version, time] = remembered("previously")?.split(" ") ?? [];
+if (version === card?.dataset.version && Date.now() - time < EVENING) card?.remove();
 
 card?.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-carry-on]")) return;
   card.remove();
   if (!document.querySelector("dialog[open]")) document.getElementById("rolls").focus({ preventScroll: true });
-  try {
-    localStorage.setItem(memory, `${card.dataset.version} ${Date.now()}`);
-  } catch {}
+  remembered("previously", `${card.dataset.version} ${Date.now()}`);
 });
 
 list.addEventListener("click", async ({ target }) => {
@@ -61,10 +63,20 @@ function noteRead() {
 function saveRead() {
   if (!read || read === saved) return;
   saved = read;
+  remembered("read", read.id);
   send("PUT", `${API}/bookmark`, { line: idOf(read) }, { tries: 1, keepalive: true }).catch(() => (saved = null));
 }
 
-showFrom(list.dataset.unread).then(() => {
+// A reload, or a switch of seats, asks for the page before the server hears how far this one got.
+function firstUnread() {
+  const { unread } = list.dataset;
+  const ids = [...list.children].map((line) => line.id);
+  const seenHere = ids.indexOf(remembered("read"));
+  const further = unread && seenHere >= 0 && seenHere >= ids.indexOf(`line-${unread}`);
+  return further ? idOf(list.children[seenHere + 1]) : unread;
+}
+
+showFrom(firstUnread()).then(() => {
   scroller.addEventListener("scroll", noteRead, { passive: true });
   new ResizeObserver(noteRead).observe(list);
   document.addEventListener("visibilitychange", () => (document.hidden ? saveRead() : noteRead()));

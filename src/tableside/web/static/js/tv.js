@@ -4,16 +4,20 @@ import { morph } from "./morph.js";
 
 const SHUT_OUT = 4403;
 const SILENCE = 40_000; // the server speaks every 15 seconds
-const ZOOMS = [2, 1.8, 1.6, 1.45, 1.3, 1.15, 1];
+const ZOOMS = [2, 1.8, 1.6, 1.45, 1.3, 1.15, 1]; // on a screen 1,920 wide
+const READABLE = 1.45; // below this, it is better to leave out the later cards
 const byId = (id) => document.getElementById(id);
 let watchdog;
 
 function fit() {
   const [frame, content] = [byId("tv-play"), byId("tv-fitted")];
+  const cards = [...content.children].filter((card) => card.offsetHeight);
+  const fits = (card) => !card || card.getBoundingClientRect().bottom <= frame.getBoundingClientRect().bottom + 1;
   for (const zoom of ZOOMS) {
     content.style.zoom = Math.max(1, (zoom * innerWidth) / 1920);
-    if (frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth) break;
+    if (fits(zoom > READABLE ? cards.at(-1) : (cards[1] ?? cards[0]))) break;
   }
+  cards.forEach((card, place) => card.classList.toggle("left-out", place > 1 && !fits(card)));
 }
 
 function connect() {

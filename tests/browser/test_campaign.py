@@ -1,0 +1,223 @@
+"""A campaign from week to week, in the browser."""
+
+import os
+import re
+from base64 import b64encode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pictures import picture
+
+# How the GM adds a hidden foe, what can then be kept ready, and what players see once it starts.
+GAMES = {
+    "fast": ("Quick stats", "Start a fight", "Round 1"),
+    "humanity-blessed": ("Build a Monstrosity", "A Race", "A Race"),
+    "sapphics": ("New Extra", "Add a progress track: Lurker", "Lurker"),
+    "script": ("Add an enemy or NPC", "Start a duel", "duel"),
+    "six-hs": ("Add an NPC", "Start a chase", "The chase"),
+}
+MAP = {"name": "map.png", "mimeType": "image/png", "buffer": picture(size=(900, 600))}
+
+
+def shot(someone, name):
+    if folder := os.environ.get("SHOTS"):
+        someone.page.screenshot(path=f"{folder}/{name}.png")
+
+
+def choose_file(someone, button, file, within=None):
+    with someone.page.expect_file_chooser() as chooser:
+        someone.button(button, within).click()
+    chooser.value.set_files(file)
+
+
+def is_drawn(image):
+    image.scroll_into_view_if_needed()
+    expect(image).not_to_have_js_property("naturalWidth", 0)
+
+
+def tv_for(gm, person):
+    gm.panel("The TV")
+    gm.tap("Make a TV link")
+    tv = person(1920)
+    tv.page.set_viewport_size({"width": 1920, "height": 1080})
+    tv.page.goto(gm.page.get_by_label("TV link", exact=True).input_value())
+    gm.close()
+    gm.close()
+    return tv.seated()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_encounter_and_its_map_wait_unseen_and_reach_the_tv_in_one_tap(server, person, game):
+    add_foe, encounter, under_way = GAMES[game]
+    gm = person().demo(server.url, game)
+    gm.page.goto(gm.page.locator(".switcher a").first.evaluate("(link) => link.href"))
+    tv = tv_for(gm.seated(), person)
+    shot(tv, f"tv-{game}-before")
+    if game == "fast":  # its demo opens in a fight
+        gm.page.locator("#fight summary").first.click()
+        gm.tap("End the fight")
+    gm.tap(add_foe)
+    gm.fill(re.compile("^Name"), "Lurker")
+    gm.pick(re.compile("hidden", re.IGNORECASE))
+    gm.page.locator("#form .primary").last.click()
+    expect(gm.page.locator("#form-dialog")).to_be_hidden()
+    gm.tap("New scene")
+    gm.fill("Title", "The salt mine")
+    gm.pick("Lurker")
+    gm.pick("Keep it as a hidden draft")
+    gm.tap("Save the draft")
+    gm.tap("Prepare", "#scene-tools")
+    gm.tap(re.compile(f"^{encounter}"), "#panel")
+    gm.tap("Keep it ready", "#form")
+    choose_file(gm, "Add a map or picture", MAP, "#panel")
+    is_drawn(gm.page.locator("#panel img"))
+    shot(gm, f"prep-{game}")
+    assert not re.search("Lurker|salt mine|/pictures/", tv.page.content())
+    gm.close()
+    gm.tap(re.compile("^Start now, revealing Lurker"))
+    tv.sees("The salt mine", "h1")
+    tv.sees(under_way, "#tv-play")
+    is_drawn(tv.page.locator("#tv-stage figure img"))
+    shot(tv, f"tv-{game}")
+    shot(gm, f"started-{game}")
+
+
+def test_the_tv_shows_the_x_card_and_goes_dark_when_turned_off(server, person):
+    gm = person(390).start(server.url, "script")
+    tv = tv_for(gm, person)
+    expect(tv.page.locator("#tv-join .qr")).to_be_visible()
+    tv.accessible()
+    tv.tap("X-card")
+    gm.sees("out of the story", "#safety")
+    tv.sees("out of the story", "#tv-signal")
+    shot(tv, "tv-x")
+    gm.tap("We’ve dealt with it")
+    expect(tv.page.locator("#tv-signal")).to_have_count(0)
+    gm.panel("The TV")
+    gm.tap("Turn off all TV links")
+    gm.tap("Turn off all TV links", "#form")
+    tv.sees("no longer good")
+
+
+def test_a_pasted_handout_is_secret_until_it_is_shown_to_everyone(server, person):
+    gm = person().start(server.url, "six-hs")
+    ada = person(390).join(gm.invite(), "Ada")
+    gm.panel("Notes")
+    gm.tap(re.compile("^New note: DM"))
+    choose_file(gm, "Add a picture", MAP | {"buffer": b"Dear diary"}, "#panel")
+    gm.sees("This is no picture", "#panel")
+    gm.page.locator("#panel textarea").evaluate(
+        """(field, data) => {
+            const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+            const clipboardData = new DataTransfer();
+            clipboardData.items.add(new File([bytes], "image.png", { type: "image/png" }));
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        b64encode(MAP["buffer"]).decode(),
+    )
+    is_drawn(image := gm.page.locator("#panel img"))
+    assert ada.page.request.get(server.url + image.get_attribute("src")).status == 404
+    gm.fill("The picture’s caption", "The ransom note")
+    expect(image).to_have_attribute("alt", "The ransom note")
+    shot(gm, "note")
+    gm.accessible()
+    gm.tap("Show everyone")
+    is_drawn(ada.page.locator("#lightbox").get_by_alt_text("The ransom note"))
+    shot(ada, "lightbox")
+    ada.accessible()
+    ada.close()
+    ada.fits()
+    shot(ada, "shown")
+    ada.tap("Put away")
+    expect(gm.page.locator("#lightbox-dialog")).to_be_hidden()
+    ada.panel("Pictures")
+    is_drawn(ada.page.locator("#panel img"))
+
+
+def test_a_character_and_her_portrait_move_to_a_copy_of_the_table(server, person, tmp_path):
+    gm = person().start(server.url, "sapphics")
+    ada = person(390).join(gm.invite(), "Ada")
+    ada.tap(re.compile("^Wren"))
+    ada.tab("sheet")
+    ada.tap("Full sheet")
+    choose_file(ada, "Add a portrait", MAP, "#panel")
+    is_drawn(ada.page.locator("#panel img"))
+    shot(ada, "sheet")
+    with ada.page.expect_download() as download:
+        ada.page.get_by_role("link", name="Export this character").click()
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    gm.panel("House rules")
+    gm.tap(re.compile("^Only the table rolls"))
+    gm.close()
+    gm.tap("More")
+    shot(gm, "more")
+    gm.tap("Copy this table’s set-up")
+    gm.fill("The new table’s name", "Season two")
+    gm.button("Start the new table").click()
+    gm.sees("Season two", "h1")
+    expect(gm.seated().page.locator("body")).to_have_class(re.compile("no-real-dice"))
+    ada.join(gm.invite(), "Ada")
+    cut_off = {"name": "Wren.json", "mimeType": "text/plain", "buffer": file.read_bytes()[:99]}
+    choose_file(ada, "Bring in a character from a file", cut_off)
+    ada.sees("The file is cut off at line", "#who-are-you")
+    shot(ada, "bring")
+    choose_file(ada, "Bring in a character from a file", file)
+    gm.hears("Ada brings in Wren")
+    ada.tab("sheet")
+    is_drawn(ada.page.locator("#side").get_by_alt_text("Wren"))
+    shot(ada, "avatar")
+    ada.fits()
+
+
+def test_the_table_opens_on_previously_at_the_first_unread_line_and_can_be_searched(server, person):
+    gm = person().start(server.url, "fast")
+    ada = person().join(gm.invite(), "Ada")
+    gm.say("The lighthouse fell.")
+    ada.hears("The lighthouse fell.")
+    ada.tap("Star", "#story li:last-child")
+    expect(gm.page.locator("#story .star").last).to_have_attribute("aria-pressed", "true")
+    ada.panel("Invite")
+    ada.tap("My link for another device")
+    link = ada.page.get_by_label("Personal link", exact=True).input_value()
+    recap = ada.page.url.replace("/t/", "/api/tables/").partition("?")[0]
+    with ada.page.expect_response("**/bookmark"):
+        ada.page.evaluate("dispatchEvent(new Event('pagehide'))")
+    ada.page.goto("about:blank")
+    for number in range(65):  # more than a page, so the mark is one page back
+        who = (gm, ada)[number % 2]
+        assert who.page.request.post(f"{recap}/chat", data={"text": f"Missed {number}"}).ok
+    gm.panel("Previously…")
+    gm.fill("The story so far", "It was a dark night, and the <lighthouse> fell.")
+    expect(gm.page.locator("#panel textarea")).to_have_js_property(
+        "defaultValue", "It was a dark night, and the <lighthouse> fell."
+    )
+
+    phone = person(390)
+    phone.page.goto(link)
+    phone.page.locator("main button").click()
+    phone.seated().sees("the <lighthouse> fell.", "#previously")
+    shot(phone, "previously")
+    phone.tap("Carry on")
+    phone.page.reload()
+    expect(phone.seated().page.locator("#previously")).to_have_count(0)
+    phone.tab("story")
+    expect(phone.page.locator(".first-unread")).to_have_text("GM Missed 0")
+    expect(phone.page.locator(".first-unread")).to_be_in_viewport()
+    shot(phone, "unread")
+    phone.tap("Search")
+    phone.page.get_by_role("searchbox").fill("LIGHTH")
+    expect(phone.page.locator("#found mark")).to_have_text("lighthouse")
+    shot(phone, "search")
+    phone.accessible()
+    phone.tap(re.compile("The lighthouse fell"), "#found")
+    phone.sees("Missed 3", "#moment")
+    shot(phone, "moment")
+    phone.tap("Back to the search")
+    phone.sees("1 found", "#search")
+    phone.close()
+    phone.page.locator("#story li").last.scroll_into_view_if_needed()
+    phone.say("Caught up.")
+    expect(phone.page.locator("#story li", has_text="Caught up.")).to_be_in_viewport()
+    phone.page.reload()
+    expect(phone.seated().page.locator("#story li.first-unread", has_text="Missed")).to_have_count(0)
