@@ -220,4 +220,6 @@ def test_the_table_opens_on_previously_at_the_first_unread_line_and_can_be_searc
     phone.say("Caught up.")
     expect(phone.page.locator("#story li", has_text="Caught up.")).to_be_in_viewport()
     phone.page.reload()
-    expect(phone.seated().page.locator("#story li.first-unread", has_text="Missed")).to_have_count(0)
+    expect(phone.seated().page.locator("#story li.first-unread", has_text="Missed")).to_have_count(
+        0
+    )
