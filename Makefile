@@ -31,6 +31,7 @@ bench: .venv/.dev .venv-d20/.ready
 	$(BIN)/python -m bench.fights
 	$(BIN)/python -m bench.rolls
 	$(BIN)/python -m bench.estimates
+	$(BIN)/python -m bench.forecasts
 
 # d20 would overwrite Lark with an old one, so it lives apart.
 .venv-d20/.ready:
