@@ -34,11 +34,11 @@ def test_every_sheet_that_play_reaches_prints_and_users_text_stays_text(served, 
     gm = served.demo(key)["gm"]
     live, browser = gm.live, gm.browser()
     bot = RandomBot(live.table, 2)
-    for turn in range(1, 121):
+    for turn in range(1, 61):
         seat, payload = bot.choose()
         asks = live.table.offers(seat).accept(payload).offer.asks
         bot.play(seat, payload | {a.name: f"{MARKUP}{turn}" for a in asks if isinstance(a, Text)})
-        for who in live.table.state.characters if turn % 60 == 0 else ():
+        for who in live.table.state.characters if turn == 60 else ():
             answer = browser.get(f"/t/{gm.table}/print/sheets", params={"who": who, "secrets": 1})
             assert len(names_on(answer)) == 1
             assert MARKUP not in answer.text

@@ -76,7 +76,11 @@ class Game(Generic[S]):
 
     def demo(self, table: "Table[S]") -> None:
         """Seat a ready-made cast at a new table, by moves, and get a scene under way."""
-        raise NotImplementedError
+        raise Refused(f"{self.title} has no demo table.")
+
+    @property
+    def has_demo(self) -> bool:
+        return type(self).demo is not Game.demo
 
     def scene_opened(self, play: Play[S], scene: Scene) -> None: ...
 

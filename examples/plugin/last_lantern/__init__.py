@@ -1,0 +1,1 @@
+"""Last Lantern: lost underground, with one lamp between you."""
