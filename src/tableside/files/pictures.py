@@ -16,6 +16,7 @@ MEGAPIXEL_LIMIT = 50
 TABLE_PICTURES_LIMIT = 150 * 1024 * 1024
 PICTURE_COUNT_LIMIT = 2000
 LARGEST, PORTRAIT, _PREVIEW = 2560, 1024, 640  # pixels along the longer side
+_PREVIEW_BYTES = 30_000
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _WANTED = "Use a JPEG, PNG, WebP, GIF or AVIF."
@@ -45,8 +46,7 @@ def encode_picture(
             clean = keep_clean and _is_clean(opened, longest)
             image = _shrunk(opened, longest)
             whole, (width, height) = data if clean else _webp(image, 82), image.size
-            image.thumbnail((_PREVIEW, _PREVIEW))
-            return Encoded(whole, _webp(image, 65), width, height)
+            return Encoded(whole, _preview(image), width, height)
     except Refused:
         raise
     except UnidentifiedImageError:
@@ -105,6 +105,13 @@ def _shrunk(image: Image.Image, longest: int) -> Image.Image:
             ImageCms.profileToProfile(image, BytesIO(profile), srgb, inPlace=True)
     image.info.clear()
     return image
+
+
+def _preview(image: Image.Image, longest: int = _PREVIEW) -> bytes:
+    """Light enough to load with the page, however busy the picture."""
+    image.thumbnail((longest, longest))
+    data = _webp(image, 60)
+    return data if len(data) <= _PREVIEW_BYTES else _preview(image, longest * 4 // 5)
 
 
 def _webp(image: Image.Image, quality: int) -> bytes:
