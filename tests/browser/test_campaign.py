@@ -1,6 +1,5 @@
 """A campaign from week to week, in the browser."""
 
-import os
 import re
 from base64 import b64encode
 
@@ -18,11 +17,6 @@ GAMES = {
     "six-hs": ("Add an NPC", "Start a chase", "The chase"),
 }
 MAP = {"name": "map.png", "mimeType": "image/png", "buffer": picture(size=(900, 600))}
-
-
-def shot(someone, name):
-    if folder := os.environ.get("SHOTS"):
-        someone.page.screenshot(path=f"{folder}/{name}.png")
 
 
 def choose_file(someone, button, file, within=None):
@@ -53,7 +47,6 @@ def test_an_encounter_and_its_map_wait_unseen_and_reach_the_tv_in_one_tap(server
     gm = person().demo(server.url, game)
     gm.page.goto(gm.page.locator(".switcher a").first.evaluate("(link) => link.href"))
     tv = tv_for(gm.seated(), person)
-    shot(tv, f"tv-{game}-before")
     if game == "fast":  # its demo opens in a fight
         gm.page.locator("#fight summary").first.click()
         gm.tap("End the fight")
@@ -72,15 +65,12 @@ def test_an_encounter_and_its_map_wait_unseen_and_reach_the_tv_in_one_tap(server
     gm.tap("Keep it ready", "#form")
     choose_file(gm, "Add a map or picture", MAP, "#panel")
     is_drawn(gm.page.locator("#panel img"))
-    shot(gm, f"prep-{game}")
     assert not re.search("Lurker|salt mine|/pictures/", tv.page.content())
     gm.close()
     gm.tap(re.compile("^Start now, revealing Lurker"))
     tv.sees("The salt mine", "h1")
     tv.sees(under_way, "#tv-play")
     is_drawn(tv.page.locator("#tv-stage figure img"))
-    shot(tv, f"tv-{game}")
-    shot(gm, f"started-{game}")
 
 
 def test_the_tv_shows_the_x_card_and_goes_dark_when_turned_off(server, person):
@@ -91,7 +81,6 @@ def test_the_tv_shows_the_x_card_and_goes_dark_when_turned_off(server, person):
     tv.tap("X-card")
     gm.sees("out of the story", "#safety")
     tv.sees("out of the story", "#tv-signal")
-    shot(tv, "tv-x")
     gm.tap("We’ve dealt with it")
     expect(tv.page.locator("#tv-signal")).to_have_count(0)
     gm.panel("The TV")
@@ -120,15 +109,12 @@ def test_a_pasted_handout_is_secret_until_it_is_shown_to_everyone(server, person
     assert ada.page.request.get(server.url + image.get_attribute("src")).status == 404
     gm.fill("The picture’s caption", "The ransom note")
     expect(image).to_have_attribute("alt", "The ransom note")
-    shot(gm, "note")
     gm.accessible()
     gm.tap("Show everyone")
     is_drawn(ada.page.locator("#lightbox").get_by_alt_text("The ransom note"))
-    shot(ada, "lightbox")
     ada.accessible()
     ada.close()
     ada.fits()
-    shot(ada, "shown")
     ada.tap("Put away")
     expect(gm.page.locator("#lightbox-dialog")).to_be_hidden()
     ada.panel("Pictures")
@@ -143,7 +129,6 @@ def test_a_character_and_her_portrait_move_to_a_copy_of_the_table(server, person
     ada.tap("Full sheet")
     choose_file(ada, "Add a portrait", MAP, "#panel")
     is_drawn(ada.page.locator("#panel img"))
-    shot(ada, "sheet")
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Export this character").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
@@ -151,7 +136,6 @@ def test_a_character_and_her_portrait_move_to_a_copy_of_the_table(server, person
     gm.tap(re.compile("^Only the table rolls"))
     gm.close()
     gm.tap("More")
-    shot(gm, "more")
     gm.tap("Copy this table’s set-up")
     gm.fill("The new table’s name", "Season two")
     gm.button("Start the new table").click()
@@ -161,12 +145,10 @@ def test_a_character_and_her_portrait_move_to_a_copy_of_the_table(server, person
     cut_off = {"name": "Wren.json", "mimeType": "text/plain", "buffer": file.read_bytes()[:99]}
     choose_file(ada, "Bring in a character from a file", cut_off)
     ada.sees("The file is cut off at line", "#who-are-you")
-    shot(ada, "bring")
     choose_file(ada, "Bring in a character from a file", file)
     gm.hears("Ada brings in Wren")
     ada.tab("sheet")
     is_drawn(ada.page.locator("#side").get_by_alt_text("Wren"))
-    shot(ada, "avatar")
     ada.fits()
 
 
@@ -197,22 +179,18 @@ def test_the_table_opens_on_previously_at_the_first_unread_line_and_can_be_searc
     phone.page.goto(link)
     phone.page.locator("main button").click()
     phone.seated().sees("the <lighthouse> fell.", "#previously")
-    shot(phone, "previously")
     phone.tap("Carry on")
     phone.page.reload()
     expect(phone.seated().page.locator("#previously")).to_have_count(0)
     phone.tab("story")
     expect(phone.page.locator(".first-unread")).to_have_text("GM Missed 0")
     expect(phone.page.locator(".first-unread")).to_be_in_viewport()
-    shot(phone, "unread")
     phone.tap("Search")
     phone.page.get_by_role("searchbox").fill("LIGHTH")
     expect(phone.page.locator("#found mark")).to_have_text("lighthouse")
-    shot(phone, "search")
     phone.accessible()
     phone.tap(re.compile("The lighthouse fell"), "#found")
     phone.sees("Missed 3", "#moment")
-    shot(phone, "moment")
     phone.tap("Back to the search")
     phone.sees("1 found", "#search")
     phone.close()

@@ -47,7 +47,8 @@ class Prepping(Playing):
 
 @pytest.mark.parametrize("game", registry.installed())
 def test_each_encounter_waits_unseen_and_starts_as_its_own_move_would(game):
-    kinds = Prepping(game).table.offers(Prepping(game).gm).all("prepare")
+    table = Prepping(game)
+    kinds = table.offers(table.gm, "prepare")
     assert {each.subject["cue"].split()[0] for each in kinds} == set(registry.game(game).encounters)
     for kind in kinds:
         ready, by_hand = Prepping(game), Prepping(game)

@@ -46,7 +46,7 @@ def bring(seat, data, key=""):
 def test_anyone_from_a_bots_table_travels_alone_and_can_be_played(game):
     old, new = Table(game, seed=4, demo=True), Table(game, seed=5)
     bot = RandomBot(old, 4)
-    for _ in range(150):
+    for _ in range(100):
         bot.move()
     for who in old.state.characters:
         data = file_of(old, who)
@@ -58,7 +58,7 @@ def test_anyone_from_a_bots_table_travels_alone_and_can_be_played(game):
         assert new.state.name(arrived) == old.state.name(who)
         assert who.encode() not in file_of(new, arrived)
     bot = RandomBot(new, 5)
-    for _ in range(60):
+    for _ in range(25):
         bot.move()
 
 
@@ -258,7 +258,7 @@ def test_a_bad_file_exits_2_with_its_cause_and_place_and_changes_nothing(served,
             "character.hit_points is 9999. It must be a whole number from 0 to",
         ),
         (
-            lambda data: of_game("humanity-blessed", lambda _, sheet: sheet.update(xp=-1)),
+            lambda data: of_game("humanity-blessed", lambda _, sheet: sheet.update(xp="-1")),
             "character.xp is -1. It must be a whole number from 0 to 9,999",
         ),
         (

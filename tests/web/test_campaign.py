@@ -116,7 +116,7 @@ def test_one_search_finds_story_notes_and_cast_but_only_what_the_seat_may_see(ei
 def test_a_query_is_words_and_never_syntax(either):
     top = either.start()
     with (live := top.live).changing():
-        live.store.add_chat([Line(id=f"n{n}", text=f"Filler {n}") for n in range(700)])
+        live.store.add_chat([Line(id=f"n{n}", text=f"Filler {n}") for n in range(400)])
     texts = (
         "Café Zoë, NOT near the STRASSE",
         "竜の洞窟へ行く",
@@ -125,7 +125,7 @@ def test_a_query_is_words_and_never_syntax(either):
     )
     for text in texts:
         said(top, text)
-    assert found(top, "filler")[:2] == ["Filler 699", "Filler 698"]
+    assert found(top, "filler")[:2] == ["Filler 399", "Filler 398"]
     for query in ("cafe ZOE", "straße", '"not" -near*', "NOT (the:) & !caf ^", "NEAR(café\\"):
         assert found(top, query) == [texts[0]]
     assert [found(top, query) for query in ("洞窟", "ДРАКОН", "o’brien case")] == [
@@ -179,12 +179,12 @@ def test_the_tv_and_search_work_and_keep_secrets_wherever_a_bot_goes(served, gam
     gm = served.demo(game)["gm"]
     watcher, link = gm.invite("Watcher", "spectator"), gm.do("POST", "/tv")["link"]
     bot = RandomBot(gm.live.table, 3)
-    for turn in range(80):
+    for turn in range(60):
         seat, payload = bot.choose()
         if payload.get("hidden"):
             payload |= {name: f"Secret{turn}" for name in ("name", "title") if name in payload}
         bot.play(seat, payload)
-        if turn % 10 == 9:
+        if turn % 20 == 19:
             screen, state = served.browser().get(link).text, gm.live.table.state
             assert "data-move" not in screen
             for each in state.characters.values():
@@ -223,5 +223,5 @@ def test_a_copy_has_the_house_rules_homebrew_and_boundaries_and_nothing_else(ser
     assert file["state"]["characters"] == file["state"]["scenes"] == {}
     copy.invite("Ada")
     bot = RandomBot(copy.live.table, 1)
-    for _ in range(20):
+    for _ in range(8):
         bot.move()

@@ -68,7 +68,7 @@ def read_character(data: bytes) -> ReadCharacter:
     portrait = from_export(file.portrait.data, PORTRAIT, "portrait.data") if file.portrait else None
     try:
         state = _load(game, file)
-        _check_allowed(game, file, *state.characters.values())
+        _check_allowed(game, file, state)
         return ReadCharacter(file, game, _checked(game, state), portrait)
     except Refused:
         raise
@@ -94,12 +94,15 @@ def _load(game: Game[Any], file: CharacterFile) -> State[Any]:
     return state
 
 
-def _check_allowed(game: Game[Any], file: CharacterFile, sheet: Any) -> None:
+def _check_allowed(game: Game[Any], file: CharacterFile, state: State[Any]) -> None:
+    (sheet,) = state.characters.values()
     rules = game.carrier.allowed(sheet).items()
-    for place, _, value in (*walk(file.character, _WHO), *walk(file.carried, "carried")):
+    carried = state.model_dump(mode="json", exclude={"characters"}, exclude_defaults=True)
+    loaded = (*walk(sheet.model_dump(mode="json"), _WHO), *walk(carried, "carried"))
+    written = (each for each in walk(file.character, _WHO) if type(each[2]) is int)
+    for place, _, value in (*written, *loaded):  # loading may have clamped what was written
         if type(value) in (int, str):
-            path = place.partition(".")[2]
-            usual = (value,) if type(value) is str else range(10_000)
+            path, usual = place.partition(".")[2], (value,) if type(value) is str else range(10_000)
             allowed = next((each for pattern, each in rules if fnmatchcase(path, pattern)), usual)
             if (isinstance(allowed, range) and type(value) is str) or value not in allowed:
                 raise Refused(f"{place} is {value!r}. It must be {_wording(allowed)}.")

@@ -156,7 +156,7 @@ class RemoveRust(_OnItem):
         item = self.found(view, seat)
         require(item.rust, f"{item.name} has no rust.")
         ways = ["Upkeep", "Paid cleaning", *(["The GM's say"] if seat.is_gm else [])]
-        amounts = [Option(rust, str(rust)) for rust in range(item.rust, 0, -1)]
+        amounts = [Option(rust, str(rust)) for rust in range(min(item.rust, MOST), 0, -1)]
         asks = [
             Choice("rust", "Rust removed", amounts),
             Choice("how", "By", [Option(way, way) for way in ways], submits=True),
