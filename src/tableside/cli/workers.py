@@ -1,5 +1,6 @@
 """Running the application: in this process, or in several that share one socket."""
 
+import gc
 import os
 import signal
 import socket
@@ -28,6 +29,10 @@ class Options(NamedTuple):
 
 
 def configure(site: Site, options: Options) -> uvicorn.Config:
+    # A commit lets go of the interpreter many times, and by default waits 5 ms each time for a
+    # thread that is drawing pages.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(20_000, 20, 50)  # a full collection walks every open table
     return uvicorn.Config(
         create_app(site, create_key=options.create_key),
         # Access logs would hold links' tokens, and say who played the X-card.

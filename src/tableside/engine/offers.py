@@ -70,16 +70,18 @@ class Offers(Generic[S]):
 
     def all(self, move: str, /, **subject: Any) -> list[Offer]:
         """The offers of one kind of move, narrowed to those with this subject."""
-        found = []
-        for candidate in self._about(self._kind(move), subject):
-            try:
-                found.append(self._offer(candidate))
-            except Refused:
-                continue
-        return found
+        return list(self._each(move, subject))
 
     def one(self, move: str, /, **subject: Any) -> Offer | None:
-        return next(iter(self.all(move, **subject)), None)
+        return next(self._each(move, subject), None)
+
+    def _each(self, move: str, subject: Payload) -> Iterator[Offer]:
+        for candidate in self._about(self._kind(move), subject):
+            try:
+                offer = self._offer(candidate)
+            except Refused:
+                continue
+            yield offer
 
     def accept(self, payload: Payload, *, from_bot: bool = False) -> Filled[S]:
         """The move that a payload describes, with defaults for what it leaves out.

@@ -6,13 +6,16 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
 from tableside.store.database import Database
 from tableside.store.errors import StoreError
 from tableside.store.schema import keys, revisions, settings, tables
 
 KeyKind = Literal["browser", "link", "tv"]
+_SEATS_OF = select(keys.c.table_id, keys.c.seat).filter_by(
+    hash=bindparam("hash"), kind=bindparam("kind")
+)
 
 
 class TableInfo(NamedTuple):
@@ -102,10 +105,9 @@ class Directory:
 
     def seats_of(self, token: str, kind: KeyKind) -> list[tuple[str, str]]:
         """The (table, seat) pairs that a token opens."""
-        query = select(keys.c.table_id, keys.c.seat)
-        query = query.where(keys.c.hash == token_hash(token), keys.c.kind == kind)
         with self._database.reading() as connection:
-            return [(table, seat) for table, seat in connection.execute(query)]
+            rows = connection.execute(_SEATS_OF, {"hash": token_hash(token), "kind": kind})
+            return [(table, seat) for table, seat in rows]
 
     def grant(self, token: str, kind: KeyKind, table: str, seat: str) -> None:
         self.grant_hashed(token_hash(token), kind, table, seat)

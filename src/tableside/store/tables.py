@@ -2,10 +2,21 @@
 
 import json
 import zlib
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from tableside.engine import Entry, Line, Seat, Snapshot
 from tableside.engine.journal import SNAPSHOTS_KEPT
@@ -13,6 +24,15 @@ from tableside.store.database import Database
 from tableside.store.schema import journal, lines, records, snapshots
 
 UNDONE = -1  # the entry of an imported line that had been undone
+
+# Building a statement costs more than running it, so a move's are built once.
+_ADD_ENTRY, _ADD_SNAPSHOT, _ADD_LINE = insert(journal), insert(snapshots), insert(lines)
+_EXPIRE = delete(snapshots).filter_by(
+    table_id=bindparam("table"), number=bindparam("entry"), lasting=False
+)
+_FIND = select(journal.c.body).filter_by(
+    table_id=bindparam("table"), seat=bindparam("seat"), key=bindparam("key")
+)
 
 
 class StoredLine(NamedTuple):
@@ -24,6 +44,9 @@ class StoredLine(NamedTuple):
 class TableStore:
     def __init__(self, database: Database, table: str) -> None:
         self._database, self._table = database, table
+        # Every page asks for these after every move.
+        self._last_entry: Entry | None = None
+        self._recent: deque[StoredLine] = deque(maxlen=12)
         last = select(func.max(lines.c.position)).filter_by(table_id=table)
         with database.reading() as connection:
             self.last_position: int = connection.scalar(last) or 0
@@ -41,16 +64,17 @@ class TableStore:
             for landing, each in ((False, snapshot), (True, checkpoint))
             if each
         ]
-        expired = {"table_id": self._table, "number": entry.number - SNAPSHOTS_KEPT - 1}
+        expired = {"table": self._table, "entry": entry.number - SNAPSHOTS_KEPT - 1}
         with self._database.writing() as connection:
             row = own | {"seat": entry.seat, "key": entry.key, "mark": mark, "body": body}
-            connection.execute(insert(journal), row)
-            connection.execute(insert(snapshots), saved)
-            connection.execute(delete(snapshots).filter_by(**expired, lasting=False))
-            self._insert_lines(connection, [(line, entry.number) for line in entry.lines])
+            connection.execute(_ADD_ENTRY, row)
+            connection.execute(_ADD_SNAPSHOT, saved)
+            connection.execute(_EXPIRE, expired)
+            self._insert_lines(connection, told := [(line, entry.number) for line in entry.lines])
             for who, seat in entry.claims.items():
                 self._claim(connection, who, seat)
-        self.last_position += len(entry.lines)
+        self._last_entry = entry
+        self._keep_in_hand(told)
 
     def add_seat(self, seat: Seat) -> None:
         self.save_records("seat", {seat.id: seat.model_dump()})
@@ -70,13 +94,12 @@ class TableStore:
             return [Entry.model_validate_json(body) for body in bodies]
 
     def find(self, seat: str, key: str) -> Entry | None:
-        query = select(journal.c.body).filter_by(table_id=self._table, seat=seat, key=key)
         with self._database.reading() as connection:
-            body = connection.scalar(query)
+            body = connection.scalar(_FIND, {"table": self._table, "seat": seat, "key": key})
         return Entry.model_validate_json(body) if body else None
 
     def latest(self, count: int) -> Sequence[Entry]:
-        return self._entries(limit=count)
+        return [self._last_entry] if count == 1 and self._last_entry else self._entries(limit=count)
 
     def scene_openings(self) -> Sequence[Entry]:
         return self._entries(journal.c.mark == "scene")
@@ -103,6 +126,11 @@ class TableStore:
         """Each with the number of its entry, if it has one."""
         with self._database.writing() as connection:
             self._insert_lines(connection, said)
+        self._keep_in_hand(said)
+
+    def _keep_in_hand(self, said: Sequence[tuple[Line, int | None]]) -> None:
+        numbered = enumerate(said, self.last_position + 1)
+        self._recent.extend(StoredLine(at, entry, line) for at, (line, entry) in numbered)
         self.last_position += len(said)
 
     def _insert_lines(
@@ -120,7 +148,7 @@ class TableStore:
             for position, (line, entry) in enumerate(said, self.last_position + 1)
         ]
         if rows:
-            connection.execute(insert(lines), rows)
+            connection.execute(_ADD_LINE, rows)
 
     def position_of(self, line: str) -> int | None:
         query = select(lines.c.position).filter_by(table_id=self._table, id=line)
@@ -132,6 +160,9 @@ class TableStore:
         self, seat: Seat | None, count: int | None, *, after: int = 0, before: int | None = None
     ) -> list[StoredLine]:
         """The last lines between two positions that reach a seat, or any, oldest first."""
+        if count and not before and after >= self.last_position - len(self._recent):
+            fresh = (each for each in self._recent if each.position > after)
+            return [each for each in fresh if not seat or each.line.reaches(seat)][-count:]
         names = [f",{name}," for name in sorted(seat.audiences)] if seat else [","]
         reached = [lines.c.audience.contains(name, autoescape=True) for name in names]
         query = (

@@ -14,7 +14,7 @@ from tableside.service.drafts import Drafts
 from tableside.service.pictures import Picture
 from tableside.web.drawing.pieces import Drawing, Piece, Pieces
 from tableside.web.drawing.tracing import Tracer
-from tableside.web.page import ALL_REGIONS, Page
+from tableside.web.page import Page
 
 
 class _TracedOffers(Offers[S]):
@@ -148,7 +148,7 @@ class KeptPage(Page):
 
     @property
     def characters(self) -> list[Any]:
-        self._played = self._played or self._drawing.traced(lambda: Page.characters.fget(self))  # type: ignore[attr-defined]
+        self._played = self._played or self._drawing.traced(self._find_characters)
         self._drawing.uses(self._played[1])
         return self._played[0]
 
@@ -170,8 +170,6 @@ class KeptPage(Page):
         given = [None if any(it is each for each in own) else it for it in given]
         return Markup(self._drawing.piece(label, given, draw).html.decode())
 
-    def pieces(self) -> dict[str, Piece]:
-        """The regions. Whoever keeps them keeps them for the next drawing."""
-        return {
-            name: self._drawing.piece(name, (), partial(self.region, name)) for name in ALL_REGIONS
-        }
+    def pieces(self, regions: Iterable[str]) -> dict[str, Piece]:
+        """Whoever keeps these keeps them, and their parts, for the next drawing."""
+        return {name: self._drawing.piece(name, (), partial(self.region, name)) for name in regions}

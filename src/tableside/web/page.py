@@ -97,6 +97,9 @@ class Page:
     @property
     def characters(self) -> list[Any]:
         """Those in play whom this seat owns or has borrowed."""
+        return self._find_characters()
+
+    def _find_characters(self) -> list[Any]:
         played = (each for each in self.view.cast if self.seat.plays(each.id))
         return sorted(played, key=lambda each: each.id in self.seat.borrowed)
 

@@ -28,6 +28,7 @@ from tableside.probability import labelled, percent
 from tableside.web.drawing.compiler import LeanEnvironment
 from tableside.web.drawing.tag import PieceTag
 
+_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -46,12 +47,12 @@ def qr_code(url: str) -> Markup:
 
 def chance(value: Fraction) -> str:
     """Whole percents, which is all that a decision needs, until the ends where tenths matter."""
-    return f"{round(value * 100)}%" if 0.02 <= value <= 0.98 else percent(value)
+    return f"{round(value * 100)}%" if 0.02 <= float(value) <= 0.98 else percent(value)
 
 
 def to_json(value: Any) -> str:
     """Plain text, escaped like any other when it lands in an attribute."""
-    return json.dumps(value, separators=(",", ":"))
+    return _encoder.encode(value)
 
 
 def dom_id(*parts: Any) -> str:
@@ -105,6 +106,7 @@ def environment(game: Game[Any] | None = None) -> Environment:
         qr=qr_code,
         embolden=embolden,
     )
+    env.globals["remembered"] = lru_cache(maxsize=4096, typed=True)
     env.globals.update(dom_id=dom_id, needs_form=needs_form, GM=GM, TABLE=TABLE)
     if game and find_spec(f"{game.package}.page"):
         env.globals["show"] = import_module(f"{game.package}.page")

@@ -145,5 +145,9 @@ def _sitting(
     return Sitting(live, held[0], held, bearer.credentials)
 
 
-TheSite = Annotated[Site, Depends(site_of)]
+async def _site(request: HTTPConnection) -> Site:
+    return site_of(request)  # a plain function would be sent to a thread
+
+
+TheSite = Annotated[Site, Depends(_site)]
 Sat = Annotated[Sitting, Depends(_sitting)]

@@ -30,7 +30,7 @@ def table(site: TheSite, request: Request, table_id: str, seat: str = "") -> Res
         sat = browser_sitting(request, table_id, None)  # perhaps an address copied from a friend
         return RedirectResponse(f"/t/{sat.live.info.id}?seat={sat.seat.id}", 303)
     with sat.live.lock:
-        page, story = Page(sat, site.base_url(request)), sat.live.story(sat.seat)
+        page, story = Page(sat, site.base_url(request), {"open": ""}), sat.live.story(sat.seat)
         html = page.render("table.html", story=story, more=len(story) == STORY_PAGE)
     response = HTMLResponse(html)
     site.set_cookie(request, response, sat.token)  # a year from the last visit, not the first

@@ -130,7 +130,9 @@ def after_help(state: "State", roll: "Roll", part: Part, dice: Spec) -> Odds:
             tried = _with(roll, part, amount)
             return _is_high(state, tried, part) if high else tried.is_ahead(part)
 
-        return more.at_least(bisect_left(range(furthest), True, key=enough)) * enough(furthest)
+        if not enough(furthest):
+            return Fraction(0)
+        return more.at_least(bisect_left(range(furthest), True, key=enough))
 
     found = {} if roll.is_ahead(part) else {TURNS_IT: chance(high=False)}
     return found | ({} if _is_high(state, roll, part) else {MAKES_A_HIGH: chance(high=True)})

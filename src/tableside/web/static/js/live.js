@@ -5,7 +5,7 @@ import { PAGE } from "./api.js";
 const SHUT_OUT = 4403;
 const SILENCE = 40_000; // the server speaks every 15 seconds
 const banner = document.getElementById("offline");
-const choices = {};
+const choices = { open: "" };
 let socket, watchdog, retry, handlers;
 let failures = 0;
 
@@ -57,6 +57,17 @@ function lost() {
   banner.hidden = false;
   delete document.body.dataset.live;
   retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 3000));
+}
+
+// A fold is drawn once it is opened, or about to be, and stays drawn so that nothing typed is lost.
+const unfolded = new Set();
+for (const type of ["toggle", "focusin", "pointerover"]) {
+  document.addEventListener(type, ({ target }) => {
+    const fold = type === "toggle" ? target : target.closest?.("summary")?.parentElement;
+    if (!fold?.matches("details[data-fold]") || unfolded.has(fold.id)) return;
+    for (const id of unfolded) if (!document.getElementById(id)) unfolded.delete(id);
+    choose("open", [...unfolded.add(fold.id)].slice(-100).join(" "));
+  }, { capture: true });
 }
 
 addEventListener("offline", lost);

@@ -1,0 +1,99 @@
+"""The open pages of one table, drawn together so that they share what they can."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from time import monotonic
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+
+from tableside.service import LiveTable
+from tableside.web.drawing.pieces import Pieces
+from tableside.web.feed import Feed, Moment
+
+News = dict[str, Any]
+TURN_SECONDS = 0.1  # then those drawn so far are sent, and waiting moves get the lock
+
+_rooms: dict[tuple[LiveTable, asyncio.AbstractEventLoop], "Room"] = {}
+
+
+class Room:
+    """Nothing is queued: a page asks for news when it is ready, and gets the latest state once."""
+
+    def __init__(self, live: LiveTable) -> None:
+        self._live, self._loop, self._pieces = live, asyncio.get_running_loop(), Pieces()
+        self._feeds: set[Feed] = set()
+        self._behind: set[Feed] = set()
+        self._ready: dict[Feed, asyncio.Future[News]] = {}
+        self._drawing: asyncio.Task[None] | None = None
+
+    @classmethod
+    @contextmanager
+    def entered(cls, feed: Feed) -> Iterator["Room"]:
+        live = feed.sat.live
+        if (key := (live, asyncio.get_running_loop())) not in _rooms:
+            _rooms[key] = cls(live)
+            live.watchers.add(_rooms[key]._wake)
+        room = _rooms[key]
+        room._feeds.add(feed)
+        room._behind.add(feed)
+        try:
+            yield room
+        finally:
+            room._feeds.discard(feed)
+            room._behind.discard(feed)
+            if not room._feeds:
+                live.watchers.discard(_rooms.pop(key)._wake)
+
+    async def news_for(self, feed: Feed) -> News:
+        self._ready[feed] = self._loop.create_future()
+        self.changed()
+        try:
+            return await self._ready[feed]
+        finally:
+            del self._ready[feed]
+
+    def changed(self, *feeds: Feed) -> None:
+        self._behind.update(feeds)
+        if not self._drawing and self._due():
+            self._drawing = asyncio.create_task(self._keep_up())
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(lambda: self.changed(*self._feeds))
+
+    def _due(self) -> list[Feed]:
+        """Those who have waited longest first."""
+        return [feed for feed, it in self._ready.items() if feed in self._behind and not it.done()]
+
+    async def _keep_up(self) -> None:
+        try:
+            while due := self._due():
+                self._behind.difference_update(due)
+                drawn = await run_in_threadpool(self._draw, due)
+                self._behind.update(self._feeds.intersection(due).difference(drawn))
+                for feed, news in drawn.items():
+                    if (waiting := self._ready.get(feed)) and not waiting.done():
+                        if isinstance(news, Exception):
+                            waiting.set_exception(news)
+                        else:
+                            waiting.set_result(news)
+        finally:
+            self._drawing = None
+
+    def _draw(self, feeds: list[Feed]) -> dict[Feed, News | Exception]:
+        drawn: dict[Feed, News | Exception] = {}
+        try:
+            with self._live.lock, closing(Moment(self._pieces)) as moment:
+                until = monotonic() + TURN_SECONDS
+                for feed in feeds:
+                    try:
+                        drawn[feed] = feed.news(moment)
+                    except Exception as error:  # it is raised for that page alone
+                        drawn[feed] = error
+                    if monotonic() > until:
+                        break
+        except Exception as error:
+            return dict.fromkeys(feeds, error)
+        return drawn
