@@ -19,6 +19,12 @@ PublicUrl = Annotated[
 ]
 
 
+def game_keys() -> list[str]:
+    from tableside import registry
+
+    return registry.installed()
+
+
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N")] = 8420,
     host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "",
@@ -114,7 +120,7 @@ def backup(file: Path, db: Db = None) -> None:
 
 
 def simulate(
-    game: str,
+    game: Annotated[str, typer.Argument(autocompletion=game_keys)],
     moves: Annotated[int, typer.Option(min=0, metavar="N")] = 500,
     seed: Annotated[int, typer.Option(metavar="S")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,

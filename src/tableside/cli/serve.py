@@ -1,7 +1,6 @@
 """`tableside serve`."""
 
 import errno
-import os
 import signal
 import socket
 import sys
@@ -20,6 +19,7 @@ from tableside.cli.tables import checked_url, open_club
 from tableside.cli.workers import Options, configure, run_workers
 from tableside.store import is_url
 from tableside.web.reach import Phones, Reach, Tunnel
+from tableside.web.reach.phones import cause_of
 from tableside.web.site import Site
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -98,9 +98,8 @@ def _listen(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
             fail(f"Port {port} is in use, perhaps by Tableside already. Pick another with --port.")
-        cause = (
-            os.strerror(number) if number and number > 0 else "that is no address of this machine"
-        )
+        known = number and number > 0
+        cause = cause_of(error) if known else "that is no address of this machine"
         fail(f"Cannot listen on {host}, port {port}: {cause}.")
     # Connections inherit this; without it, small answers wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -29,9 +29,14 @@ def _follow_parent() -> None:
         os._exit(0)
 
 
-def _start_worker() -> None:
+def stop_with_parent() -> None:
+    """Call it first in any worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
     Thread(target=_follow_parent, daemon=True).start()
+
+
+def _start_worker() -> None:
+    stop_with_parent()
     gc.set_threshold(50_000)  # runs make many small objects, and almost no cycles
     with suppress(AttributeError, OSError):
         os.nice(10)

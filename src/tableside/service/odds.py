@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tableside import rolling
 from tableside.dice.errors import MOST_CHARACTERS, DiceError
 from tableside.dice.odds import Odds
+from tableside.forecast.workers import stop_with_parent
 from tableside.probability import Row
 
 QUICK_SECONDS = 0.01
@@ -64,7 +65,8 @@ class OddsDesk:
             raise DiceError("The server is busy with other large odds.", fix="Try again shortly.")
         try:
             with self._starting:
-                self._pool = pool = self._pool or ProcessPoolExecutor(1, get_context("spawn"))
+                pool = self._pool or ProcessPoolExecutor(1, get_context("spawn"), stop_with_parent)
+                self._pool = pool
             return pool.submit(_report, odds).result()
         except BrokenExecutor:
             self.close()

@@ -1,5 +1,6 @@
 """The application, put together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -25,6 +26,9 @@ from tableside.web.gate import Gate
 from tableside.web.guard import Guard
 from tableside.web.site import Site
 
+# Windows takes these from its registry, which often calls a script text/plain: no page would run.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(site: Site, *, create_key: str = "") -> FastAPI:
     @asynccontextmanager
@@ -48,6 +52,8 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
     at_a_table = (table_page, live, forecast_page, campaign_pages, tv, paper)
     for pages in (doors, host_page, odds_page, *at_a_table):
         app.include_router(pages.router, include_in_schema=False)
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(packages=[("tableside.web", "static")]))
 
     @app.get("/healthz", tags=["server"])

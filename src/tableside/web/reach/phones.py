@@ -1,6 +1,5 @@
 """Letting phones join without a restart: a second listener, on the network's address."""
 
-import os
 import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address
@@ -9,6 +8,11 @@ from threading import Lock, Thread
 import uvicorn
 
 from tableside.engine import Refused
+
+
+def cause_of(error: Exception) -> str:
+    """Why a socket would not listen. `os.strerror` does not know Windows' socket errors."""
+    return str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
 
 
 class Phones:
@@ -61,7 +65,7 @@ class Phones:
         except ValueError:
             raise Refused("This computer is on no network. Join a Wi-Fi, and try again.") from None
         except OSError as error:
-            cause = os.strerror(error.errno or 0)
+            cause = cause_of(error)
             raise Refused(f"Tableside cannot listen on {host}:{self._port}: {cause}.") from None
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
