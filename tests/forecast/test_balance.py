@@ -25,7 +25,7 @@ def test_the_setting_found_is_the_one_whose_exact_chance_is_nearest(workers):
     found = balanced(workers, "Hit points of Convict", 0.7, 160)
     assert abs(int(found.setting) - nearest) <= 1
     assert found.forecast.runs == 160
-    assert found.summary.startswith(f"Hit points of Convict: {found.setting} comes nearest to 70%")
+    assert f"of Convict: {found.setting}. That comes nearest to 70%, at" in found.summary
 
 
 def test_a_chance_beyond_the_dial_gets_its_end_and_a_warning(workers):

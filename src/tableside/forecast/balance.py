@@ -10,7 +10,7 @@ from tableside.forecast.plans import Plan, dial_named, stage
 from tableside.forecast.reports import Report, Tally, interval, percent
 from tableside.forecast.workers import Workers
 
-FIRST_LOOK = 40  # runs
+FIRST_LOOK = 20  # runs
 NEAR = 0.05
 
 
@@ -47,7 +47,7 @@ class Search:
         self._dial = dial_named(stage(plan).dials, dial)
         self._settings = list(self._dial.settings)
         self._tallies: dict[int, Tally] = {}  # by place on the dial
-        self._steps, self.finished = 0, False
+        self._steps, self._narrowed, self.finished = 0, False, False
 
     @property
     def progress(self) -> float:
@@ -64,6 +64,7 @@ class Search:
             too_easy = tally.wins >= self._chance * tally.runs
             low, high = (middle + 1, high) if too_easy else (low, middle)
             self._steps += 1
+        self._narrowed = self._has_time()
         while self._tallies[nearest := self._nearest()].runs < self._runs and self._has_time():
             yield from self._play(nearest, self._runs)
             self._steps += 1
@@ -107,8 +108,8 @@ class Search:
             return None
         nearest, wanted = self._nearest(), percent(self._chance)
         best = reports[nearest]
-        said = f"{self._dial.label}: {names[nearest]} comes nearest to {wanted}"
-        said += f", at {percent(best.win)}."
+        said = f"{self._dial.label}: {names[nearest]}. That comes nearest to {wanted}"
+        said += f"{'' if self._narrowed else ' so far'}, at {percent(best.win)}."
         if abs(best.win - self._chance) > NEAR and self.finished:
             said += " This dial gets no closer; another may."
         return Balanced(

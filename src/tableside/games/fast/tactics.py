@@ -218,8 +218,10 @@ class Tactics(engine.Tactics[State]):
         for hero in (each for each in here if not each.npc and each.wounds):
             mended = {"dead": False, "hit_points": hero.most_hit_points}
             return {"move": "correct", "subject": hero.id, "values": mended}
-        fit = [each for each in here if each.hit_points]
-        if not any(each.npc for each in fit):
+        foes = [each for each in here if each.npc]
+        for fallen in (each for each in foes if not each.hit_points):
+            return {"move": "retire", "who": fallen.id}
+        if len(foes) < 2:
             entry = _SPARRING[len(view.characters) % len(_SPARRING)]
             return {"move": "add", "entry": entry, "hidden": False}
         offer = offers.one("start_fight")

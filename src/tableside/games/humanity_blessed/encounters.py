@@ -93,15 +93,15 @@ class _Endeavor(Encounter[State]):
 
     def dials(self, table: Table) -> Iterator[Dial]:
         for foe in map(table.state.character, self.foes):
-            if foe.kind == "monstrosity" and self.kind == "monstrous":
-                stamina, label = kit.amounts(foe.stamina, 999), f"Stamina of {foe.name}"
-                yield Dial(f"stamina.{foe.id}", label, stamina, kit.setting(foe, "stamina"))
             if foe.cap:
                 caps, label = {n: f"dc{n}" for n in range(2, 11)}, f"Die cap of {foe.name}"
                 yield Dial(f"cap.{foe.id}", label, caps, kit.setting(foe, "cap"))
             else:
                 dice, label = {n: f"d{n}" for n in (4, 6, 8, 10)}, f"Dice of {foe.name}"
                 yield Dial(f"die.{foe.id}", label, dice, partial(_set_die, foe))
+            if foe.kind == "monstrosity" and self.kind == "monstrous":
+                stamina, label = kit.amounts(foe.stamina, 999), f"Stamina of {foe.name}"
+                yield Dial(f"stamina.{foe.id}", label, stamina, kit.setting(foe, "stamina"))
         if not self.carry_on:
             yield from kit.foe_counts(self, table)
         targets = kit.counting(range(1, 21))
