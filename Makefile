@@ -33,6 +33,10 @@ bench: .venv/.dev .venv-d20/.ready
 	$(BIN)/python -m bench.estimates
 	$(BIN)/python -m bench.forecasts
 
+.PHONY: bench-load
+bench-load: .venv/.dev
+	$(BIN)/python -m bench.load $(ARGS)
+
 # d20 would overwrite Lark with an old one, so it lives apart.
 .venv-d20/.ready:
 	$(PYTHON) -m venv .venv-d20

@@ -21,6 +21,7 @@ from tableside.web.site import Sitting
 class Script:
     """With this seed, these moves are legal from this export on."""
 
+    game: str
     export: bytes
     seed: int
     moves: list[tuple[str, dict, int]] = field(default_factory=list)  # seat, body, seats who see it
@@ -70,7 +71,8 @@ def seat_a_party(live: LiveTable, seed: int, seats: int, heroes: int, npcs: int)
 
 
 def _pages(live: LiveTable) -> list[object]:
-    pages = (Page(Sitting(live, seat, [seat], ""), "") for seat in live.table.seats.values())
+    seats = live.table.seats.values()
+    pages = (Page(Sitting(live, seat, [seat], ""), "", {"open": ""}) for seat in seats)
     return [(page.regions(), page.status()) for page in pages]
 
 
@@ -92,7 +94,9 @@ def record(game: str, seed: int, moves: int, seats=6, heroes=6, npcs=10) -> Scri
         club = Club(database)
         first = club.start_table(game, "Under load")[0]
         seat_a_party(first, seed, seats, heroes, npcs)
-        script = Script(write_table(export_table(first)), seed)
+        for _, (seat, payload) in zip(range(10 * seed), _play(first.table, seed), strict=False):
+            first.table.submit(seat, payload)  # so that the tables are at different moments
+        script = Script(game, write_table(export_table(first)), seed)
         with club.importing(read_table(script.export)) as live:
             live.table.reseed(seed)
             before = _pages(live)

@@ -50,8 +50,8 @@ class Journal(Protocol):
     def scene_openings(self) -> Sequence[Entry]:
         """Every entry that opened a scene, newest first."""
 
-    def undos(self) -> Sequence[Entry]:
-        """Every entry that cancels others, oldest first."""
+    def undos(self, after: int) -> Sequence[Entry]:
+        """Every later entry that cancels others, oldest first."""
 
     def snapshot(self, number: int) -> Snapshot | None: ...
 
@@ -88,8 +88,8 @@ class MemoryJournal:
     def scene_openings(self) -> Sequence[Entry]:
         return [entry for entry in reversed(self.entries) if entry.opened_scene]
 
-    def undos(self) -> Sequence[Entry]:
-        return [entry for entry in self.entries if entry.undoes]
+    def undos(self, after: int) -> Sequence[Entry]:
+        return [entry for entry in self.entries[after + 1 :] if entry.undoes]
 
     def snapshot(self, number: int) -> Snapshot | None:
         return self._snapshots.get(number)

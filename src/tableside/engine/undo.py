@@ -22,27 +22,39 @@ if TYPE_CHECKING:
 class Undo(Generic[S]):
     def __init__(self, table: "Table[S]") -> None:
         self._table = table
-        self._undos = list(table.journal.undos())
-        self._cancelled = self._cancelled_spans()
         self._latest: tuple[int, list[Entry]] = (-1, [])
+        # Only later entries can undo one, so a long campaign's are read only as far as is asked.
+        self._read_after = table.head
+        self._undos: dict[int, tuple[int, int]] = {}
+        self._cancelled: list[tuple[int, int]] = []
 
-    def _cancelled_spans(self) -> list[tuple[int, int]]:
-        spans: list[tuple[int, int]] = []
-        for entry in reversed(self._undos):  # an undo that was itself undone cancels nothing
-            if entry.undoes and not any(a <= entry.number <= b for a, b in spans):
-                spans.append(entry.undoes)
-        return spans
+    def _read_back_to(self, number: int) -> None:
+        if number < self._read_after:
+            self._read_after = after = max(0, number - SNAPSHOTS_KEPT)
+            found = self._table.journal.undos(after)
+            self._undos = {entry.number: entry.undoes for entry in found if entry.undoes}
+            self._find_cancelled()
+
+    def _find_cancelled(self) -> None:
+        spans = self._cancelled = []
+        for number, span in reversed(self._undos.items()):
+            if not any(a <= number <= b for a, b in spans):  # an undone undo cancels nothing
+                spans.append(span)
 
     def is_undone(self, number: int) -> bool:
+        self._read_back_to(max(0, number))
         return any(first <= number <= last for first, last in self._cancelled)
 
     def is_undo(self, number: int | None) -> bool:
-        return any(entry.number == number for entry in self._undos)
+        if number is None or number < 1:
+            return False
+        self._read_back_to(number - 1)
+        return number in self._undos
 
     def _commit(self, play: Play[S], label: str, first: int, last: int, **fields: Any) -> Entry:
         entry = self._table.commit(play, label, final=True, undoes=(first, last), **fields)
-        self._undos.append(entry)
-        self._cancelled = self._cancelled_spans()
+        self._undos[entry.number] = first, last
+        self._find_cancelled()
         return entry
 
     def _since_last_public(self) -> list[Entry]:

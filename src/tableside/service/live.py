@@ -55,7 +55,11 @@ class LiveTable:
                 self._load()
 
     def _load(self) -> None:
-        self.store = store = TableStore(self._database, self.info.id)
+        self.store = TableStore(self._database, self.info.id)
+        with self.store.loading():
+            self._read(self.store)
+
+    def _read(self, store: TableStore) -> None:
         seats = [self._same_seat(saved) for saved in store.records("seat").values()]
         self.table: Table[Any] = Table(self.game, journal=store, seats=seats)
         self._held: Records[HeldMove] = Records(store, "held", HeldMove)

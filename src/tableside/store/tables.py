@@ -3,7 +3,8 @@
 import json
 import zlib
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -44,6 +45,7 @@ class StoredLine(NamedTuple):
 class TableStore:
     def __init__(self, database: Database, table: str) -> None:
         self._database, self._table = database, table
+        self._all_records: dict[str, dict[str, Any]] | None = None
         # Every page asks for these after every move.
         self._last_entry: Entry | None = None
         self._recent: deque[StoredLine] = deque(maxlen=12)
@@ -104,8 +106,8 @@ class TableStore:
     def scene_openings(self) -> Sequence[Entry]:
         return self._entries(journal.c.mark == "scene")
 
-    def undos(self) -> Sequence[Entry]:
-        return self._entries(journal.c.mark == "undo")[::-1]
+    def undos(self, after: int) -> Sequence[Entry]:
+        return self._entries(journal.c.mark == "undo", journal.c.number > after)[::-1]
 
     def snapshot(self, number: int, *, checkpoint: bool = False) -> Snapshot | None:
         query = select(snapshots.c.version, snapshots.c.data)
@@ -180,10 +182,27 @@ class TableStore:
 
     def records(self, kind: str) -> dict[str, Any]:
         """In the order in which they were first saved."""
+        if self._all_records is not None:
+            return self._all_records.get(kind, {})
         query = select(records.c.key, records.c.body).filter_by(table_id=self._table, kind=kind)
         with self._database.reading() as connection:
             rows = connection.execute(query.order_by(records.c.position))
             return {key: json.loads(body) for key, body in rows}
+
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        """Within this, every kind of record comes from one query."""
+        query = select(records.c.kind, records.c.key, records.c.body)
+        query = query.filter_by(table_id=self._table).order_by(records.c.position)
+        found: dict[str, dict[str, Any]] = {}
+        with self._database.reading() as connection:
+            for kind, key, body in connection.execute(query):
+                found.setdefault(kind, {})[key] = json.loads(body)
+        self._all_records = found
+        try:
+            yield
+        finally:
+            self._all_records = None
 
     def save_records(self, kind: str, changes: Mapping[str, Any]) -> None:
         """Save these together. None deletes."""

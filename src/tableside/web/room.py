@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from threading import Lock
 from time import monotonic
 from typing import Any
 
@@ -15,6 +16,9 @@ from tableside.web.feed import Feed, Moment
 News = dict[str, Any]
 TURN_SECONDS = 0.1  # then those drawn so far are sent, and waiting moves get the lock
 
+# Threads that draw side by side only slow each other, but a large table must not hold up the rest.
+_LANES = (Lock(), Lock())
+_LARGE = 500  # pages times characters
 _rooms: dict[tuple[LiveTable, asyncio.AbstractEventLoop], "Room"] = {}
 
 
@@ -82,10 +86,14 @@ class Room:
         finally:
             self._drawing = None
 
+    def _lane(self) -> Lock:
+        table = self._live.table
+        return _LANES[len(self._feeds) * len(table.state.characters) > _LARGE]
+
     def _draw(self, feeds: list[Feed]) -> dict[Feed, News | Exception]:
         drawn: dict[Feed, News | Exception] = {}
         try:
-            with self._live.lock, closing(Moment(self._pieces)) as moment:
+            with self._live.lock, self._lane(), closing(Moment(self._pieces)) as moment:
                 until = monotonic() + TURN_SECONDS
                 for feed in feeds:
                     try:

@@ -1,0 +1,157 @@
+"""Name parts to run only those: paced, flat-out, campaigns, first-load. Linux only."""
+
+import asyncio
+import re
+import resource
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import httpx
+import uvloop
+
+from bench.load import campaigns
+from bench.load.players import Group
+from bench.load.scripts import Script, record
+from bench.load.server import Server, serving
+from tableside import registry
+from tableside.service import Club
+from tableside.store import Database
+
+SECONDS = 20
+RATES = (10, 25, 100)
+MOVES = 40
+
+
+@asynccontextmanager
+async def playing(folder: Path, scripts: list[Script]) -> AsyncIterator[tuple[Server, list[Group]]]:
+    with TemporaryDirectory(dir=folder) as own:
+        with closing(Database(path := Path(own, "tableside.db"))) as database:
+            club = Club(database)
+            groups = [Group(club, script) for script in scripts]
+        with serving(path, {group.table: group.script.seed for group in groups}) as server:
+            try:
+                for group in groups:
+                    await group.sit_down(server.port)
+                yield server, groups
+            finally:
+                for group in groups:
+                    group.leave()
+                await asyncio.sleep(0)
+
+
+async def at_a_rate(groups: list[Group], rate: int) -> str:
+    """Moves arrive at random, whether or not the server has kept up, each at an idle table."""
+    random, idle, times, start = Random(rate), list(groups), [], perf_counter()
+
+    async def move(group: Group) -> None:
+        times.append(await group.move())
+        if group.has_moves:
+            idle.append(group)
+
+    async with asyncio.TaskGroup() as moves:
+        due = start
+        while (due := due + random.expovariate(rate)) < start + SECONDS:
+            await asyncio.sleep(due - perf_counter())
+            if idle:
+                moves.create_task(move(idle.pop(random.randrange(len(idle)))))
+    cuts = [each * 1000 for each in quantiles(times, n=100, method="inclusive")]
+    done = len(times) / (perf_counter() - start)
+    return f"{done:.0f} made a second; p50 {cuts[49]:,.0f} ms, p99 {cuts[98]:,.0f} ms"
+
+
+async def beside(work: Callable[[], Awaitable[object]], groups: list[Group]) -> str:
+    async def again_and_again() -> None:
+        for _ in range(SECONDS):
+            await asyncio.gather(work(), asyncio.sleep(1))
+
+    neighbour = asyncio.create_task(again_and_again())
+    figures = await at_a_rate(groups, RATES[0])
+    if neighbour.done():
+        neighbour.result()
+    neighbour.cancel()
+    return figures
+
+
+def many(scripts: list[Script], count: int) -> list[Script]:
+    return [script for script, _ in zip(cycle(scripts), range(count), strict=False)]
+
+
+async def paced(folder: Path, scripts: list[Script]) -> None:
+    largest = record(scripts[0].game, 0, SECONDS, seats=30, heroes=29, npcs=471)
+    async with playing(folder, [*many(scripts, 500), scripts[0], largest]) as (server, groups):
+        *groups, planner, large = groups
+        for rate in RATES:
+            print(f"500 tables, {rate} moves a second:", await at_a_rate(groups, rate), flush=True)
+        print(f"Peak memory: {server.peak_megabytes():.0f} MB")
+        gm, api = next(iter(planner.cookies)), f"/api/tables/{planner.table}"
+        encounter = re.search(rb'"move":"(\w+)"', await planner.ask(gm, "GET", f"{api}/encounters"))
+        asked = {"encounter": encounter[1].decode(), "runs": 1000}
+        neighbours = {
+            "a table of 30 seats and 500 characters": large.move,
+            "a forecast": lambda: planner.ask(gm, "POST", f"{api}/forecast", asked),
+        }
+        for name, work in neighbours.items():
+            print(f"{RATES[0]} a second beside {name}:", await beside(work, groups), flush=True)
+
+
+async def flat_out(folder: Path, scripts: list[Script]) -> None:
+    async with playing(folder, many(scripts, 100)) as (server, groups):
+        start, cpu = perf_counter(), server.cpu_seconds()
+
+        async def play(group: Group) -> None:
+            while group.has_moves and perf_counter() < start + SECONDS:
+                await group.move()
+
+        await asyncio.gather(*map(play, groups))
+        moves = sum(group.played for group in groups)
+        print(
+            f"100 tables, flat out: {moves / (perf_counter() - start):.0f} moves a second,", end=""
+        )
+        print(f" {(server.cpu_seconds() - cpu) / moves * 1000:.1f} ms of processor each")
+
+
+async def long_campaigns(folder: Path, scripts: list[Script]) -> None:
+    campaigns.compare(folder, scripts[0])
+
+
+async def first_load(folder: Path, scripts: list[Script]) -> None:
+    """The GM's page, all that it links to or imports, and its first news."""
+    async with playing(folder, scripts[:5]) as (server, groups):
+        for group in groups:
+            headers = {"cookie": next(iter(group.cookies.values()))}
+            wanted, size = [httpx.URL(f"http://127.0.0.1:{server.port}/t/{group.table}")], 0
+            with httpx.Client(headers=headers, trust_env=False) as client:
+                for url in wanted:
+                    answer = client.get(url).raise_for_status()
+                    size += answer.num_bytes_downloaded + len(str(answer.headers.raw))
+                    for link in re.findall(r'"(\.?/[\w/-]+\.(?:js|css|svg))"', answer.text):
+                        wanted += {url.join(link)} - set(wanted)
+            kilobytes = (size + group.first_news) / 1000
+            print(f"First load, {group.script.game}: {kilobytes:.0f} KB in {len(wanted)} requests")
+
+
+PARTS = {
+    "paced": paced,
+    "flat-out": flat_out,
+    "campaigns": long_campaigns,
+    "first-load": first_load,
+}
+
+
+async def main() -> None:
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    scripts = [record(game, seed, MOVES) for seed in range(4) for game in registry.installed()]
+    with TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or PARTS:
+            await PARTS[name](Path(folder), scripts)
+
+
+uvloop.run(main())
