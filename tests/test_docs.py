@@ -2,17 +2,74 @@
 
 import doctest
 import re
+import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
-from tableside import registry
+from tableside import plugin, registry
 from tableside.cli.app import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").rglob("*.md")])
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*/*.md")])
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
+# Shell examples that set up or serve, and what runs each of them.
+RUN_ELSEWHERE = {
+    "make run": "tests/test_start.py",
+    "make test": ".ci/run",
+    "pip install ./examples/plugin": "tests/install_check.py",
+    "tableside simulate last-lantern --moves 100": "tests/install_check.py",
+    "pip install '.[postgres]'": "Makefile",
+    "TABLESIDE_DB=postgresql://": "tests/store/test_workers.py",
+}
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+
+
+def run(command):
+    program, *words = shlex.split(re.sub(r"\[(--.*?)\]", r"\1", command), comments=True)
+    assert program == "tableside"
+    fewer_runs = ["--runs", "5"] if words[0] == "forecast" else []
+    result = CliRunner().invoke(app, [*words, *fewer_runs])
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.mark.parametrize("command", "".join(blocks("sh")).splitlines())
+def test_a_shell_example_runs(command, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    runners = [file for start, file in RUN_ELSEWHERE.items() if command.startswith(start)]
+    assert (ROOT / runners[0]).exists() if runners else run(command)
+
+
+@pytest.mark.parametrize("shown", "".join(blocks("console")).split("$ ")[1:])
+def test_a_command_prints_what_the_manual_shows(shown):
+    command, _, output = shown.partition("\n")
+    assert run(command) == output
+
+
+def test_toml_examples_are_well_formed():
+    assert all(map(tomllib.loads, blocks("toml")))
+
+
+def test_the_guides_example_of_a_move_can_be_played():
+    class Person(plugin.Character):
+        stress: list[str]
+
+    names = {**vars(plugin), "State": plugin.State[Person]}
+    (example,) = (each for each in blocks("python") if ">>>" not in each)
+    exec(example, names)
+    game = plugin.Game()
+    game.state, game.moves = names["State"], [names["Rest"]]
+    table = plugin.Table(game)
+    table.state.add(Person(id="ada", name="Ada", stress=["angry", "afraid"]))
+    entry = table.play(table.add_seat("GM", "gm"), "rest", who="ada", track="afraid")
+    assert (entry.summary, table.state.character("ada").stress) == ("Ada rests.", ["angry"])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -35,5 +92,5 @@ def test_every_game_has_a_page_and_uses_only_documented_macros(key):
     guide = (ROOT / "docs" / "adding-a-game.md").read_text("utf-8")
     templates = ROOT / "src" / registry.package(key).replace(".", "/") / "templates"
     for template in templates.rglob("*.html"):
-        for macro in re.findall(r"\bui\.(\w+)\(", template.read_text("utf-8")):
-            assert f"`{macro}(" in guide, f"{template.name} uses ui.{macro}"
+        for macro in re.findall(r"\b(?:ui|paper)\.(\w+)\(", template.read_text("utf-8")):
+            assert f"`{macro}(" in guide, f"{template.name} uses the macro {macro}"

@@ -1,4 +1,7 @@
-"""Tableside: a table that knows the rules, and the exact odds of every choice."""
+"""Tableside: a table that knows the rules, and the exact odds of every choice.
+
+These names and those of `tableside.plugin` are public. Every other module is private.
+"""
 
 from importlib import import_module
 

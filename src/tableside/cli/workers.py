@@ -1,7 +1,6 @@
 """Running the application: in this process, or in several that share one socket."""
 
 import gc
-import os
 import signal
 import socket
 import sys
@@ -82,7 +81,9 @@ def _work(
     try:
         with suppress(KeyboardInterrupt), closing(Database(db)) as database:
             site = Site(Club(database), public_url, names, host_key, backups=backups)
-            uvicorn.Server(configure(site, options)).run([listener])
+            config = configure(site, options)
+            config.workers = 2  # on Windows, uvicorn must know that the socket is shared
+            uvicorn.Server(config).run([listener])
     except StoreError as error:
         sys.exit(str(error))
 
@@ -90,4 +91,4 @@ def _work(
 def _stop_with_parent() -> None:
     if parent := parent_process():
         parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)  # on Windows, os.kill would not let it tidy up
