@@ -1,6 +1,7 @@
 """Stars and "Previously…", search, the TV, and copying a set-up."""
 
 import json
+from contextlib import closing
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
@@ -158,19 +159,19 @@ def test_the_tv_follows_play_takes_no_seat_and_can_be_turned_off(served, top, wr
     assert (as_a_seat.status_code, top.get()["seats"]) == (404, seats)
     assert token not in top.ask("GET", "/export").text
     with tv.websocket_connect(f"ws://localhost/tv/{token}/live") as socket:
-        assert "The diner, after closing" in socket.receive_text()
+        assert "The diner, after closing" in socket.receive_json()["screen"]
         said(wren, "Psst", to=top.id)
         said(wren, "<b>Aloud</b>")
-        screen = socket.receive_text()
+        screen = socket.receive_json()["screen"]
         assert "&lt;b&gt;Aloud" in screen
         assert "Psst" not in screen
         tv.put(f"{link}/safety/signals/x-card")
-        assert "out of the story" in socket.receive_text()
+        assert "out of the story" in socket.receive_json()["screen"]
         assert wren.get("/safety")["signals"] == ["x-card"]
         assert "Only the Top" in wren.refused("DELETE", "/tv")
         top.do("DELETE", "/tv")
         with pytest.raises(WebSocketDisconnect):
-            socket.receive_text()
+            socket.receive_json()["screen"]
     assert "no longer good" in tv.get(link).text
 
 
@@ -225,3 +226,22 @@ def test_a_copy_has_the_house_rules_homebrew_and_boundaries_and_nothing_else(ser
     bot = RandomBot(copy.live.table, 1)
     for _ in range(8):
         bot.move()
+
+
+def test_what_one_worker_shows_or_revokes_reaches_a_tv_on_another(postgres_url):
+    with closing(Served(postgres_url)) as one, closing(Served(postgres_url)) as other:
+        top = one.start()
+        token = top.do("POST", "/tv")["link"].rpartition("/")[2]
+        with (
+            other.browser() as tv,
+            tv.websocket_connect(f"ws://localhost/tv/{token}/live") as socket,
+        ):
+            socket.receive_json()
+            note = top.do("POST", "/notes", audience="gm")
+            picture = upload(top, f"notes/{note['id']}").json()["id"]
+            top.do("POST", f"/pictures/{picture}/show")
+            assert picture in socket.receive_json()["screen"]
+            assert tv.get(f"/tv/{token}/pictures/{picture}").status_code == 200
+            top.do("DELETE", "/tv")
+            with pytest.raises(WebSocketDisconnect):
+                socket.receive_json()

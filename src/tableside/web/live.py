@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -26,12 +27,16 @@ HEARTBEAT_SECONDS = 15
 async def live(
     socket: WebSocket, table_id: str, seat: str = "", after: str = "", choices: str = ""
 ) -> None:
-    await socket.accept()
     sit = partial(browser_sitting, socket, table_id, seat)
+    base_url = partial(site_of(socket).base_url, socket)
+    await follow(socket, partial(Feed, sit, base_url, after), choices)
+
+
+async def follow(socket: WebSocket, open_feed: Callable[[], Feed], choices: str = "") -> None:
+    await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            base_url = partial(site_of(socket).base_url, socket)
-            feed = await run_in_threadpool(Feed, sit, base_url, after)
+            feed = await run_in_threadpool(open_feed)
             feed.choices = _choices(choices)
             with Room.entered(feed) as room:
                 await _serve(socket, feed, room)

@@ -39,7 +39,8 @@ function connect() {
     expectNews();
     byId("offline").hidden = true;
     document.body.dataset.live = "";
-    if (data) morph(byId("screen"), data);
+    const { screen } = JSON.parse(data);
+    if (screen) morph(byId("screen"), screen);
     fit();
   };
   expectNews();
