@@ -47,7 +47,8 @@ class Search:
         self._dial = dial_named(stage(plan).dials, dial)
         self._settings = list(self._dial.settings)
         self._tallies: dict[int, Tally] = {}  # by place on the dial
-        self._steps, self._narrowed, self.finished = 0, False, False
+        self._steps, self.finished = 0, False
+        self._finalists: list[int] = []  # on either side of the chance, once that is known
 
     @property
     def progress(self) -> float:
@@ -64,7 +65,7 @@ class Search:
             too_easy = tally.wins >= self._chance * tally.runs
             low, high = (middle + 1, high) if too_easy else (low, middle)
             self._steps += 1
-        self._narrowed = self._has_time()
+        self._finalists = [low - 1, low] if self._has_time() else []
         while self._tallies[nearest := self._nearest()].runs < self._runs and self._has_time():
             yield from self._play(nearest, self._runs)
             self._steps += 1
@@ -99,7 +100,8 @@ class Search:
             over = self._tallies[place].wins / self._tallies[place].runs - self._chance
             return abs(over), -place if over > 0 else place  # of equals, the nearest to turning
 
-        return min((place for place, tally in self._tallies.items() if tally.runs), key=miss)
+        played = [place for place, tally in self._tallies.items() if tally.runs]
+        return min([place for place in played if place in self._finalists] or played, key=miss)
 
     def report(self) -> Balanced | None:
         names = list(self._dial.settings.values())
@@ -109,7 +111,7 @@ class Search:
         nearest, wanted = self._nearest(), percent(self._chance)
         best = reports[nearest]
         said = f"{self._dial.label}: {names[nearest]}. That comes nearest to {wanted}"
-        said += f"{'' if self._narrowed else ' so far'}, at {percent(best.win)}."
+        said += f"{'' if self._finalists else ' so far'}, at {percent(best.win)}."
         if abs(best.win - self._chance) > NEAR and self.finished:
             said += " This dial gets no closer; another may."
         return Balanced(

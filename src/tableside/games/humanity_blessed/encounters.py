@@ -91,11 +91,29 @@ class _Endeavor(Encounter[State]):
         else:
             self.terms[name] = value
 
+    def _cap_dial(self, foe: Person) -> Dial:
+        """A Monstrosity is built from its cap, so its stamina and buttons keep in proportion."""
+        rebuilt, was = self.kind == "monstrous" and foe.stamina and not self.carry_on, foe.cap
+
+        def scaled(spaces: int, cap: int) -> int:
+            return max(1, round(spaces * cap / was))
+
+        def turn(cap: int) -> None:
+            foe.cap = cap
+            if rebuilt:
+                foe.stamina = scaled(foe.stamina, cap)
+                foe.muddle_buttons = [scaled(each, cap) for each in foe.muddle_buttons]
+
+        caps = {
+            cap: f"dc{cap}, stamina {scaled(foe.stamina, cap)}" if rebuilt else f"dc{cap}"
+            for cap in range(2, 11)
+        }
+        return Dial(f"cap.{foe.id}", f"Die cap of {foe.name}", caps, turn)
+
     def dials(self, table: Table) -> Iterator[Dial]:
         for foe in map(table.state.character, self.foes):
             if foe.cap:
-                caps, label = {n: f"dc{n}" for n in range(2, 11)}, f"Die cap of {foe.name}"
-                yield Dial(f"cap.{foe.id}", label, caps, kit.setting(foe, "cap"))
+                yield self._cap_dial(foe)
             else:
                 dice, label = {n: f"d{n}" for n in (4, 6, 8, 10)}, f"Dice of {foe.name}"
                 yield Dial(f"die.{foe.id}", label, dice, partial(_set_die, foe))
