@@ -1,6 +1,8 @@
 """Running the application: in this process, or in several that share one socket."""
 
+import asyncio
 import gc
+import logging
 import signal
 import socket
 import sys
@@ -27,11 +29,18 @@ class Options(NamedTuple):
     create_key: str
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Stopping cuts off long requests, such as a forecast, and uvicorn calls each one an error."""
+    cut_off = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not cut_off and "timeout graceful shutdown" not in str(record.msg)
+
+
 def configure(site: Site, options: Options) -> uvicorn.Config:
     # A commit lets go of the interpreter many times, and by default waits 5 ms each time for a
     # thread that is drawing pages.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(20_000, 20, 50)  # a full collection walks every open table
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     return uvicorn.Config(
         create_app(site, create_key=options.create_key),
         # Access logs would hold links' tokens, and say who played the X-card.

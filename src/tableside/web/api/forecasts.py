@@ -1,6 +1,7 @@
 """Forecasts, Balance and practice."""
 
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter
@@ -68,7 +69,8 @@ def stream(
                 yield f"data: {data}\n\n"
                 data = await run_in_threadpool(following)
         finally:
-            watch.close()
+            with suppress(ValueError):  # a server that stops does not wait for the thread within it
+                watch.close()
 
     return StreamingResponse(events(), media_type="text/event-stream", headers=_UNBUFFERED)
 
