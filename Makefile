@@ -12,6 +12,12 @@ test: lint
 stress: .venv/.dev
 	CRASH_ROUNDS=200 $(BIN)/pytest -s tests/store -k kill_9
 
+.PHONY: fuzz
+fuzz: .venv/.dev
+	FUZZ_ROUNDS=300 $(BIN)/pytest -n 2 tests/fuzz
+	$(BIN)/pip install --quiet --constraint constraints.txt schemathesis
+	$(BIN)/python -m tests.fuzz.api
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

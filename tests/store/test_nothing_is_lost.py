@@ -96,6 +96,26 @@ def test_one_damaged_table_does_not_stop_the_others(served):
     sound.move("add_place", name="Still here")
 
 
+def test_a_full_disk_refuses_a_move_and_room_lets_it_in(served):
+    top = served.start()
+
+    def allow(pages):
+        with served.database.reading() as connection:  # the one that the server uses next
+            connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+
+    allow(1)
+    for made in range(100):
+        fields = {"title": f"Scene {made}", "opening": os.urandom(4000).hex()}
+        if not (answer := top.ask("POST", "/moves", move="start_scene", fields=fields)).is_success:
+            break
+    assert (answer.status_code, "disk is full" in answer.json()["error"]) == (503, True)
+    assert top.get("/view")["scenes_opened"] == made
+    allow(10**6)
+    top.move("start_scene", **fields)
+    served.restart()
+    assert top.get("/view")["scenes_opened"] == made + 1
+
+
 def test_a_second_server_on_one_file_is_refused(served):
     with served.database.serving():
         result = run("serve", "--port", 0, "--db", served.path, "--no-browser")
