@@ -6,8 +6,13 @@ BIN := .venv/bin
 run:
 	$(PYTHON) start.py $(ARGS)
 
-test: lint
+test: lint $(if $(CI),wheel-check)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+.PHONY: wheel-check
+# In a new venv elsewhere. FROM=git installs the last commit in place of a wheel.
+wheel-check:
+	$(PYTHON) tests/install_check.py $(FROM)
 
 stress: .venv/.dev
 	CRASH_ROUNDS=200 $(BIN)/pytest -s tests/store -k kill_9
