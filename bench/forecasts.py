@@ -1,6 +1,7 @@
 """How fast a forecast is, and how much better than chance its bots play."""
 
 import json
+import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +20,7 @@ RUNS_A_SIDE = 200
 
 def speed() -> None:
     command = [sys.executable, "-m", "tableside", "forecast", str(EXAMPLES / "fast.toml")]
-    start = perf_counter()
+    start, before = perf_counter(), sum(os.times()[2:4])
     printed = subprocess.run(
         [*command, "--runs", "1000", "--json"], capture_output=True, check=True
     )
@@ -28,6 +29,7 @@ def speed() -> None:
     print(
         f"{report['runs']:,} runs of four heroes v a Goon Squad and a Frost Giant: {seconds:.1f} s"
     )
+    print(f"Processor time, in all: {sum(os.times()[2:4]) - before:.1f} s")
 
 
 def _chance(path: Path, at_random: bool) -> str:

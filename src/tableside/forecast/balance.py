@@ -112,7 +112,7 @@ class Search:
         best = reports[nearest]
         said = f"{self._dial.label}: {names[nearest]}. That comes nearest to {wanted}"
         said += f"{'' if self._finalists else ' so far'}, at {percent(best.win)}."
-        if abs(best.win - self._chance) > NEAR and self.finished:
+        if abs(best.win - self._chance) > NEAR and self._finalists:
             said += " This dial gets no closer; another may."
         return Balanced(
             dial=self._dial.label,
