@@ -37,7 +37,8 @@ def weapons(state: State, figure: Figure) -> dict[str, Weapon]:
     if figure.kind != "vehicle":
         found.append(UNARMED)
     spent = {effect.key for effect in figure.effects if effect.kind == "recharging"}
-    found.sort(key=lambda each: -each.dice - pools.rating(state, figure, each.ability))
+    ratings = {each: pools.rating(state, figure, each) for each in {it.ability for it in found}}
+    found.sort(key=lambda each: -each.dice - ratings[each.ability])
     return {each.name: each for each in found if each.name not in spent}
 
 

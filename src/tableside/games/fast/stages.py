@@ -43,7 +43,7 @@ class Answering(Window[Any]):
         stance = answers["npc-defence" if is_npc else "defence"]
         if stance == "ask" or (roll.takes_momentum and not is_npc):
             return False
-        for bout, side in self.pending(state):
+        for bout, side in self.pending(state) if stance != "best" else ():  # they start on that
             if roll.kind == "attack" and state.voice(side.who) == who:
                 bout.other = arms.favoured(arms.defences(state, bout), stance)
         self.skip(play, who)

@@ -84,8 +84,9 @@ class Attack(Extras, OnFigure):
 
     def can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
         short = (metres or 0) - arms.reach_in_metres(weapon)
-        stride = pools.speed(state.character(self.who))
-        return short <= 0 or short <= stride * self._dice_to_move(state, weapon)
+        if short <= 0:
+            return True
+        return short <= pools.speed(state.character(self.who)) * self._dice_to_move(state, weapon)
 
     def _placing_asks(self, view: State, who: Figure, weapon: Weapon, target: Figure) -> list[Ask]:
         if who.is_ship:
@@ -95,10 +96,11 @@ class Attack(Extras, OnFigure):
             options = [Option(b, BANDS[b], _signed(-range_penalty(b))) for b in bands]
             return [Choice("band", "Range", options, default=CLOSE)]
         most, speed = self._dice_to_move(view, weapon), pools.speed(who)
+        reach = arms.reach_in_metres(weapon)
         ways = [Option(None, "Only if needed")] + [
             Option(n, f"{abs(n) * speed} m {'closer' if n > 0 else 'back'}", _signed(-abs(n)))
             for n in (*range(1, most + 1), *range(-1, -most - 1, -1))
-            if max(0, metres - n * speed) <= arms.reach_in_metres(weapon)
+            if metres - n * speed <= reach
         ]
         return [Choice("steps", "Move first", ways, leads=True, rare=True)]
 
