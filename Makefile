@@ -17,6 +17,10 @@ wheel-check:
 stress: .venv/.dev
 	CRASH_ROUNDS=200 $(BIN)/pytest -s tests/store -k kill_9
 
+.PHONY: access
+access: .venv/.dev
+	$(BIN)/pytest -n 2 tests/browser/sweep.py
+
 .PHONY: fuzz
 fuzz: .venv/.dev
 	FUZZ_ROUNDS=300 $(BIN)/pytest -n 2 tests/fuzz

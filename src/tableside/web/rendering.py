@@ -35,7 +35,9 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 @cache
 def markdown(text: str) -> Markup:
     """For our own reference text only: users' text is never markup."""
-    return Markup(_markdown.render(text))
+    scrolling = '<div class="wide" tabindex="0" role="group" aria-label="Table"><table>'
+    html = _markdown.render(text).replace("<table>", scrolling)
+    return Markup(html.replace("</table>", "</table></div>").replace("<th></th>", "<td></td>"))
 
 
 @lru_cache(maxsize=256)

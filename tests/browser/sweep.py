@@ -1,0 +1,122 @@
+"""Every kind of page of every game, at 320 px, light and dark: axe, sideways scroll, 44 px targets.
+
+It takes minutes, so only `make access` runs it.
+"""
+
+from contextlib import closing
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tableside import registry
+from tableside.forecast.bots import RandomBot
+from tests.support.server import Server
+from tests.support.serving import Served
+
+PANELS = (
+    *("more", "rules", "notes", "invite", "safety", "seats", "house-rules", "history", "prep"),
+    *("forecast", "pictures", "previously", "search", "slow", "tv", "copy"),
+)
+# A control's target is its label's, and grows by an `::after`. Links within sentences are exempt.
+SMALL_TARGETS = """() => {
+  const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const controls = "button, a[href], input, select, textarea, summary, [role=button]";
+  return [...within.querySelectorAll(controls)].flatMap((it) => {
+    if (!it.checkVisibility() || (it.matches("a:not(.button), .link") && it.closest("p, .prose"))) return [];
+    const target = it.closest("label") ?? it;
+    let { width, height } = target.getBoundingClientRect();
+    const after = getComputedStyle(target, "::after");
+    if (after.position === "absolute") {
+      width = Math.max(width, parseFloat(after.width));
+      height = Math.max(height, parseFloat(after.height));
+    }
+    return Math.min(width, height) < 43.5 ? [`${width | 0}×${height | 0} ${it.outerHTML.slice(0, 90)}`] : [];
+  });
+}"""
+TOO_WIDE = """() => [...document.querySelectorAll("html, .column, .dialog-body")]
+  .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.id || it.localName)"""
+
+
+class Sweep:
+    def __init__(self, person):
+        self.person, self.page, self.faults = person, person.page, {}
+
+    def look(self, place):
+        self.page.evaluate(
+            "document.querySelectorAll('details:not(.menu)').forEach((it) => it.open = true)"
+        )
+        self.page.wait_for_function("() => !document.querySelector('details[open] > .unfolding')")
+        found = [f"small: {each}" for each in self.page.evaluate(SMALL_TARGETS)[:4]]
+        found += [f"wide: {each}" for each in self.page.evaluate(TOO_WIDE)]
+        for scheme, only in (("dark", {}), ("light", {"runOnly": ["color-contrast"]})):
+            self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            options = {"resultTypes": ["violations"], **only}
+            for each in Axe().run(self.page, options=options).response["violations"]:
+                found.append(f"{each['id']} ({scheme}): {each['nodes'][0]['html'][:140]}")
+        for fault in found:
+            self.faults.setdefault(fault, place)
+
+    def visit(self, url):
+        self.page.goto(url)
+        self.look(url)
+
+    def panel(self, name):
+        self.page.evaluate(
+            "async (name) => (await import('/static/js/dialogs.js')).openPanel(name)", name
+        )
+        self.page.wait_for_selector("#panel > *", state="attached")
+        self.look(name)
+        self.page.keyboard.press("Escape")
+
+    def sit(self, url, seat):
+        self.visit(f"{url}/seat/{seat.token}")
+        self.page.locator("form button").click()
+        self.person.seated().page.keyboard.press("Escape")
+        for tab in ("sheet", "story", "table"):
+            self.person.tab(tab)
+            self.look(f"{tab} tab")
+
+    def forms(self):
+        """One of each kind that the page offers."""
+        self.page.evaluate("document.querySelectorAll('details').forEach((it) => it.open = true)")
+        found = self.page.eval_on_selector_all(
+            ".columns [data-form]", "(all) => all.map((it) => it.dataset.form)"
+        )
+        for offer in {each.split('"')[3]: each for each in found}.values():
+            self.page.locator(f".columns [data-form='{offer}']").first.dispatch_event("click")
+            self.page.wait_for_selector("#form form")
+            self.look(offer)
+            self.page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_every_page(game, person, tmp_path):
+    with closing(Served(tmp_path / "tableside.db")) as served:
+        (gm, player, *_), (later, *_) = served.demo(game).values(), served.demo(game).values()
+        bot = RandomBot(later.live.table, 1)
+        for _ in range(60):
+            bot.move()
+        newcomer, invite = gm.invite("New"), gm.get()["invites"]["player"]
+        cast, tv = gm.live.table.state.cast, gm.do("POST", "/tv")["link"].rpartition("/")[2]
+    server, sweep = Server(tmp_path).start(), Sweep(person(320))
+    try:
+        for path in (
+            "",
+            f"join/{invite}",
+            f"games/{game}/rules",
+            f"odds?game={game}",
+            f"tv/{tv}",
+            "t/none",
+        ):
+            sweep.visit(f"{server.url}/{path}")
+        for seat in (newcomer, player, later, gm):
+            sweep.sit(server.url, seat)
+            if seat is not later:
+                sweep.forms()
+        for name in (*PANELS, f"sheet:{cast[0].id}", f"sheet:{cast[-1].id}"):
+            sweep.panel(name)
+        for paper in ("blank", "crib", "sheets"):
+            sweep.visit(f"{server.url}/t/{gm.table}/print/{paper}")
+    finally:
+        server.stop()
+    assert not sweep.faults, "\n".join(f"{place}: {it}" for it, place in sweep.faults.items())
