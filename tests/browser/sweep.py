@@ -22,7 +22,8 @@ SMALL_TARGETS = """() => {
   const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const controls = "button, a[href], input, select, textarea, summary, [role=button]";
   return [...within.querySelectorAll(controls)].flatMap((it) => {
-    if (!it.checkVisibility() || (it.matches("a:not(.button), .link") && it.closest("p, .prose"))) return [];
+    if (!it.checkVisibility()) return [];
+    if (it.matches("a:not(.button), .link") && it.closest("p, .prose")) return [];
     const target = it.closest("label") ?? it;
     let { width, height } = target.getBoundingClientRect();
     const after = getComputedStyle(target, "::after");
@@ -30,7 +31,8 @@ SMALL_TARGETS = """() => {
       width = Math.max(width, parseFloat(after.width));
       height = Math.max(height, parseFloat(after.height));
     }
-    return Math.min(width, height) < 43.5 ? [`${width | 0}×${height | 0} ${it.outerHTML.slice(0, 90)}`] : [];
+    if (Math.min(width, height) > 43.5) return [];
+    return [`${width | 0}×${height | 0} ${it.outerHTML.slice(0, 90)}`];
   });
 }"""
 TOO_WIDE = """() => [...document.querySelectorAll("html, .column, .dialog-body")]
