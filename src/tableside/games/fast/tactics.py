@@ -1,7 +1,6 @@
 """How FAST's bots play."""
 
 from collections.abc import Iterator, Sequence
-from hashlib import blake2s
 from typing import Any, ClassVar, NamedTuple, cast
 
 from tableside import engine
@@ -10,9 +9,9 @@ from tableside.games.fast import arms, encounters, pools
 from tableside.games.fast.chasing import BANDS_GAINED, CRASH_DICE
 from tableside.games.fast.encounters import is_foe, sides_standing
 from tableside.games.fast.figures import Figure
-from tableside.games.fast.forecast import Harm, forecast
+from tableside.games.fast.forecast import forecast
 from tableside.games.fast.moves.attacks import Attack
-from tableside.games.fast.sides import Bout, Side
+from tableside.games.fast.sides import Bout
 from tableside.games.fast.stages import Answering, Landing, Paying
 from tableside.games.fast.state import State
 
@@ -20,10 +19,11 @@ Prompt = engine.Prompt[State]
 
 _STUN, _BLIND = 0.6, 0.25  # as shares of putting someone down
 _CAUTION = 0.5  # the weight of one's own harm: a fight is not won by hanging back
+_HARD = 0.6  # an attack less likely to tell is worth a story token
 _CRASH_BANDS = 4  # the ground that a runner would give up not to be wrecked
 _PATIENCE = 15  # rounds of a chase, over which that caution wears off
 _SPARRING = ("Goon Squad", "Large Predator", "Young Vampire", "Adult Xenomorph")
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 2_000
 _REMEMBERED: dict[object, list["_Weighed"]] = {}
 
 
@@ -33,29 +33,44 @@ def _values(offer: Offer, name: str) -> list[Any]:
     )
 
 
-def _share(view: State, harm: Harm, by: Side, to: Side) -> float:
-    """How much of the way to putting someone down a blow goes, on average."""
-    target, effect = view.character(to.who), by.weapon.effect if by.weapon else ""
-    if not (harm.chance and target.hit_points):
-        return 0
-    if effect in ("stun", "blind"):
-        afresh = not target.under("stunned", "blinded")
-        return float(harm.chance) * afresh * (_STUN if effect == "stun" else _BLIND)
-    return min(float(harm.chance), float(harm.damage) / (target.hit_points + target.shields))
+class _Blow(NamedTuple):
+    chance: float
+    damage: float
+    effect: str
+
+    def share(self, target: Figure) -> float:
+        """How much of the way to putting someone down it goes, on average."""
+        if not (self.chance and target.hit_points):
+            return 0
+        if self.effect in ("stun", "blind"):
+            afresh = not target.under("stunned", "blinded")
+            return self.chance * afresh * (_STUN if self.effect == "stun" else _BLIND)
+        return min(self.chance, self.damage / (target.hit_points + target.shields))
+
+
+def _blows(view: State, bout: Bout) -> tuple[_Blow, _Blow]:
+    """On the target, and on the attacker."""
+    ahead = forecast(view, bout)
+    dealt, taken = (
+        _Blow(float(harm.chance), float(harm.damage), by.weapon.effect if by.weapon else "")
+        for harm, by in zip((ahead.dealt, ahead.taken), bout.sides, strict=True)
+    )
+    return dealt, taken
 
 
 def _harms(view: State, bout: Bout) -> tuple[float, float]:
-    """To the target, and to the attacker."""
-    ahead = forecast(view, bout)
-    dealt = _share(view, ahead.dealt, bout.actor, bout.other)
-    return dealt, _share(view, ahead.taken, bout.other, bout.actor)
+    (dealt, taken), attacker = _blows(view, bout), view.character(bout.actor.who)
+    return dealt.share(view.character(bout.other.who)), taken.share(attacker)
 
 
 class _Weighed(NamedTuple):
-    worth: float
     weapon: str
-    target: str
-    hard: bool  # likely enough to fail that a story token is well spent
+    dealt: _Blow
+    taken: _Blow
+    besides: float  # what an area does to other foes, less what it does to friends
+
+    def worth(self, figure: Figure, target: Figure) -> float:
+        return self.dealt.share(target) + self.besides - _CAUTION * self.taken.share(figure)
 
 
 def _weigh(prompt: Prompt, figure: Figure, target: Figure) -> Iterator[_Weighed]:
@@ -69,22 +84,26 @@ def _weigh(prompt: Prompt, figure: Figure, target: Figure) -> Iterator[_Weighed]
         if weapon.is_area:  # the offer says who else is caught
             aimed = {"move": "attack", "who": figure.id, "weapon": name, "target": target.id}
             attack = cast("Attack", prompt.offers.preview(aimed).move)
-        bouts = attack.bouts(view)
-        harms = [_harms(view, bout) for bout in bouts]
-        worth = sum(
-            dealt * (-1 if is_foe(view, bout.other.who) == side else 1) - _CAUTION * taken
-            for bout, (dealt, taken) in zip(bouts, harms, strict=True)
-        )
-        if harms[0][0]:
+        first, *caught = attack.bouts(view)
+        dealt, taken = _blows(view, first)
+        if dealt.share(target):
             armed = armed or not (weapon.effect or weapon.power or weapon.is_area)
-            yield _Weighed(worth, name, target.id, forecast(view, bouts[0]).dealt.chance < 0.6)
+            signs = (-1 if is_foe(view, bout.other.who) == side else 1 for bout in caught)
+            besides = sum(
+                sign * _harms(view, it)[0] for sign, it in zip(signs, caught, strict=True)
+            )
+            yield _Weighed(name, dealt, taken, besides)
 
 
-def _digest(figure: Figure) -> bytes:
-    return blake2s(figure.__pydantic_serializer__.to_json(figure), digest_size=16).digest()
+def _likeness(view: State, figure: Figure) -> tuple[bytes, int]:
+    """A sheet, with its wounds counted only by the dice that they cost."""
+    sheet = figure.__pydantic_serializer__.to_json(figure, exclude={"hit_points", "shields"})
+    return sheet, sum(dice for _, dice in pools.side(view, figure, "combat").parts)
 
 
-def _attacks(prompt: Prompt, figure: Figure, foes: list[Figure]) -> Iterator[_Weighed]:
+def _attacks(
+    prompt: Prompt, figure: Figure, foes: list[Figure]
+) -> Iterator[tuple[_Weighed, Figure]]:
     """The same two sheets meet again and again in a forecast, so the weighing is remembered.
 
     That holds only where nothing else bears on it: no crew, crowd or homebrew.
@@ -92,17 +111,17 @@ def _attacks(prompt: Prompt, figure: Figure, foes: list[Figure]) -> Iterator[_We
     view = prompt.view
     assert view.fight
     crowds = any(each.is_area for each in arms.weapons(view, figure).values())
-    own = _digest(figure), view.fight.moved, *view.house_rules
+    own = _likeness(view, figure), view.fight.moved, *view.house_rules
     for foe in foes:
         if crowds or figure.aboard or foe.aboard or view.own_gear or view.own_powers:
-            yield from _weigh(prompt, figure, foe)
+            yield from ((each, foe) for each in _weigh(prompt, figure, foe))
             continue
-        key = own, _digest(foe), view.distance(figure.id, foe.id)
+        key = own, _likeness(view, foe), view.distance(figure.id, foe.id)
         if (known := _REMEMBERED.get(key)) is None:
             if len(_REMEMBERED) >= _MOST_REMEMBERED:
                 _REMEMBERED.clear()
             known = _REMEMBERED[key] = list(_weigh(prompt, figure, foe))
-        yield from known
+        yield from ((each, foe) for each in known)
 
 
 def _preparation(prompt: Prompt, figure: Figure) -> Payload | None:
@@ -126,9 +145,10 @@ def _take_turn(prompt: Prompt, who: str) -> Payload | None:
     side = is_foe(view, who)
     foes = [it for it in others if it.hit_points and is_foe(view, it.id) != side]
     attacks = _attacks(prompt, figure, foes if view.is_able(figure) else [])
-    if best := max(attacks, key=lambda each: each.worth, default=None):
-        token = best.hard and prompt.may_spend and pools.has_token(view, figure)
-        aim = {"weapon": best.weapon, "target": best.target, **({"token": True} if token else {})}
+    if best := max(attacks, key=lambda each: each[0].worth(figure, each[1]), default=None):
+        attack, target = best
+        token = attack.dealt.chance < _HARD and prompt.may_spend and pools.has_token(view, figure)
+        aim = {"weapon": attack.weapon, "target": target.id, **({"token": True} if token else {})}
         return {"move": "attack", "who": who, **aim}
     nearest = min((it.id for it in foes), key=lambda it: view.distance(who, it) or 0, default="")
     apart = nearest and not view.chase and (view.distance(who, nearest) or 0) > 1
