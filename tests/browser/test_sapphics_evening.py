@@ -34,8 +34,10 @@ def make_the_world(top, ana, bo):
 
 def build_a_bottom(ana):
     ana.tap("Build a Bottom")
+    ana.fill("Name", "Juniper of the Mill")
     ana.tap("Surprise me")
-    expect(ana.front.get_by_label("Name", exact=True)).not_to_have_value("")
+    expect(ana.front.get_by_label("Vibe", exact=True).first).not_to_have_value("")
+    expect(ana.front.get_by_label("Name", exact=True)).to_have_value("Juniper of the Mill")
     ana.fill("Name", "Juniper")
     ana.tap("Next")
     ana.front.get_by_role("radiogroup", name="Strong").get_by_role("radio", name="d10").check()
@@ -84,6 +86,11 @@ def test_a_top_and_two_bottoms_play_an_evening_and_come_back(own_server, person)
     bo.tap("Ready")
     expect(ana.page.locator("#rolls .odds")).to_be_visible()
     expect(ana.page).to_have_title(re.compile("Your move"))
+    ana.tab("sheet")
+    expect(ana.page.locator(".tabs").get_by_text("waiting for you")).to_have_css(
+        "position", "static"
+    )
+    ana.tab("table")
     ana.tap("Use real dice", "#rolls")
     fields = ana.page.locator("#faces input")
     expect(fields).to_have_count(7)

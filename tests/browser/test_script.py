@@ -92,9 +92,7 @@ def test_the_builder_cannot_be_overspent(person, server):
     expect(power.locator("input")).to_have_attribute("max", "4")
     expect(stamina.locator("[data-step='1']")).to_have_css("pointer-events", "none")
     stamina.locator("input").fill("2")
-    ana.sees("1 too many", "#form")
-    expect(ana.page.locator("[data-turn='1']")).to_be_hidden()
-    stamina.locator("[data-step='-1']").click()
+    expect(stamina.locator("input")).to_have_value("1")  # no more can be typed than is left
     for label in ("Next", "Next", "Join the table"):
         ana.tap(label)
     ana.sees("Tap an attribute or skill", "#how-to-roll")

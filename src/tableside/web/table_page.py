@@ -20,6 +20,7 @@ router = APIRouter(prefix="/t/{table_id}")
 class FormBody(MoveBody):
     opening: bool = False  # start from the saved draft, if there is one
     surprise: bool = False
+    written: tuple[str, ...] = ()  # the answers that a surprise leaves alone
 
 
 @router.get("")
@@ -70,7 +71,8 @@ def form(site: TheSite, request: Request, sat: Sat, body: FormBody) -> dict[str,
         offer = page.offers.preview(body.payload).offer
         typed = {name: value for name, value in body.fields.items() if name not in offer.subject}
         if body.surprise:
-            typed = page.offers.sample(offer.payload, SystemRandom()).answers
+            kept = {name: typed[name] for name in body.written if typed.get(name)}
+            typed = {**page.offers.sample(offer.payload, SystemRandom()).answers, **kept}
         if not body.opening:
             sat.live.drafts.keep(sat.seat, offer, typed)
         drawn = page.form(offer, None if body.opening else typed)

@@ -60,7 +60,7 @@ document.addEventListener("keydown", ({ target, key }) => {
 });
 
 // These run first, so that whoever reads the form next finds it legal.
-document.addEventListener("input", ({ target }) => swapDice(target) || keepToMost(target), true);
+document.addEventListener("input", ({ target }) => swapDice(target) || keepToBudget(target) || keepToMost(target), true);
 
 // Taking a die that another slot holds hands that slot the die given up.
 function swapDice(input) {
@@ -77,6 +77,17 @@ function swapDice(input) {
     delete each.dataset.swap;
     each.closest("[data-slot]").querySelector(`[value="${spare.pop()}"]`).checked = true;
   }
+  return true;
+}
+
+// Numbers whose asks begin with `data-budget-for` cannot add up to more than `data-budget`.
+function keepToBudget(input) {
+  const name = input.closest("[data-type=number]")?.dataset.ask;
+  const budget = name && all(input.form, "[data-budget]").find((it) => name.startsWith(it.dataset.budgetFor));
+  if (!budget) return false;
+  const others = all(input.form, `[data-ask^="${budget.dataset.budgetFor}"] input`).filter((it) => it !== input);
+  const left = others.reduce((points, it) => points - it.value, Number(budget.dataset.budget));
+  if (Number(input.value) > left) input.value = Math.max(left, 0);
   return true;
 }
 

@@ -8,6 +8,7 @@ import { complain } from "./notices.js";
 
 const TYPING_PAUSE = 250;
 const redraws = new Map(); // form: { timer, version, sent }
+const written = new WeakMap(); // form: the texts that were answered by hand, which a surprise keeps
 
 export async function openForm(move) {
   const { html, title } = await send("POST", `${PAGE}/form`, { ...move, opening: true }, { tries: 3 });
@@ -34,7 +35,7 @@ function redraw(form, { surprise = false, keepalive = false } = {}) {
   state.timer = null;
   const request = async () => {
     try {
-      const body = { ...moveOf(form), surprise };
+      const body = { ...moveOf(form), surprise, written: [...(written.get(form) ?? [])] };
       const { html } = await send("POST", `${PAGE}/form`, body, { keepalive, tries: 5 });
       if (version !== state.version || !form.isConnected) return;
       morphElement(form, html, { forms: true, overwrite: surprise });
@@ -95,6 +96,8 @@ document.addEventListener("input", ({ target }) => {
   const form = target.closest("form[data-offer]");
   if (!form) return;
   target.removeAttribute("aria-invalid");
+  const text = target.closest("[data-type=text]");
+  if (text) written.set(form, (written.get(form) ?? new Set()).add(text.dataset.ask));
   form.querySelector(".error").textContent = "";
   if (!form.hasAttribute("data-live")) return;
   form.dataset.dirty = "";
