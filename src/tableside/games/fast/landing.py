@@ -32,7 +32,7 @@ def land(play: Play, roll: Roll) -> None:
         bout.outcome = _totals(bout) + _OUTCOMES[roll.kind](play, roll, bout)
         play.say(
             f"{headline(state, roll, bout)}. {bout.outcome}",
-            dice=[side.thrown for side in bout.sides],
+            dice=[side.thrown for side in bout.sides if side.thrown],
             rule=TOPICS[roll.kind],
             kind="roll",
         )

@@ -30,6 +30,20 @@ __all__ = [
     "time_of_day",
 ]
 
+USED_FOR = {
+    "awareness": "Noticing, reacting",
+    "body": "Might, endurance",
+    "charisma": "Persuading, leading",
+    "combat": "Weapons, battle",
+    "cunning": "Stealth, locks, crime",
+    "knowledge": "Learning, science",
+    "mind": "Reason, recall",
+    "primal": "The wild, animals",
+    "privilege": "Money, rank, pull",
+    "spirit": "Will, empathy",
+    "swift": "Speed, deftness",
+    "tech": "Machines",
+}
 SHELVES = {
     "all": "Everything",
     "characters": "Characters",
@@ -116,10 +130,10 @@ def running(view: State, figure: Figure) -> Iterator[tuple[str, str, str]]:
 
 def sum_of(side: Side) -> str:
     (first, dice), *rest = side.parts or [Part(side.label, 0)]
-    more = [f"{'+' if n > 0 else '−'} {abs(n)} {label}" for label, n in rest]
+    more = [f"{'+' if n > 0 else '−'} {abs(n)}d6 {label}" for label, n in rest]
     more += [f"and {side.momentum} momentum"] * bool(side.momentum)
     more += ["with a story token"] * side.token + ["cursed"] * side.cursed
-    return " ".join([first if first == f"{dice}d6" else f"{dice} {first}", *more])
+    return " ".join([first if first == f"{dice}d6" else f"{dice}d6 {first}", *more])
 
 
 def outlook(view: State, bout: Bout) -> list[tuple[Side, Forecast]]:

@@ -133,7 +133,7 @@ def _losses(person: Person, spent: Sequence[int], paired: bool) -> Iterator[str]
 
     had = person.worths
     left = list((Counter(had) - Counter(spent)).elements())
-    if not paired and (broken := Counter(pairs(had)) - Counter(pairs(left))):
+    if not paired and (broken := sorted(set(pairs(had)) - set(pairs(left)))):
         yield f"breaks the pair of {listed(f'{worth}s' for worth in broken)}"
     for ability, owned in on_sheet(person):
         price = ability.price(owned)

@@ -117,6 +117,7 @@ def end_session(play: "Play") -> None:
     _return_everything(play, everyone)
     for person in everyone:
         person.had_high_roll, person.awed = False, []
+    play.state.fallout = [each for each in play.state.fallout if each.kind != "uncool"]
     for person in play.state.players:
         upgrades.open_shop(play, person)
     play.say("The Session Shop is open.", rule="shop")

@@ -64,7 +64,9 @@ def suggest(play: "Play", roll: "Roll", verdict: Verdict) -> None:
     for who in losers.rolling if losers and abs(verdict.margin) >= BAD_MISS else ():
         person = state.character(who)
         if not (person.is_npc or person.condition("uncool")) and who in roll.members:
-            leave(play, "uncool", who, f"{person.name} missed by {abs(verdict.margin)}.")
+            # One question a person: a second bad miss does not make them twice as Uncool.
+            state.fallout = [it for it in state.fallout if (it.kind, it.who) != ("uncool", who)]
+            leave(play, "uncool", who, f"{person.name} missed by {abs(verdict.margin)}. Uncool?")
     for side in roll.sides:
         if any(bonus.giver == "host" for bonus in side.bonuses):
             leave(play, "host", side.lead, f"{state.name(side.lead)} leaned on the symbiote.")

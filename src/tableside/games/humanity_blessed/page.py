@@ -11,12 +11,13 @@ from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.endeavors import drawing
 from tableside.games.humanity_blessed.judge import SIZES
 from tableside.games.humanity_blessed.narration import arithmetic, names, signed, so_far, title
-from tableside.games.humanity_blessed.recipes import die_name
+from tableside.games.humanity_blessed.recipes import AID_IN_SHORT, die_name
 from tableside.games.humanity_blessed.roll import Roll, Roller, Side
 from tableside.games.humanity_blessed.state import State
 from tableside.games.kit.bumping import BumpingDie
 
 __all__ = [
+    "AID_IN_SHORT",
     "CATALOGUE",
     "SIZES",
     "ability_of",
@@ -63,7 +64,9 @@ def modifiers(view: State, roll: Roll, side: Side) -> list[str]:
             recipe = recipes.recipe(view, roll, roller)
             found += [f"{label} {signed(amount)}" for label, amount in recipe.flats]
             found += ["No bumps"] * (not recipes.can_bump(view, roller))
-            found += ["+1 a bump"] * recipe.dice.bonus + ["Famous +dc2"] * roller.famous
+            found += ["+1 each time a 1 bumps"] * recipe.dice.bonus + [
+                "Famous +dc2"
+            ] * roller.famous
     if recipes.is_weak(view, side):
         found.append("Weakness: no Help or aid")
     if not (side.landed or roll.opening):

@@ -93,8 +93,9 @@ def take_best_aid(
 
 
 def _in_reach(state: "State", roll: "Roll", side: "Side") -> bool:
-    """Whether all the Help to be had, with some lucky bumps, could close the gap."""
-    ways = (helping.ways(state, roll, side, each) for each in state.around(side.lead))
+    """Whether all the Help not yet declined, with some lucky bumps, could close the gap."""
+    willing = (each for each in state.around(side.lead) if each.id not in roll.stage.passed)
+    ways = (helping.ways(state, roll, side, each) for each in willing)
     most = sum(max(each.values(), default=0) for each in ways)
     return standing.shortfall(state, roll, side) <= most + LUCKY_BUMPS
 

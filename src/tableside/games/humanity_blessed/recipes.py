@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from tableside.games.humanity_blessed.roll import Roll, Roller, Side
     from tableside.games.humanity_blessed.state import State
 
+AID_IN_SHORT = "Aid is a free bonus when you would fail. A dc2 is a die that counts up to 2."
+
 
 @dataclass(frozen=True)
 class Recipe:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from tableside.engine import Ask, Choice, Choices, Number, Offer, Option, Seat, listed, require
-from tableside.games.fast import arms, pools
+from tableside.games.fast import arms, pools, protection
 from tableside.games.fast.catalogue import ELEMENTS, Weapon
 from tableside.games.fast.corrections import titled
 from tableside.games.fast.figures import Effect, Figure
@@ -40,7 +40,14 @@ class Attack(Extras, OnFigure):
         asks: list[Ask] = [self._ask_weapon(view, figure, others)]
         if self.weapon:  # targets are listed only now, so that listing every attacker stays cheap
             asks += self._aiming_asks(view, figure, others)
-        return Offer(f"{figure.name} attacks", asks, verb="Attack", throws=True)
+        warning = self._warning(view, figure) if self.target else ""
+        return Offer(f"{figure.name} attacks", asks, verb="Attack", warning=warning, throws=True)
+
+    def _warning(self, view: State, figure: Figure) -> str:
+        whos = [self.target, *self.also, *self.caught.get(self.target, [])]
+        target = view.characters.get(self.target)
+        down = f"{target.name} is down already." if target and not target.hit_points else ""
+        return f"{common.friendly_fire(view, figure, whos)} {down}".strip()
 
     def _ask_weapon(self, view: State, figure: Figure, others: list[Figure]) -> Ask:
         at = view.fight.at if view.fight and view.is_fighting(self.who) else {}
@@ -57,9 +64,8 @@ class Attack(Extras, OnFigure):
     def _aiming_asks(self, view: State, figure: Figure, others: list[Figure]) -> list[Ask]:
         weapon = arms.weapons(view, figure)[self.weapon]
         gaps = {each.id: view.distance(self.who, each.id) or 0 for each in others}
-        targets = [each for each in others if self.can_reach(view, weapon, gaps[each.id])]
-        npc = view.character(view.voice(self.who)).npc
-        targets.sort(key=lambda it: (it.npc == npc, not it.hit_points, it.is_craft, gaps[it.id]))
+        reached = (each for each in others if self.can_reach(view, weapon, gaps[each.id]))
+        targets = common.foes_first(view, figure, reached)
         target = next((each for each in targets if each.id == self.target), targets[0])
         return [
             Choice("target", "At", [self._option(view, each) for each in targets], leads=True),
@@ -72,8 +78,10 @@ class Attack(Extras, OnFigure):
     def _option(self, view: State, target: Figure) -> Option:
         metres = None if target.is_ship else view.distance(self.who, target.id)
         where = "" if metres is None else f"{metres:,} m, {BANDS[band_of(metres)]} · "
+        health = target.condition or f"{target.hit_points:,} hp"
+        shields = protection.shields(view, target)
         return Option(
-            target.id, target.name, where + (target.condition or f"{target.hit_points} hp")
+            target.id, target.name, where + health + f", Shields {shields:,}" * bool(shields)
         )
 
     def _dice_to_move(self, state: State, weapon: Weapon) -> int:
@@ -112,7 +120,8 @@ class Attack(Extras, OnFigure):
             near = self._in_area(view, weapon, target)
             default = [each.id for each in near] if view.is_fighting(self.who) else []
             options = common.people(near)
-            return [Choices(f"caught.{target.id}", "Also caught", options, default=default), *asks]
+            name = f"caught.{target.id}"
+            return [Choices(name, "Also caught", options, default=default, leads=True), *asks]
         reach, spare = arms.reach_in_metres(weapon), self._pool(view, weapon, target).dice - 1
         others = [t for t in targets if t is not target]
         if others and view.fight and view.is_fighting(self.who):

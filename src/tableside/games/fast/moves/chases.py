@@ -222,7 +222,7 @@ class Board(Move):
         crew = [each.id for each in view.crew(craft)]
         require(not crew or view.controls(seat, self.who), "Someone else has the controls.")
         require(not view.is_rolling(self.who) or seat.is_gm, "It is going too fast.")
-        figures = [each for each in view.cast if not each.is_craft]
+        figures = [it for it in view.cast if not it.is_craft and (it.id in crew or not it.dead)]
         drivers = [each for each in figures if seat.speaks_for(each.id) or each.id in crew]
         require(drivers, "You have nobody to put aboard.")
         options = [*common.people(drivers), Option("", "Nobody")]

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Number, Option, Seat, require
+from tableside.engine import Ask, Choice, Choices, Flag, Number, Option, Seat, listed, require
 from tableside.games.fast import pools
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.judge import DIFFICULTY
@@ -46,6 +46,27 @@ def ask_one(name: str, label: str, figures: list[Figure], **options: bool) -> Ch
     require(figures, "There is nobody within reach for that.")
     leads, submits = options.get("leads", False), options.get("submits", False)
     return Choice(name, label, people(figures), leads=leads, submits=submits)
+
+
+def are_allies(view: State, one: Figure, other: Figure) -> bool:
+    return view.character(view.voice(one.id)).npc == view.character(view.voice(other.id)).npc
+
+
+def foes_first(view: State, figure: Figure, others: Iterable[Figure]) -> list[Figure]:
+    """The likeliest target first: foes, those still up, people, the nearest."""
+
+    def rank(it: Figure) -> tuple[bool, bool, bool, int]:
+        metres = view.distance(figure.id, it.id) or 0
+        return are_allies(view, figure, it), not it.hit_points, it.is_craft, metres
+
+    return sorted(others, key=rank)
+
+
+def friendly_fire(view: State, figure: Figure, whos: Iterable[str]) -> str:
+    """A warning, if harm to these would fall on the figure's own side."""
+    struck = [view.characters[who] for who in dict.fromkeys(whos) if who in view.characters]
+    friends = [it.name for it in struck if not it.dead and are_allies(view, figure, it)]
+    return f"This strikes {figure.name}’s own side: {listed(friends)}." if friends else ""
 
 
 def require_quiet(view: State) -> None:

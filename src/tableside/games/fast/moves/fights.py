@@ -1,12 +1,14 @@
 """Starting and running a fight."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
 
 from tableside.engine import Ask, Choice, Number, Offer, Option, Refused, Seat, require
 from tableside.games.fast import arms, pools, turns
+from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import ADJACENT, BANDS, CLOSE, METRES, ROUND, VERY_LONG
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.attacks import MOST_MOVEMENT
@@ -33,17 +35,28 @@ class StartFight(Move):
         require(not view.fight, "A fight is under way.")
         common.require_quiet(view)
         figures = [each for each in common.on_stage(view) if not each.dead]
-        usual = [each for each in figures if not each.is_craft] or figures
+        usual = self._usual(figures)
+        chosen = [each for each in figures if each.id in self.whos] or usual
         bands = [Option(b, BANDS[b], f"{METRES[b]:,} m") for b in range(VERY_LONG + 1)]
         # Closing from Close costs three dice, which few who cannot shoot can spare.
         opening = CLOSE if all(arms.can_shoot(view, each) for each in usual) else ADJACENT
+        in_space = all(each.is_ship for each in chosen)
         asks = [
-            common.ask_who("Who fights", figures, usual),
-            Choice("band", "The NPCs start at", bands, default=opening),
+            replace(common.ask_who("Who fights", figures, usual), leads=True),
+            Choice("band", "The NPCs start at", bands, default=opening, rare=in_space),
         ]
         if any(each.is_ship for each in figures):
-            asks.append(Number("round_length", "Seconds in a round", 1, 3_600, default=ROUND))
+            label = "Seconds in a round"
+            asks.append(Number("round_length", label, 1, 3_600, default=ROUND, rare=not in_space))
         return Offer("Start a fight", asks, verb="Roll initiative", throws=True)
+
+    def _usual(self, figures: list[Figure]) -> list[Figure]:
+        """People, unless the only foes to be had are starships."""
+        ships = [each for each in figures if each.is_ship]
+        aboard = {who for ship in ships for who in ship.aboard}
+        people = [each for each in figures if not each.is_craft]
+        on_foot = any(each.npc and each.id not in aboard for each in people)
+        return ships if ships[1:] and not on_foot else people or figures
 
     def apply(self, play: Play) -> None:
         state = play.state
@@ -142,8 +155,10 @@ class Run(OnFigure):
         most = min(MOST_MOVEMENT - fight.moved, figure.rating("swift") - figure.set_aside)
         require(most > 0, f"{figure.name} has no more dice to move with.")
         ways = [Option(way, way.capitalize()) for way in pools.ways_to_move(figure)]
-        others = sorted(view.around(figure), key=lambda each: each.npc == figure.npc)
-        goals = [Option(each.id, each.name, f"{fight.at[each.id]:,} m") for each in others]
+        others = common.foes_first(view, figure, view.around(figure))
+        goals = [
+            Option(it.id, it.name, f"{view.distance(self.who, it.id):,} m away") for it in others
+        ]
         goals += [Option("back", "Down the line"), Option("on", "Up the line")]
         speed = pools.speed(figure, self.way)
         cost = "Attack, or else evade, at −{}d6".format

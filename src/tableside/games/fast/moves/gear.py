@@ -154,12 +154,14 @@ class UseItem(_OnItem):
             require(not item.on, "It is slotted already.")
         asks = self._asks(view, user, gear.use)
         label = {"grenade": "Throw", "wafer": "Slot in", "drug": "Take"}.get(gear.use, "Use")
-        return Offer(gear.name, asks, verb=label, hint=gear.about, throws=True)
+        struck = [self.target, *self.caught.get(self.target, [])] if gear.use == "grenade" else []
+        warning = common.friendly_fire(view, user, struck)
+        return Offer(gear.name, asks, verb=label, hint=gear.about, warning=warning, throws=True)
 
     def _asks(self, view: State, user: Figure, use: str) -> list[Ask]:
         beside = view.around(user, METRES[ADJACENT])
         if use == "grenade":
-            near = sorted(view.around(user, METRES[CLOSE]), key=lambda each: each.npc == user.npc)
+            near = common.foes_first(view, user, view.around(user, METRES[CLOSE]))
             aim = common.ask_one("target", "At", near, leads=True)
             target = view.characters.get(self.target, near[0])
             return [aim, ask_caught(view, target.id, view.around(target, BLAST_RADIUS), True)]
@@ -197,7 +199,7 @@ def ask_caught(view: State, key: str, near: list[Figure], everyone: bool) -> Ask
     there = [each for each in near if view.is_fighting(each.id) and (everyone or each.npc)]
     default = [each.id for each in there]
     label = "Also caught" if key in view.characters else "Who is affected"
-    return Choices(f"caught.{key}", label, common.people(near), default=default)
+    return Choices(f"caught.{key}", label, common.people(near), default=default, leads=True)
 
 
 MOVES = (Equip, TakeGear, Wear, HandOver, UseItem)

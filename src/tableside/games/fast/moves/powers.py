@@ -68,12 +68,16 @@ class UsePower(Extras):
             near = view.around(user, METRES[SHORT])
             reached = [each for each in view.cast if each is not user] if self.far else near
             reached = [each for each in reached if each.is_ship == user.is_ship]
-            options = common.people([*reached, user] if power.resisted else [user, *reached])
+            hostile = [*common.foes_first(view, user, reached), user]
+            options = common.people(hostile if power.resisted else [user, *reached])
+            aimed = power.resisted and view.is_fighting(self.who)
+            at_foe = aimed and not common.are_allies(view, user, hostile[0])
             if not power.needs_target:
                 options.insert(0, Option("", "A place or thing"))
             hint = "The GM allows it: a lock of hair, a scrying glass."
             asks.append(Flag("far", "Beyond Short range", hint=hint, leads=True, rare=True))
-            asks.append(Choice("target", "On", options, leads=True))
+            foe = hostile[0].id if at_foe else None
+            asks.append(Choice("target", "On", options, default=foe, leads=True))
         options, default = common.difficulties(view), "hard"
         if (target := view.characters.get(self.target)) and target is not user:
             if power.resisted:

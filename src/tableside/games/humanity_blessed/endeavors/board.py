@@ -149,6 +149,12 @@ class Endeavor(Model):
     def active(self) -> list[Token]:
         return [token for token in self.tokens.values() if not token.out]
 
+    @property
+    def undeclared(self) -> list[str]:
+        """Those who may act in this round, or the coming one, and have not said how."""
+        free = (t.who for t in self.active if not (self.in_round and self.action_of(t.who)))
+        return [who for who in free if self.limits_on(who).sitting != "must"]
+
     def on_line(self, foe: bool | None = None) -> list[Token]:
         return [token for token in self.active if token.placed and foe in (None, token.foe)]
 

@@ -146,7 +146,8 @@ class Summoning(Routine):
             Option(cap, f"dc{cap}", ("", "and an Ability", "and two Abilities")[n])
             for cap, n in builds.items()
         ]
-        asks: list[Ask] = [Text("name", "Who answers", default=names[0], suggestions=names)]
+        ideas = names if names[1:] else []
+        asks: list[Ask] = [Text("name", "Who answers", default=names[0], suggestions=ideas)]
         asks.append(Choice("cap", "Its die", options, leads=True))
         if count := builds[answers.get("cap", max(builds))]:
             powers = [Option(k, a.name, a.text) for k, a in ABILITIES.items() if a.suits_summons]

@@ -1,5 +1,6 @@
 """The board as the page draws it: one lane a token, and the same facts in words."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tableside.games.humanity_blessed import standing
@@ -51,6 +52,11 @@ def scale(state: State) -> Scale:
     return Scale(-(-max(15, board.goal, *ends, *landings(state).values()) // 5) * 5)
 
 
+def lane_name(name: str) -> str:
+    """Cut in the middle: it is the end that tells one summon from the next."""
+    return name if len(name) <= 18 else f"{name[:9].rstrip()}…{name[-8:].lstrip()}"
+
+
 def button_name(state: State, button: Button) -> str:
     about = state.name(button.owner) if button.kind == "muddle" else button.label
     limit = f"only {' or '.join(map(state.stat_name, button.stats))}" if button.stats else ""
@@ -90,6 +96,14 @@ def status(state: State, token: Token) -> tuple[str, str]:
     return plan, "holding" if action.held and left else "next" if action in left[:1] else ""
 
 
+def awaited(state: State, mine: Collection[str]) -> list[str]:
+    """The names of the others who have yet to declare. A summoner stands for their summons."""
+    others = (who for who in state.board.undeclared if who not in mine)
+    return [
+        state.name(who) for who in dict.fromkeys(state.character(w).summoner or w for w in others)
+    ]
+
+
 def thwarted(state: State, who: str) -> str:
     """Why a declared attack cannot go ahead, if it cannot."""
     action = state.board.action_of(who)
@@ -115,8 +129,8 @@ def progress(state: State) -> list[str]:
         found += [f"{each.name}’s stamina is {each.stamina}" for each in standing_now]
     if board.kind == "clash":
         summoners = (token for token in board.tokens.values() if not token.placed)
-        of = f" of {board.captures}" if board.captures else ""
-        found += [f"{state.name(t.who)} has captured {t.captures}{of}" for t in summoners]
+        found += [f"Captures to win: {board.captures}"] * bool(board.captures)
+        found += [f"{state.name(t.who)} has captured {t.captures}" for t in summoners if t.captures]
     if board.kind == "stealth" and board.when_made == "strikes":
         found.append(f"Made {board.strikes} of {board.strikes_allowed} times")
     return found

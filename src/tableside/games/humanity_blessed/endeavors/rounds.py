@@ -49,9 +49,7 @@ class Declaring(Routine):
     title = "Everyone declares"
 
     def asks(self, state: State, step: Step) -> Sequence[str]:
-        board = state.board
-        free = (token.who for token in board.active if not board.action_of(token.who))
-        return [who for who in free if board.limits_on(who).sitting != "must"]
+        return state.board.undeclared
 
     def pass_label(self, view: State, step: Step, who: str) -> str:
         return "Roll my best" if view.board.limits_on(who).sitting == "never" else "Sit out"
@@ -234,7 +232,7 @@ class Acting(Routine):
         return [action.lead for action in still_to_act(state.board, step.passed)[:1]]
 
     def answer_unasked(self, play: Play, step: Step, who: str) -> bool:
-        """Opponents whom the GM rolled all together carry on by themselves, where they can."""
+        """Those who were rolled all together carry on by themselves, where they can."""
         action = play.state.board.action_of(who)
         if not (action and action.eager and actions.is_possible(play.state, action)):
             return False

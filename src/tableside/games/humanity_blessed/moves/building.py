@@ -22,6 +22,7 @@ from tableside.games.humanity_blessed.ability import ABILITIES, ability_of, shee
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE, STATS, ReadyMade
 from tableside.games.humanity_blessed.characters import Item, Owned, Person
 from tableside.games.humanity_blessed.moves.bases import OnSheet, sheets
+from tableside.games.humanity_blessed.recipes import AID_IN_SHORT
 from tableside.games.humanity_blessed.state import Move, Play, State
 from tableside.games.kit.ladder import die_options
 from tableside.games.kit.ready_made import ReadyMadeMove
@@ -104,7 +105,15 @@ class BuildCharacter(Move):
                 "History",
                 f"{view.backstory} {view.species}".strip(),
             ),
-            Choices("abilities", "Take two", starters, least=2, most=2, step="Abilities"),
+            Choices(
+                "abilities",
+                "Take two",
+                starters,
+                least=2,
+                most=2,
+                step="Abilities",
+                hint=AID_IN_SHORT,
+            ),
             *_ask_lines("items", "Item", 4, CATALOGUE.items, "What you always carry"),
         ]
         dice = _starting_stats(self.best, self.lifestyle, self.values).items()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tableside.engine import Ask, Choice, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Offer, Option, Seat, Text, listed, require
 from tableside.games.humanity_blessed.endeavors import actions, movement, rounds
 from tableside.games.humanity_blessed.endeavors.board import Action
 from tableside.games.humanity_blessed.endeavors.layers import extra_check
@@ -26,6 +26,14 @@ def may_declare(state: State) -> bool:
 def _open(play: Play) -> None:
     if not play.state.board.agenda:
         rounds.open_round(play)
+
+
+def _roll_as_usual(play: Play, people: list[str]) -> None:
+    _open(play)
+    for who in people:
+        action = rounds.usual_action(play.state, who)
+        action.eager = True
+        play.state.board.actions.append(action)
 
 
 class OnToken(Move):
@@ -72,8 +80,9 @@ class Choosing(OnToken):
         usual = view.board.targets == "usual"
         check = f"A target of {view.board.usual_target}" if usual else "Nobody: a Check"
         against = [Option("", check), *actions.targets(view, self.who)]
+        friendly = all(view.are_allies(self.who, str(each.value)) for each in against[1:])
         return [
-            Choice("against", "Against", against, leads=True),
+            Choice("against", "Against", against, leads=True, rare=friendly),
             Text("intent", "To do what?", rare=True),
             Choice("stat", "Roll", stats, submits=True),
         ]
@@ -135,14 +144,7 @@ class DeclareForNpcs(Move):
         return [cls(endeavor=view.board.id)] if may_declare(view) else []
 
     def _npcs(self, state: State) -> list[str]:
-        board = state.board
-        return [
-            token.who
-            for token in board.active
-            if state.is_the_gms(token.who)
-            and not (board.in_round and board.action_of(token.who))
-            and board.limits_on(token.who).sitting != "must"
-        ]
+        return [who for who in state.board.undeclared if state.is_the_gms(who)]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self._npcs(view), "Every NPC has declared.")
@@ -150,11 +152,29 @@ class DeclareForNpcs(Move):
         return Offer("Roll all the opponents", hint=hint)
 
     def apply(self, play: Play) -> None:
-        _open(play)
-        for who in self._npcs(play.state):
-            action = rounds.usual_action(play.state, who)
-            action.eager = True
-            play.state.board.actions.append(action)
+        _roll_as_usual(play, self._npcs(play.state))
+
+
+class DeclareForSummons(OnToken):
+    """The same tap for a player's summoner, and those of their summons who have not declared."""
+
+    def _band(self, state: State) -> list[str]:
+        free = state.board.undeclared
+        return [who for who in free if self.who in (who, state.character(who).summoner)]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(may_declare(view), "This is not the moment to declare.")
+        require(not view.is_the_gms(self.who), "They roll with all the opponents.")
+        band = self._band(view)
+        summons = len([who for who in band if who != self.who])
+        require(summons, "No summon of theirs has yet to declare.")
+        whom = [view.name(self.who)] * (self.who in band)
+        whom.append(f"{summons} summons" if summons > 1 else view.name(band[-1]))
+        hint = "Each makes a Check with their best Stat. Declare first for any who should not."
+        return Offer(f"Roll {listed(whom)}", hint=hint)
+
+    def apply(self, play: Play) -> None:
+        _roll_as_usual(play, self._band(play.state))
 
 
 class NextRound(Move):
@@ -221,4 +241,4 @@ def _get_across(play: Play, roll: Roll, verdict: Verdict) -> None:
         _cross(play, roll.attack.lead, int(roll.about))
 
 
-MOVES = (Declare, SitOut, TeamUp, DeclareForNpcs, NextRound, ChangeLine)
+MOVES = (Declare, SitOut, TeamUp, DeclareForNpcs, DeclareForSummons, NextRound, ChangeLine)

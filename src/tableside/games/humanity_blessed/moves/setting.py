@@ -190,7 +190,8 @@ class Introduce(OnPerson):
         person = view.character(self.who)
         require(not (person.is_npc or person.introduced), "They need no introduction.")
         require(awards.in_force(view, "welcome"), "This table gives no Blessings for it.")
-        hint = f"Tell the table who you are, and take {awards.WELCOME} Blessings."
+        hint = f"Tell the table who you are, and take {awards.WELCOME} Blessings"
+        hint += ": dice to spend on Help and Abilities. Each 1 brings another."
         return Offer(f"Introduce {person.name}", hint=hint, throws=True)
 
     def apply(self, play: Play) -> None:

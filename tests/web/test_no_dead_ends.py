@@ -1,0 +1,34 @@
+"""After a death, a blast or a session's end, the page says what there is to do next."""
+
+from tableside.web.page import Page
+from tableside.web.site import Sitting
+
+
+def drawn(seat, template):
+    live = seat.live
+    with live.lock:
+        sat = live.table.seats[seat.id]
+        return Page(Sitting(live, sat, [sat], ""), "http://localhost").render(f"game/{template}.html")
+
+
+def test_a_dead_heros_player_is_offered_another(served):
+    gm = served.start("fast")
+    pia = gm.invite("Pia")
+    pia.move("add", entry="Robin Hood", hidden=False)
+    (robin,) = gm.live.table.state.characters
+    assert "Who are you" not in drawn(pia, "board")
+    gm.move("correct", subject=robin, values={"hit_points": 0, "dead": True})
+    board = drawn(pia, "board")
+    assert "Who are you now?" in board
+    assert "tap an ability" not in board
+    pia.move("add", entry="Hua Mulan", hidden=False)
+    assert "Who are you" not in drawn(pia, "board")
+
+
+def test_the_gm_sees_who_has_yet_to_shop(served):
+    gm = served.demo("humanity-blessed")["gm"]
+    if not gm.live.table.state.in_session:
+        gm.move("start_session")
+    assert "Session Shop" not in drawn(gm, "board")
+    gm.move("end_session")
+    assert drawn(gm, "board").count("A free upgrade to take") == len(gm.live.table.state.players)
