@@ -8,7 +8,9 @@ def drawn(seat, template):
     live = seat.live
     with live.lock:
         sat = live.table.seats[seat.id]
-        return Page(Sitting(live, sat, [sat], ""), "http://localhost").render(f"game/{template}.html")
+        return Page(Sitting(live, sat, [sat], ""), "http://localhost").render(
+            f"game/{template}.html"
+        )
 
 
 def test_a_dead_heros_player_is_offered_another(served):

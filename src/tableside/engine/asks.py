@@ -17,6 +17,7 @@ class Option:
     label: str
     hint: str = ""
     die: int = 0  # drawn beside the label
+    rare: bool = False  # folded away on the page, if its Choice submits
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,9 @@ def test_that_tap_leaves_what_was_declared_and_other_peoples_summons_alone(play)
     assert not play.can("Ana", "declare_for_summons")
     assert not play.can("Vex", "declare_for_summons")
     with play.refused("."):
-        play.play(play.seat("Ana"), "declare_for_summons", endeavor=play.board.id, who=play.id("Bo"))
+        play.play(
+            play.seat("Ana"), "declare_for_summons", endeavor=play.board.id, who=play.id("Bo")
+        )
 
 
 def test_long_named_summons_can_be_told_apart_on_the_line():
@@ -60,6 +62,21 @@ def test_a_friend_is_not_left_to_pass_once_their_help_alone_is_hopeless(table):
     assert table.waiting_for == ["Bo"]
 
 
+def test_help_that_cannot_do_it_or_overpays_is_folded_away_but_still_allowed(table):
+    def shown():
+        options = table.options("Ana", "help", "dice", roll=table.roll.id, defending=False)
+        return [dice for dice, option in options.items() if not option.rare]
+
+    table.give("Ana", pool=[2, 3, 4, 5])
+    table.check("Ana", "head", 6, 2)
+    assert shown() == [2, 3, 4]
+    table.finish()
+    table.check("Ana", "head", 4, 3)
+    assert shown() == [1]
+    table.help("Ana", 4, 4)
+    assert table.result[0] == 7
+
+
 def test_only_the_last_pair_of_a_kind_is_said_to_break(table):
     table.give("Ana", pool=[2, 2, 2, 2, 3, 3])
     assert blessings.warning(table["Ana"], [2, 2]) == ""
@@ -67,7 +84,6 @@ def test_only_the_last_pair_of_a_kind_is_said_to_break(table):
 
 
 def test_bad_misses_leave_one_question_a_person_and_none_for_next_week(table):
-    table.run("start_session")
     for name, target in (("Ana", 12), ("Bo", 8), ("Ana", 20)):
         table.check(name, "head", target, 2)
     assert [each.text for each in table.state.fallout] == [

@@ -1,6 +1,7 @@
 """After the dice: forced rerolls, aid, Help, and the GM's last word."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -122,9 +123,16 @@ class Help(Move):
             return odds.chance_of_total(view, roll, view.best_other_bid(roll) + 1, cap)
         return odds.chance(view, roll, side, cap)
 
-    def _option(self, view: State, dice: int, cap: int) -> Option:
-        roll, side = self._parts(view)
-        chance, spent = self._chance(view, cap), self._spent(view, dice)
+    def _options(self, view: State, ways: Mapping[int, int]) -> list[Option]:
+        """Help that cannot do it, or costs more than a sure thing, is folded away."""
+        chances = {dice: self._chance(view, cap) for dice, cap in ways.items()}
+        enough = next((dice for dice in ways if chances[dice] == 1), max(ways))
+        useful = [dice for dice in ways if dice <= enough and chances[dice] != 0] or ways
+        options = {dice: self._option(view, dice, ways[dice], chances[dice]) for dice in ways}
+        return [replace(option, rare=dice not in useful) for dice, option in options.items()]
+
+    def _option(self, view: State, dice: int, cap: int, chance: Fraction | None) -> Option:
+        (roll, side), spent = self._parts(view), self._spent(view, dice)
         mean = recipes.bonus_dice(view, side, cap).distribution().mean
         notes = [
             "" if chance is None else odds.in_words(roll, chance),
@@ -145,7 +153,7 @@ class Help(Move):
         if len(set(giver.worths) - {0}) > 1:
             dice = blessings.dice_options(giver.worths)
             asks.append(Choices("first", "Spend these first", dice, leads=True, rare=True))
-        options = [self._option(view, dice, cap) for dice, cap in ways.items()]
+        options = self._options(view, ways)
         whom = "yourself" if self.who in side.rolling else narration.names(view, side)
         return Offer(
             f"{giver.name}: Help {whom}",
