@@ -79,7 +79,6 @@ def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(serv
     ana.sees("1 Drive", "#side")
     press(ana, "^Roll Smart")
     press(ana, "^Something risky")
-    top.tap("These dice")
     top.tap("Ready")
     ana.sees("Everyone is waiting for you")
     press(ana, "^Roll$")

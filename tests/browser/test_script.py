@@ -51,9 +51,8 @@ def test_a_strategized_round(person, server):
     for label in ("Strategized", "Brannoch", "Odalys", "Lookout"):
         table.pick(label)
     table.tap("Fight")
-    table.tap("Plan")
-    table.tap("Lock it in")
-    table.sees("Bandit attacks Jessie", "#rolls")
+    table.tap(re.compile(r"^Jessie \d+ health"))
+    table.sees("Bandit attacks Jessie.", "#rolls")
 
     table.switch_to("Jessie")
     assert "Bandit attacks" not in table.page.content()

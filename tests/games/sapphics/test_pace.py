@@ -176,3 +176,27 @@ def test_being_overwhelmed_calls_off_her_unthrown_rolls_and_returns_the_raises(t
 def test_a_character_starts_one_roll_at_a_time(table, both):
     with table.refused("has a roll open already"):
         table.start("Marisol", "Wren")
+
+
+def test_the_top_can_pick_dice_and_be_ready_in_one_move(table):
+    table.give_drive(Top=2, Marisol=1)
+    roll = table.start("Marisol", "Odile")
+    table.in_roll("Odile", "pick_pool", stat="smart", ready=True)
+    assert table.waiting_in(roll) == ["Marisol"]
+    table.raises("Marisol", "stat", 10)
+    assert table.waiting_in(roll) == ["Odile"]  # a spend can always be answered
+
+
+def test_one_move_rolls_whatever_the_world_still_lacks(new):
+    new.top("pick_world", table="tone", answer="Cosy")
+    new.top("roll_rest_of_world", [1, 1, 1])
+    assert (len(new.state.world), new.state.world["tone"]) == (4, "Cosy")
+    with new.refused("has its answer"):
+        new.top("roll_rest_of_world")
+
+
+def test_a_new_session_puts_away_last_weeks_roll(table):
+    table.contest(faces=([2, 2, 2], [5, 1, 1]))
+    table.top("end_session")
+    table.top("start_session")
+    assert table.state.last_roll is None

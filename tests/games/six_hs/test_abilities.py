@@ -21,7 +21,6 @@ def test_luck_rescues_one_failed_check_a_scene_and_never_a_contest(table):
     table.start("Ana", "head", 9, [2])
     table.on_roll("Ana", "try_luck")
     table.throw("Ana", [8, 8])
-    table.passes("Ana")
     table.passes("Bo")
     assert (table.window, table.margin) == (None, 0)  # a rescued Check cannot be cursed
     table.start("Ana", "head", 9, [2])

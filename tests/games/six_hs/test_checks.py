@@ -120,7 +120,6 @@ def test_each_giver_gives_one_token_and_one_window_gathers_them(table):
     with table.refused("already"):
         table.help("Bo", "Ana", [6], "inspiration")
     table.help("Cy", "Ana", [6], "inspiration")
-    table.passes("Ana")
     assert table.margin == 0
     table.new_session()
     assert [table.tokens(name) for name in ("Ana", "Bo", "Cy")] == [(1, 1), (0, 1), (1, 0)]

@@ -67,7 +67,6 @@ def test_a_curse_is_answered(table):
     table.give("Ana", "simple-accounting", blessings=1, stats__home=8)
     table.give("Bo", "cursed-blessing", blessings=2)
     table.start("Ana", "home", 6, [7], tags=["money"])
-    table.passes("Ana")
     table.on_roll("Bo", "curse", to=table.id("Ana"))
     assert (table.roll.result, table.waiting_for) == (5, ["Ana"])
     table.help("Ana", "Ana", [], "simple-accounting")

@@ -45,6 +45,9 @@ class Sapphics(Game[State]):
     def demo(self, table: Table[State]) -> None:
         set_demo(table)
 
+    def session_started(self, play: Play) -> None:
+        play.state.last_roll = None
+
     def scene_opened(self, play: Play, scene: Scene) -> None:
         _clear(play.state, "")
         play.state.last_roll = None

@@ -15,6 +15,7 @@ class Side(Model):
 
     # The pool as picked. Its dice are read off the sheets until they are thrown.
     picked: bool = False
+    ready: bool = False  # said, on picking, that they would spend nothing
     stat: Stat | None = None
     aspects: list[str] = Field(default_factory=list)
     toward: str = ""  # whose relationship is rolled

@@ -32,7 +32,14 @@ class Picking(Window[Any]):
         pick_pool(roll, roll.side(who), defaults(pool_questions(play.state, roll, roll.side(who))))
 
     def close(self, play: "Play") -> None:
-        Spending.begin(play, play.state.roll(self.subject))
+        roll = play.state.roll(self.subject)
+        Spending.begin(play, roll)
+        roll.stage.passed += [side.who for side in roll.sides if side.ready]
+
+
+def thrower(state: "State", roll: str) -> str:
+    sides = [side.who for side in state.roll(roll).acting_sides]
+    return next(filter(state.is_bottom, sides), sides[0])
 
 
 class Spending(Window[Any]):
@@ -42,8 +49,7 @@ class Spending(Window[Any]):
     throws = True
 
     def _thrower(self, state: "State") -> str:
-        sides = [side.who for side in state.roll(self.subject).acting_sides]
-        return next(filter(state.is_bottom, sides), sides[0])
+        return thrower(state, self.subject)
 
     def asks(self, state: "State") -> Sequence[str]:
         roll, thrower = state.roll(self.subject), self._thrower(state)

@@ -47,6 +47,8 @@ class Blow(Model):
 
 
 def hurt(target: Actor, damage: int) -> str:
+    if not target.health:
+        return f"{target.name} is down already."
     target.health = max(0, target.health - damage)
     left = f"has {target.health} health left" if target.health else "is down"
     return f"{target.name} takes {damage} and {left}."

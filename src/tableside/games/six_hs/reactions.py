@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tableside.games.six_hs import judge
 from tableside.games.six_hs.abilities import (
+    ACTION,
     CIRCUMSTANCE,
     CURSE,
     FRIENDSHIP,
@@ -100,13 +101,21 @@ def is_worth_helping(state: "State", roll: "Roll", giver: Person, part: Part) ->
     return friendly and (short_of_high or not roll.is_ahead(part))
 
 
+def _is_enough(state: "State", roll: "Roll", giver: Person, part: Part) -> bool:
+    """They are ahead, and a wider lead would earn no token and deepen no wound."""
+    pays = part.claims or giver.has(ROUSE.key) or state.character(part.who).has(ACTION.key)
+    return roll.is_ahead(part) and not (pays or roll.violent)
+
+
 def wants_asking(state: "State", roll: "Roll", person: Person, answers: Mapping[str, str]) -> bool:
     """By their standing answers. Whoever is not waited for may still act while it is open."""
     if _has_rescue(state, roll, person, insurance_due(state, roll)):
         return True
     for part in roll.parts:
         worth, npc = is_worth_helping(state, roll, person, part), state.character(part.who).npc
-        helps = {"always": True, "needed": worth, "own": worth and part.who == person.id}
+        needed = worth and not _is_enough(state, roll, person, part)
+        own = needed and part.who == person.id
+        helps = {"always": True, "high": worth, "needed": needed, "own": own}
         if helps.get(answers["help"]) and ways_to_help(state, roll, person, part):
             return True
         curses = {"always": True, "foes": npc}

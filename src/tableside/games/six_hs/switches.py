@@ -55,8 +55,9 @@ STANDING_QUESTIONS = (
         "help",
         "Wait for my Help",
         {
-            "needed": "On my own rolls, and when a friend is behind",
-            "own": "Only on my own rolls",
+            "needed": "When a friend or I am behind, or a high would pay",
+            "high": "Also whenever my own roll is short of a high",
+            "own": "Only when my own roll needs it",
             "always": "On every roll",
             "never": "Never",
         },

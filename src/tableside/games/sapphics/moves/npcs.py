@@ -231,7 +231,9 @@ class AddScenery(Move):
             ]
         asks.append(Choice("needed", "To get past", [Option(0, "One win"), *LENGTH_OPTIONS]))
         if not self.scene:
-            return Offer(f"New {self.kind.title()}", [*asks, ASK_HIDDEN], verb="Add")
+            waits = "It waits off stage, until you add it to a scene under “Who is here”."
+            label, hint = f"New {self.kind.title()}", waits if view.open_scenes else ""
+            return Offer(label, [*asks, ASK_HIDDEN], verb="Add", hint=hint)
         view.require_drive(GM, 1)
         return Offer(f"Spring an {self.kind.title()}", asks, cost="1 Drive", verb="Into the scene")
 

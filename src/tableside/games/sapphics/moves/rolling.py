@@ -11,7 +11,14 @@ from tableside.games.sapphics import narration, pools, questions
 from tableside.games.sapphics.characters import STATS, Stat, Track
 from tableside.games.sapphics.judge import Verdict
 from tableside.games.sapphics.roll import Roll, Side
-from tableside.games.sapphics.stages import Choosing, Easing, Picking, Redirecting, Spending
+from tableside.games.sapphics.stages import (
+    Choosing,
+    Easing,
+    Picking,
+    Redirecting,
+    Spending,
+    thrower,
+)
 from tableside.games.sapphics.state import Move, Play, State
 
 W = TypeVar("W", Picking, Spending, Choosing, Redirecting, Easing)
@@ -190,13 +197,18 @@ class PickPool(OnSide):
     true_to_it: bool = True
     toward: str = ""
     difficulty: list[int] = Field(default_factory=list)
+    ready: bool = False
 
     def asks(self, state: State) -> list[Ask]:
         return questions.pool_questions(state, *self.parts(state))
 
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_turn(view, seat, Picking)
-        return Offer(f"Pick {view.name(self.who)}’s dice", self.asks(view), verb="These dice")
+        asks, roll = self.asks(view), view.roll(self.roll)
+        if self.who != thrower(view, self.roll) and view.can_spend(self.who, roll.scene):
+            ways = [Option(True, "Ready"), Option(False, "Spend Drive first")]
+            asks = [*asks, Choice("ready", "With these dice", ways, default=False, submits=True)]
+        return Offer(f"Pick {view.name(self.who)}’s dice", asks, verb="These dice")
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         roll, side = self.parts(view)
@@ -205,7 +217,9 @@ class PickPool(OnSide):
         return pools.odds(view, roll, side)
 
     def apply(self, play: Play) -> None:
-        questions.pick_pool(*self.parts(play.state), self.answers(self.asks(play.state)))
+        roll, side = self.parts(play.state)
+        questions.pick_pool(roll, side, self.answers(self.asks(play.state)))
+        side.ready = self.ready
 
 
 class ChangePool(PickPool):

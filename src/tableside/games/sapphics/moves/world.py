@@ -28,17 +28,35 @@ class _OnTable(Move):
         return CATALOGUE.world[self.table]
 
 
+def _roll_on(play: Play, table: str) -> None:
+    rows = CATALOGUE.world[table].rows
+    face = play.face(len(rows), table.title())
+    play.state.world[table] = rows[face - 1]
+    die = ShownDie(sides=len(rows), face=face)
+    play.say(f"{table.title()}: {rows[face - 1]}.", dice=[[die]], rule="setting-up")
+
+
 class RollWorld(_OnTable):
     def offer(self, view: State, seat: Seat) -> Offer:
         table = self.world_table(view, seat)
         return Offer(f"Roll a d{len(table.rows)} for the {self.table}", throws=True)
 
     def apply(self, play: Play) -> None:
-        rows = CATALOGUE.world[self.table].rows
-        face = play.face(len(rows), self.table.title())
-        play.state.world[self.table] = rows[face - 1]
-        die = ShownDie(sides=len(rows), face=face)
-        play.say(f"{self.table.title()}: {rows[face - 1]}.", dice=[[die]], rule="setting-up")
+        _roll_on(play, self.table)
+
+
+class RollRestOfWorld(Move):
+    housekeeping = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(not view.set_up, "The world is settled; only the Top can change it.")
+        require(CATALOGUE.world.keys() - view.world.keys(), "Every table has its answer.")
+        return Offer("Roll the rest" if view.world else "Roll them all", throws=True)
+
+    def apply(self, play: Play) -> None:
+        for table in CATALOGUE.world:
+            if table not in play.state.world:
+                _roll_on(play, table)
 
 
 class PickWorld(_OnTable):
@@ -125,4 +143,4 @@ class StartScene(engine.StartScene):
             play.say(f"We open on {play.state.name(self.lead)}.", rule="scenes")
 
 
-MOVES = (RollWorld, PickWorld, AddPlace, RemovePlace, FinishSetup, StartScene)
+MOVES = (RollWorld, RollRestOfWorld, PickWorld, AddPlace, RemovePlace, FinishSetup, StartScene)

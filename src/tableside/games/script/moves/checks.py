@@ -18,6 +18,7 @@ from tableside.games.script.roll import Roll
 from tableside.games.script.state import Move, Play, State
 
 ROLL_LIMIT = 50
+READING = "5v2: each die of 5 or more is a success, and it takes 2. With X, any number will do."
 
 
 class _Picks(Move):
@@ -130,7 +131,7 @@ def targets(view: State, who: str) -> list[Option]:
     others = [view.character(each) for each in dict.fromkeys([*rivals, *near]) if each != who]
     others.sort(key=lambda it: (it.id not in rivals, it.is_npc == actor.is_npc, not it.health))
     return [
-        Option(it.id, it.name, f"Risk {it.risk}" if it.health else "Down")
+        Option(it.id, it.name, f"Risk {it.risk}, {it.health} health" if it.health else "Down")
         for it in others
         if it.in_play
     ]
@@ -204,7 +205,7 @@ class CallCheck(Move):
         skills = [Option("", theirs)]
         skills += [Option(key, name) for key, name in view.skills.items() if self._able(view, key)]
         asks = [
-            ask_check(),
+            ask_check(hint=READING),
             Choice("attribute", "Attribute", attributes),
             Choice("skill", "Skill", skills, leads=True, rare=True),
             Choices("rollers", "Who rolls", named_options(able), least=1, most=room),

@@ -1,11 +1,23 @@
 """The moves of a strategized round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import GM, Ask, Choice, Choices, Number, Offer, Option, Seat, Text, require
+from tableside.engine import (
+    GM,
+    Ask,
+    Choice,
+    Choices,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    listed,
+    require,
+)
 from tableside.games.script import strategized
 from tableside.games.script.characters import Actor, Hero
 from tableside.games.script.moves.checks import targets, weapons
@@ -92,6 +104,45 @@ class LockIn(_ByFighter):
             play.say(f"{actor.name} locks in an action.")
 
 
+class PlanEnemies(OnFight):
+    """One attack for each enemy who has no plan. Any of them can be changed afterwards."""
+
+    gm_only = True
+    target: str = ""  # none spreads them over the party
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        fight = view.the_fight()
+        require(fight.style == "strategized", "This fight is played in turns.")
+        require(not fight.revealed, "This round's plans are revealed already.")
+        enemies, heroes = self._sides(view)
+        require(enemies and heroes, "No enemy is left to plan an attack for.")
+        options = [Option(it.id, it.name, f"{it.health} health") for it in heroes]
+        if enemies[1:] and heroes[1:]:
+            options.insert(0, Option("", "The whole party", "Spread evenly"))
+        who = "The other enemies attack" if self._any_planned(view) else "The enemies attack"
+        label = who if enemies[1:] else f"{enemies[0].name} attacks"
+        return Offer("Plan for the enemies", [Choice("target", label, options, submits=True)])
+
+    @staticmethod
+    def _any_planned(state: State) -> bool:
+        return any(it.is_npc and it.id in state.the_fight().plans for it in state.fighters)
+
+    @staticmethod
+    def _sides(state: State) -> tuple[Sequence[Actor], Sequence[Actor]]:
+        plans = state.the_fight().plans
+        idle = [it for it in state.fighters if it.is_npc and can_plan(it) and it.id not in plans]
+        return idle, [it for it in state.standing if not it.is_npc]
+
+    def apply(self, play: Play) -> None:
+        fight, (enemies, heroes) = play.state.the_fight(), self._sides(play.state)
+        for place, enemy in enumerate(enemies, fight.round - 1):  # the odd one out moves along
+            target = self.target or heroes[place % len(heroes)].id
+            fight.plans[enemy.id] = Plan(action="attack", target=target)
+        if not fight.stage:
+            strategized.begin_planning(play)
+        play.say(f"Planned for {listed([it.name for it in enemies])}.", to=[GM])
+
+
 class RevealPlans(OnFight):
     gm_only = True
     advantaged: list[str] = Field(default_factory=list)
@@ -137,4 +188,4 @@ class GoDistance(_ByFighter):
         strategized.move(play, self.who, self.inches)
 
 
-MOVES = (LockIn, RevealPlans, GoDistance)
+MOVES = (LockIn, PlanEnemies, RevealPlans, GoDistance)

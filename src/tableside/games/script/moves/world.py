@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Self
 
 from tableside.engine import Ask, Choice, Number, Offer, Option, Seat, Text, clean_text, require
@@ -38,13 +39,16 @@ class SetUp(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         types = [
-            Option(key, key.title(), f"{it.core} core points")
+            Option(key, key.title(), f"{it.core} attribute points")
             for key, it in CATALOGUE.game_types.items()
         ]
         scales = [Option("", "To suit the game", "Hard if Gritty")]
-        scales += [Option(k, k.title(), f"From {xp[0]}") for k, xp in CATALOGUE.xp_scales.items()]
+        scales += [
+            Option(k, k.title(), f"From {xp[0]} XP") for k, xp in CATALOGUE.xp_scales.items()
+        ]
         suits = view.xp_scale == CATALOGUE.game_types[view.game_type].xp_scale
         listing = "Commas between them. Empty it for the generic list."
+        minis = "Leave it at 0 unless you measure moves with miniatures."
         crises = ("Crisis", "Notoriety", "Responsibility", "Corruption")
         asks = [
             Choice("game_type", "Type of game", types, default=view.game_type),
@@ -52,13 +56,15 @@ class SetUp(Move):
             Text(
                 "skills", "Skills", default=", ".join(view.skills.values()), long=True, hint=listing
             ),
-            Number(
-                "speed", "Base speed in inches", 0, MOST, default=view.speed, hint="0: no minis."
-            ),
+        ]
+        seldom = [
+            Number("speed", "Base speed in inches", 0, MOST, default=view.speed, hint=minis),
             Number("unarmed_damage", "Unarmed damage", 0, MOST, default=view.unarmed_damage),
             Text("crisis_name", "A crisis is called", default=view.crisis_name, suggestions=crises),
         ]
-        return Offer("Set up the game", asks, verb="Save", hint="Existing levels are kept.")
+        asks += [replace(ask, rare=True) for ask in seldom]
+        kept = "Existing levels are kept." if view.heroes else ""
+        return Offer("Set up the game", asks, verb="Save", hint=kept)
 
     def apply(self, play: Play) -> None:
         state = play.state

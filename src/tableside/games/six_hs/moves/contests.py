@@ -159,7 +159,15 @@ class StartChase(Move):
         hint = "The book gives no number. We suggest a point for each round won."
         asks = [
             Text("title", "Call it", default="The chase", required=True),
-            Choices("attackers", "Who chases", people(everyone), least=1, most=most, leads=True),
+            Choices(
+                "attackers",
+                "Who chases",
+                people(everyone),
+                least=1,
+                most=most,
+                leads=True,
+                hint="Anyone left unticked can flee.",
+            ),
             Choices("defenders", "Who flees", people(rest), least=1, most=most, default=fleeing),
             Flag("race", "A race to one finish, rather than a pursuit"),
             Number("goal", "Points to win", 1, 12, default=view.chase_goal, hint=hint),

@@ -1,9 +1,11 @@
 """Granting tokens, spending them away from the dice, and the DM's notes."""
 
 from collections.abc import Iterable
-from typing import Literal, Self, get_args
+from dataclasses import replace
+from typing import Any, Literal, Self, get_args
 
-from tableside.engine import Number, Offer, Seat, Text, require
+from tableside import engine
+from tableside.engine import Flag, Number, Offer, Seat, Text, require, scenes
 from tableside.games.six_hs.abilities import CHARITY, SELF_ACCEPTANCE, VOICES
 from tableside.games.six_hs.catalogue import CATALOGUE
 from tableside.games.six_hs.characters import counted
@@ -152,4 +154,21 @@ class ShareNote(Move):
         play.say(f"The DM shares a note: {self.note}.")
 
 
-MOVES = (Grant, SetDrought, UseAbility, Donate, GrantBoon, ShareNote)
+class EndSession(scenes.EndSession):
+    """The suggested Level-up is granted in the same breath."""
+
+    level_up: bool = False
+
+    def offer(self, view: Any, seat: Seat) -> Offer:
+        offer = super().offer(view, seat)
+        if view.switched("level-each-session") or not view.party:
+            return offer
+        return replace(offer, asks=[Flag("level_up", "Give everyone a Level-up")])
+
+    def apply(self, play: engine.Play[Any]) -> None:
+        super().apply(play)
+        if self.level_up:
+            grant(play, PARTY, "level_ups")
+
+
+MOVES = (EndSession, Grant, SetDrought, UseAbility, Donate, GrantBoon, ShareNote)
