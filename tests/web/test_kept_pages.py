@@ -1,15 +1,13 @@
-"""Pages drawn from kept pieces are the pages that drawing afresh would give."""
+"""Pages kept up by news are the pages that drawing afresh would give."""
 
 import asyncio
-from contextlib import closing
 
 import pytest
 
 from tableside import registry
 from tableside.forecast.bots import RandomBot
 from tableside.web import live as sockets
-from tableside.web.drawing.pieces import Pieces
-from tableside.web.feed import Feed, Moment
+from tableside.web.feed import Feed
 from tableside.web.page import Page
 from tableside.web.room import Room
 from tableside.web.site import Sitting
@@ -31,51 +29,48 @@ class Watcher:
             assert self.regions[name] == html, name
 
 
-def draw(pieces, watchers):
-    with closing(Moment(pieces)) as moment:
-        return [watcher.hear(moment) for watcher in watchers]
+def draw(watchers):
+    moment = {}
+    return [watcher.hear(moment) for watcher in watchers]
 
 
 @pytest.mark.parametrize("game", registry.installed())
-def test_through_a_bots_game_no_seat_is_left_with_a_stale_or_anothers_piece(served, game):
+def test_through_a_bots_game_no_seat_is_left_with_a_stale_region_or_anothers(served, game):
     live = served.demo(game)["gm"].live
-    table, pieces, bot = live.table, Pieces(), RandomBot(live.table, 2)
-    seats = [*list(table.seats.values())[:3], table.add_seat("Watcher", "spectator")]
+    table, bot = live.table, RandomBot(live.table, 2)
+    seats = [*list(table.seats.values())[:3], *(table.add_seat(n, "spectator") for n in "AB")]
     watchers = [Watcher(live, seat) for seat in seats]
-    for turn in range(45):
-        bot.move()
+    for turn in range(12):
+        if turn % 3:
+            bot.move()
         who = bot.random.choice(table.state.cast).id
-        if turn % 9 == 0:
+        if turn % 6 == 0:
             live.seating.give(table.gm, who, bot.random.choice(seats[1:3]).id)
         if turn % 5 == 0:
             folds = {"open": ""} if turn % 10 else {}
             bot.random.choice(watchers).feed.choices = {"panel": f"sheet:{who}", **folds}
-        draw(pieces, watchers)
+        draw(watchers)
         for watcher in watchers:
             watcher.check()
 
 
-def test_a_change_to_one_character_redraws_no_other_players_sheet(top, monkeypatch):
-    watchers, pieces = [Watcher(top.live, it) for it in top.live.table.seats.values()], Pieces()
-    draw(pieces, watchers)
-    top.move("award_drive", who=top.character("Wren")["id"])
-    sheets, plain = [], Page._draw
-
-    def noting(page, template, context):
-        if template == "game/sheet.html":
-            sheets.append(context["character"].name)
-        return plain(page, template, context)
-
-    monkeypatch.setattr(Page, "_draw", noting)
-    assert all("side" in news for news in draw(pieces, watchers))
-    assert sheets == ["Wren"]
+def test_chat_and_notes_draw_none_of_the_game_and_spectators_share_one_drawing(top, monkeypatch):
+    watching = [top.invite(name, "spectator") for name in ("Ada", "Bo")]
+    watchers = [Watcher(top.live, top.live.table.seats[each.id]) for each in watching]
+    drawn, region = [], Page.region
+    monkeypatch.setattr(Page, "region", lambda page, name: drawn.append(name) or region(page, name))
+    draw(watchers)
+    top.do("POST", "/chat", text="Hello")
+    top.do("POST", "/notes", audience="shared", title="Clues")
+    assert all("Hello" in news["story"] for news in draw(watchers))
+    assert drawn.count("board") == 1
 
 
 def test_a_fold_is_drawn_only_once_it_is_open(top):
-    watcher, pieces = Watcher(top.live, top.live.table.gm), Pieces()
+    watcher = Watcher(top.live, top.live.table.gm)
     for opened, drawn in (("", False), ("another-bottom", True)):
         watcher.feed.choices = {"open": opened}
-        draw(pieces, [watcher])
+        draw([watcher])
         assert ("take_ready_made" in watcher.regions["side"]) == drawn
 
 

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -46,6 +46,7 @@ class TableStore:
     def __init__(self, database: Database, table: str) -> None:
         self._database, self._table = database, table
         self._all_records: dict[str, dict[str, Any]] | None = None
+        self.writes = Counter[str]()  # since it was opened, of entries and each kind of record
         # Every page asks for these after every move.
         self._last_entry: Entry | None = None
         self._recent: deque[StoredLine] = deque(maxlen=12)
@@ -76,6 +77,7 @@ class TableStore:
             for who, seat in entry.claims.items():
                 self._claim(connection, who, seat)
         self._last_entry = entry
+        self.writes["entry"] += 1
         self._keep_in_hand(told)
 
     def add_seat(self, seat: Seat) -> None:
@@ -206,6 +208,7 @@ class TableStore:
 
     def save_records(self, kind: str, changes: Mapping[str, Any]) -> None:
         """Save these together. None deletes."""
+        self.writes[kind] += 1
         own = {"table_id": self._table, "kind": kind}
         last = select(func.max(records.c.position)).filter_by(**own)
         with self._database.writing() as connection:

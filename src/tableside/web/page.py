@@ -1,6 +1,6 @@
 """What a template may know: one seat's view of a table, at one moment."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -94,12 +94,9 @@ class Page:
         """The seats that this browser holds."""
         return [seat for seat in self._held if seat.id in self._table.seats]
 
-    @property
+    @cached_property
     def characters(self) -> list[Any]:
         """Those in play whom this seat owns or has borrowed."""
-        return self._find_characters()
-
-    def _find_characters(self) -> list[Any]:
         played = (each for each in self.view.cast if self.seat.plays(each.id))
         return sorted(played, key=lambda each: each.id in self.seat.borrowed)
 
@@ -159,9 +156,6 @@ class Page:
     def is_open(self, fold: str) -> bool:
         """Whether this tab has unfolded a `details`. Until it says which, all are drawn."""
         return "open" not in self.choices or fold in self.choices["open"].split()
-
-    def piece(self, label: str, given: Iterable[Any], draw: Callable[[], str]) -> Markup:
-        return Markup(draw())
 
     # For the shared templates.
 
@@ -244,16 +238,12 @@ class Page:
         return self._live.is_undone(stored)
 
     def render(self, template: str, **context: Any) -> Markup:
-        given = [each for pair in context.items() for each in pair]
-        return self.piece(template, given, lambda: self._draw(template, context))
-
-    def _draw(self, template: str, context: Mapping[str, Any]) -> str:
         known = {"view": self.view, "seat": self.seat, "offers": self.offers, "game": self.game}
         found = environment(self.game).get_template(template)
-        return found.render(known, page=self, **context).strip()
+        return Markup(found.render(known, page=self, **context).strip())
 
     def region(self, name: str) -> Markup:
-        return Markup(self._draw(REGIONS[name], {}) if name in REGIONS else self._panel())
+        return self.render(REGIONS[name]) if name in REGIONS else Markup(self._panel())
 
     def regions(self) -> dict[str, str]:
         return {name: self.region(name) for name in ALL_REGIONS}

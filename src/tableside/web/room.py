@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from threading import Lock
 from time import monotonic
 from typing import Any
@@ -10,7 +10,6 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from tableside.service import LiveTable
-from tableside.web.drawing.pieces import Pieces
 from tableside.web.feed import Feed, Moment
 
 News = dict[str, Any]
@@ -26,7 +25,7 @@ class Room:
     """Nothing is queued: a page asks for news when it is ready, and gets the latest state once."""
 
     def __init__(self, live: LiveTable) -> None:
-        self._live, self._loop, self._pieces = live, asyncio.get_running_loop(), Pieces()
+        self._live, self._loop = live, asyncio.get_running_loop()
         self._feeds: set[Feed] = set()
         self._behind: set[Feed] = set()
         self._ready: dict[Feed, asyncio.Future[News]] = {}
@@ -93,8 +92,8 @@ class Room:
     def _draw(self, feeds: list[Feed]) -> dict[Feed, News | Exception]:
         drawn: dict[Feed, News | Exception] = {}
         try:
-            with self._live.lock, self._lane(), closing(Moment(self._pieces)) as moment:
-                until = monotonic() + TURN_SECONDS
+            with self._live.lock, self._lane():
+                moment, until = Moment(), monotonic() + TURN_SECONDS
                 for feed in feeds:
                     try:
                         drawn[feed] = feed.news(moment)
