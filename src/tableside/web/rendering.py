@@ -25,8 +25,8 @@ from markupsafe import Markup, escape
 
 from tableside.engine import GM, TABLE, Choice, Game, Offer, listed
 from tableside.probability import labelled, percent
-from tableside.web.drawing.compiler import LeanEnvironment
 from tableside.web.drawing.tag import PieceTag
+from tableside.web.lean_jinja import LeanEnvironment
 
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")

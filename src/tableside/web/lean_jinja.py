@@ -1,4 +1,4 @@
-"""Jinja, less what our templates never use. It draws the same text in about half the time.
+"""Jinja, less what our templates never use. It draws the same text a quarter faster.
 
 Calls are plain Python calls, so a function cannot ask for the template's context.
 """
@@ -62,7 +62,7 @@ class _Generator(CodeGenerator):
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline("from tableside.web.drawing.compiler import _escaped as escape")
+        self.writeline("from tableside.web.lean_jinja import _escaped as escape")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         owner, found = self.temporary_identifier(), self.temporary_identifier()
