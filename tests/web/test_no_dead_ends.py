@@ -34,3 +34,17 @@ def test_the_gm_sees_who_has_yet_to_shop(served):
     assert "Session Shop" not in drawn(gm, "board")
     gm.move("end_session")
     assert drawn(gm, "board").count("A free upgrade to take") == len(gm.live.table.state.players)
+
+
+def test_a_blast_takes_a_line_a_person_so_that_the_next_turn_stays_in_sight(served):
+    gm = served.start("fast")
+    for _ in range(4):
+        gm.move("add", entry="Robin Hood", hidden=False)
+    gm.move("start_fight", band=0)
+    state = gm.live.table.state
+    who = state.fight.turn
+    gm.move("equip", gear="grenade", who=who)
+    gm.move("use_item", who=who, item=gm.live.table.state.character(who).items[-1].id)
+    rolls = drawn(gm, "rolls")
+    assert "A blast of" in rolls
+    assert (rolls.count(" damage."), rolls.count('class="bout')) == (4, 0)

@@ -42,6 +42,13 @@ def test_long_named_summons_can_be_told_apart_on_the_line():
     assert drawing.lane_name("Pip’s summon 1") == "Pip’s summon 1"
 
 
+def test_a_new_summon_is_listed_with_its_summoner(play):
+    play.start("clash", "Ana", "Vex")
+    play.alone("Ana", "head", 4)
+    names = [play.state.name(token.who) for token in drawing.in_order(play.state)]
+    assert names[3:5] == ["Ana’s summon 3", "Vex"]
+
+
 def test_whom_to_attack_is_folded_away_until_there_is_a_foe(play):
     play.start("stealth")
     assert play.offer("Ana", "declare").asks[0].rare
@@ -70,6 +77,9 @@ def test_help_that_cannot_do_it_or_overpays_is_folded_away_but_still_allowed(tab
     table.give("Ana", pool=[2, 3, 4, 5])
     table.check("Ana", "head", 6, 2)
     assert shown() == [2, 3, 4]
+    table.give("Ana", pool=[2] * 12)
+    assert shown() == [2, 3, 4, 5]
+    table.give("Ana", pool=[2, 3, 4, 5])
     table.finish()
     table.check("Ana", "head", 4, 3)
     assert shown() == [1]

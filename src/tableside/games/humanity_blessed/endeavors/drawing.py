@@ -52,6 +52,15 @@ def scale(state: State) -> Scale:
     return Scale(-(-max(15, board.goal, *ends, *landings(state).values()) // 5) * 5)
 
 
+def in_order(state: State) -> list[Token]:
+    """As they came in, but with each summon beside its summoner."""
+    places = {who: place for place, who in enumerate(state.board.tokens)}
+    return sorted(
+        state.board.tokens.values(),
+        key=lambda token: places.get(state.character(token.who).summoner, places[token.who]),
+    )
+
+
 def lane_name(name: str) -> str:
     """Cut in the middle: it is the end that tells one summon from the next."""
     return name if len(name) <= 18 else f"{name[:9].rstrip()}…{name[-8:].lstrip()}"

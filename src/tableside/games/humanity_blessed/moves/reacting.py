@@ -25,6 +25,9 @@ from tableside.games.humanity_blessed.roll import Bonus, Roll, Side
 from tableside.games.humanity_blessed.stages import Answering
 from tableside.games.humanity_blessed.state import Move, Play, State
 
+WORTH_SHOWING = Fraction(1, 20)
+MOST_SHOWN = 4
+
 
 class ForceReroll(Move):
     roll: str
@@ -124,10 +127,14 @@ class Help(Move):
         return odds.chance(view, roll, side, cap)
 
     def _options(self, view: State, ways: Mapping[int, int]) -> list[Option]:
-        """Help that cannot do it, or costs more than a sure thing, is folded away."""
+        """Help that hardly betters the chance of a cheaper amount is folded away."""
         chances = {dice: self._chance(view, cap) for dice, cap in ways.items()}
-        enough = next((dice for dice in ways if chances[dice] == 1), max(ways))
-        useful = [dice for dice in ways if dice <= enough and chances[dice] != 0] or ways
+        gainful, best = [], Fraction(0)
+        for dice, chance in chances.items():
+            if chance and (chance >= best + WORTH_SHOWING or chance == 1 > best):
+                gainful.append(dice)
+                best = chance
+        useful = (gainful or list(ways))[:MOST_SHOWN]
         options = {dice: self._option(view, dice, ways[dice], chances[dice]) for dice in ways}
         return [replace(option, rare=dice not in useful) for dice, option in options.items()]
 
