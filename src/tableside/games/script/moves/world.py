@@ -39,7 +39,7 @@ class SetUp(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         types = [
-            Option(key, key.title(), f"{it.core} attribute points")
+            Option(key, key.title(), f"{it.core} core points")
             for key, it in CATALOGUE.game_types.items()
         ]
         scales = [Option("", "To suit the game", "Hard if Gritty")]
