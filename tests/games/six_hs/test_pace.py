@@ -19,6 +19,9 @@ def test_a_roller_who_is_ahead_is_waited_for_if_a_high_would_pay(blessed):
     blessed.give("Ana", "blessed-by-action")
     blessed.start("Ana", "head", 6, [8])
     assert blessed.waiting_for == ["Ana"]
+    blessed.finish()
+    blessed.attack("Ana", "Ogre", "head", [5], [3])  # it pays only for a Check
+    assert blessed.waiting_for == []
 
 
 def test_an_attacker_who_is_ahead_may_deepen_the_wound(blessed):

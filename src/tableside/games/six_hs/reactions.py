@@ -103,7 +103,8 @@ def is_worth_helping(state: "State", roll: "Roll", giver: Person, part: Part) ->
 
 def _is_enough(state: "State", roll: "Roll", giver: Person, part: Part) -> bool:
     """They are ahead, and a wider lead would earn no token and deepen no wound."""
-    pays = part.claims or giver.has(ROUSE.key) or state.character(part.who).has(ACTION.key)
+    inspires = not roll.is_contest and state.character(part.who).has(ACTION.key)
+    pays = part.claims or inspires or giver.has(ROUSE.key)
     return roll.is_ahead(part) and not (pays or roll.violent)
 
 
