@@ -140,6 +140,10 @@ class State(Model, Generic[C]):
         """Those in play whom this seat may act for: for the GM, everyone."""
         return [each for each in self.cast if seat.speaks_for(each.id)]
 
+    def sheets_of(self, seat: Seat) -> list[C]:
+        """Those whose sheets this seat may edit: for the GM, hidden drafts too."""
+        return [it for it in self.characters.values() if not it.retired and seat.speaks_for(it.id)]
+
     def require_room(self, more: int = 1) -> None:
         require(
             len(self.characters) + more <= CHARACTER_LIMIT,

@@ -25,7 +25,6 @@ from markupsafe import Markup, escape
 
 from tableside.engine import GM, TABLE, Choice, Game, Offer, listed
 from tableside.probability import labelled, percent
-from tableside.web.drawing.tag import PieceTag
 from tableside.web.lean_jinja import LeanEnvironment
 
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -95,7 +94,6 @@ def environment(game: Game[Any] | None = None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
-        extensions=[PieceTag],
     )
     env.filters.update(
         name_in=lambda who, view: view.name(who),

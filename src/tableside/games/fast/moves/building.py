@@ -153,7 +153,7 @@ class PlaceDie(Move):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        whos = [each.id for each in common.sheets(view, seat) if each.building]
+        whos = [each.id for each in view.sheets_of(seat) if each.building]
         return [cls(who=w, ability=a, by=by) for w in whos for a in ABILITIES for by in (1, -1)]
 
     def offer(self, view: State, seat: Seat) -> Offer:

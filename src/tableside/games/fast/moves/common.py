@@ -11,6 +11,7 @@ from tableside.games.fast.figures import Figure
 from tableside.games.fast.judge import DIFFICULTY
 from tableside.games.fast.sides import Side
 from tableside.games.fast.state import Move, State
+from tableside.games.kit import subjects
 
 EDGE = "Advantage, or minus for disadvantage"
 
@@ -83,18 +84,7 @@ class OnFigure(Move):
         return [cls(who=each.id) for each in view.controlled_by(seat)]
 
 
-class OnSheet(Move):
-    """An edit to a sheet, which may be a hidden draft's."""
-
-    who: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in sheets(view, seat)]
-
-
-def sheets(view: State, seat: Seat) -> list[Figure]:
-    return [f for f in view.characters.values() if not f.retired and seat.speaks_for(f.id)]
+OnSheet = subjects.OnSheet[State]
 
 
 class Extras(Move):

@@ -40,7 +40,7 @@ class Equip(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self.gear in view.gear, "There is no such gear.")
-        takers = list(filter(_has_room, common.sheets(view, seat)))
+        takers = list(filter(_has_room, view.sheets_of(seat)))
         return Offer(
             view.gear[self.gear].name, [common.ask_one("who", "For", takers, submits=True)]
         )
@@ -70,7 +70,7 @@ class _OnItem(Move):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        figures = common.sheets(view, seat)
+        figures = view.sheets_of(seat)
         return [cls(who=each.id, item=item.id) for each in figures for item in each.items]
 
     def held(self, state: State) -> tuple[Figure, Item, Gear]:
@@ -108,7 +108,7 @@ class HandOver(Move):
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         return [
             cls(who=each.id, item=key)
-            for each in common.sheets(view, seat)
+            for each in view.sheets_of(seat)
             for key in [it.id for it in each.items] + [it.id for it in each.potions]
         ]
 

@@ -4,29 +4,12 @@ from collections.abc import Iterable
 from typing import Self
 
 from tableside.engine import Seat, require
-from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.roll import Roll, Roller
 from tableside.games.humanity_blessed.state import Move, State
+from tableside.games.kit import subjects
 
-
-class OnPerson(Move):
-    who: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in view.played_by(seat)]
-
-
-class OnSheet(OnPerson):
-    """As `OnPerson`, and for the GM's hidden drafts too."""
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in sheets(view, seat)]
-
-
-def sheets(view: State, seat: Seat) -> list[Person]:
-    return [p for p in view.characters.values() if not p.retired and seat.speaks_for(p.id)]
+OnPerson = subjects.OnCharacter[State]
+OnSheet = subjects.OnSheet[State]
 
 
 class OnRoll(Move):

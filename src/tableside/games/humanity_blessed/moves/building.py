@@ -21,7 +21,7 @@ from tableside.engine import (
 from tableside.games.humanity_blessed.ability import ABILITIES, ability_of, sheet_key
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE, STATS, ReadyMade
 from tableside.games.humanity_blessed.characters import Item, Owned, Person
-from tableside.games.humanity_blessed.moves.bases import OnSheet, sheets
+from tableside.games.humanity_blessed.moves.bases import OnSheet
 from tableside.games.humanity_blessed.recipes import AID_IN_SHORT
 from tableside.games.humanity_blessed.state import Move, Play, State
 from tableside.games.kit.ladder import die_options
@@ -245,7 +245,7 @@ class RemoveAbility(Move):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in sheets(view, seat) if each.abilities]
+        return [cls(who=each.id) for each in view.sheets_of(seat) if each.abilities]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         held = view.character(self.who).abilities.items()

@@ -9,7 +9,7 @@ from tableside.games.humanity_blessed.characters import MOST_ITEMS, Item, Person
 from tableside.games.humanity_blessed.corrections import AID_OPTIONS
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.landing import follows
-from tableside.games.humanity_blessed.moves.bases import OnPerson, OnSheet, sheets
+from tableside.games.humanity_blessed.moves.bases import OnPerson, OnSheet
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Move, Play, State
 
@@ -57,7 +57,7 @@ class PartWith(Move):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id, item=key) for each in sheets(view, seat) for key in each.items]
+        return [cls(who=each.id, item=key) for each in view.sheets_of(seat) for key in each.items]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         person = view.character(self.who)

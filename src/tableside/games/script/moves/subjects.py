@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self, TypeVar
 
 from tableside.engine import Refused, Seat, require
+from tableside.games.kit import subjects
 from tableside.games.script.roll import Roll
 from tableside.games.script.stages import Buying, Inflicting, Picking, Pushing
 from tableside.games.script.state import Move, State
@@ -11,12 +12,7 @@ from tableside.games.script.state import Move, State
 W = TypeVar("W", Picking, Buying, Pushing, Inflicting)
 
 
-class OnActor(Move):
-    who: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in view.played_by(seat)]
+OnActor = subjects.OnCharacter[State]
 
 
 class OnHero(Move):

@@ -18,7 +18,7 @@ from tableside.games.six_hs.characters import (
     Wound,
 )
 from tableside.games.six_hs.moves.checks import REGAIN_COOL
-from tableside.games.six_hs.moves.subjects import OnSheet, sheets
+from tableside.games.six_hs.moves.subjects import OnSheet
 from tableside.games.six_hs.narration import signed
 from tableside.games.six_hs.state import Play, State
 
@@ -35,7 +35,7 @@ class SetUncool(OnSheet):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id, on=not each.uncool) for each in sheets(view, seat)]
+        return [cls(who=each.id, on=not each.uncool) for each in view.sheets_of(seat)]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(view.character(self.who).uncool != self.on, "That is so already.")
@@ -60,7 +60,7 @@ class OnList(OnSheet):
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         return [
             cls(who=each.id, key=key)
-            for each in sheets(view, seat)
+            for each in view.sheets_of(seat)
             for key in ("", *getattr(each, cls.listing))
         ]
 
@@ -151,7 +151,7 @@ class Strike(OnSheet):
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         return [
             cls(who=each.id, key=key)
-            for each in sheets(view, seat)
+            for each in view.sheets_of(seat)
             for key in (*each.items, *each.wounds, *each.statuses)
         ]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from tableside.engine import Option, Seat, Text, Window, require
+from tableside.games.kit import subjects
 from tableside.games.six_hs.abilities import Ability
 from tableside.games.six_hs.characters import STATS, Person
 from tableside.games.six_hs.parts import Part
@@ -24,15 +25,7 @@ class ByPerson(Move):
         return [cls(who=each.id) for each in view.living if seat.speaks_for(each.id)]
 
 
-class OnSheet(Move):
-    """A change to any sheet, a hidden draft's included."""
-
-    who: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in sheets(view, seat)]
-
+class OnSheet(subjects.OnSheet[State]):
     def tell(self, play: Play, news: str, rule: str = "") -> None:
         play.say(f"{play.state.name(self.who)} {news}.", rule=rule, about=[self.who])
 
@@ -49,10 +42,6 @@ class OnRoll(Move):
         require(isinstance(roll.stage, stages), "The roll is not at that point.")
         require(not view.held_up_by(roll), "Another roll has to finish first.")
         return roll
-
-
-def sheets(view: State, seat: Seat) -> list[Person]:
-    return [it for it in view.characters.values() if seat.speaks_for(it.id) and not it.retired]
 
 
 def require_usable(view: State, person: Person, ability: Ability) -> None:
