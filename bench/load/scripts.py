@@ -39,9 +39,11 @@ def _scratch(table: Table, state) -> Table:
 
 def _add(table: Table, seat: Seat, random: Random, known: list[str], *, npc: bool) -> None:
     """Find a move that adds someone by trying moves on a copy, so that no game is named here."""
-    for slug in [*known * 20, *list(table.game.moves_by_slug) * 3]:
+    for slug in [*known * 20, *list(table.game.moves_by_slug) * 8]:
         if found := (offers := table.offers(seat)).all(slug):
-            payload = offers.sample(random.choice(found).payload, random).payload
+            filled = offers.sample(random.choice(found).payload, random)
+            counts = (ask for ask in filled.offer.asks if ask.name == "count")
+            payload = filled.payload | {ask.name: 1 for ask in counts}
             trial = _scratch(table, table.state)
             trial.submit(trial.seats[seat.id], payload)
             more = [_count(trial, kind) - _count(table, kind) for kind in (npc, not npc)]
