@@ -25,7 +25,7 @@ from tableside.service import Club
 from tableside.store import Database
 
 SECONDS = 20
-RATES = (10, 25, 100)
+RATES = (5, 10, 100)
 MOVES = 40
 
 

@@ -36,7 +36,7 @@ def serving(database: Path, seeds: dict[str, int]) -> Iterator[Server]:
         try:
             yield Server(int(process.stdout.readline()), process.pid)
         finally:
-            process.kill()
+            process.terminate()
 
 
 if __name__ == "__main__":

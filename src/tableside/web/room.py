@@ -73,6 +73,7 @@ class Room:
     async def _keep_up(self) -> None:
         try:
             while due := self._due():
+                await self._give_way()
                 self._behind.difference_update(due)
                 drawn = await run_in_threadpool(self._draw, due)
                 self._behind.update(self._feeds.intersection(due).difference(drawn))
@@ -84,6 +85,12 @@ class Room:
                             waiting.set_result(news)
         finally:
             self._drawing = None
+
+    async def _give_way(self) -> None:
+        """A large table is drawn in the time that the others leave, or else every second."""
+        until = monotonic() + 1
+        while self._lane() is _LANES[1] and _LANES[0].locked() and monotonic() < until:
+            await asyncio.sleep(0.01)
 
     def _lane(self) -> Lock:
         table = self._live.table
