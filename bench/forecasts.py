@@ -16,6 +16,7 @@ from tableside.forecast.workers import cores
 EXAMPLES = Path(__file__).parent.parent / "examples" / "forecast"
 GOAL_SECONDS = 30
 RUNS_A_SIDE = 200
+MORE_RUNS = {"six-hs": 1000}  # a chase leaves few choices, so the margin is narrow
 
 
 def speed() -> None:
@@ -33,13 +34,14 @@ def speed() -> None:
 
 
 def _chance(path: Path, at_random: bool) -> str:
-    won = wins(read_encounter(path.read_bytes(), bytes), RUNS_A_SIDE, at_random=at_random)
-    low, high = map(percent, interval(won, RUNS_A_SIDE))
-    return f"{percent(won / RUNS_A_SIDE)} ({low} to {high})"
+    runs = MORE_RUNS.get(path.stem, RUNS_A_SIDE)
+    won = wins(read_encounter(path.read_bytes(), bytes), runs, at_random=at_random)
+    low, high = map(percent, interval(won, runs))
+    return f"{percent(won / runs)} ({low} to {high})"
 
 
 def margins() -> None:
-    print(f"\n{f'The party wins, of {RUNS_A_SIDE} runs':<32}{'Sensible':>22}{'Random':>22}")
+    print(f"\n{'The party wins':<32}{'Sensible':>22}{'Random':>22}")
     with ProcessPoolExecutor(2) as pool:
         for path in sorted(EXAMPLES.glob("*.toml")):
             sensible, random = pool.map(_chance, [path, path], [False, True])
