@@ -194,9 +194,6 @@ class Page:
     def slow(self) -> SlowGame:
         return self._live.slow
 
-    def due(self, window: str) -> float | None:
-        return self.slow.next_due(window)
-
     @property
     def knocks(self) -> list[tuple[Knock, Seat]]:
         waiting = self._live.at_the_door() if self.seat.is_gm else []
