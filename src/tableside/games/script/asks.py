@@ -7,10 +7,12 @@ from random import Random
 from typing import Any
 
 from tableside.engine import Ask, Choice, Number, Option, Refused, require
+from tableside.games.kit.ladder import die_options
 from tableside.games.script.characters import ARMOUR, Actor
 from tableside.games.script.judge import HARDEST, X, written
 
 STANDARD = "4v1"
+ITEM_DICE = (Option(0, "None"), *die_options())
 _WRITTEN = re.compile(r"\s*([0-9]{1,2})\s*(?:versus|vs\.?|v)\s*([0-9]{1,2}|x)\s*", re.IGNORECASE)
 
 

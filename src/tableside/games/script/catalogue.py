@@ -5,6 +5,8 @@ from tableside.games.kit.catalogue import load
 from tableside.games.script.characters import ATTRIBUTES, Attribute, Perk
 from tableside.games.script.gear import Item
 
+HOMEBREW_LIMIT = 100  # items, or perks, that a table adds to these lists
+
 
 class GameType(Model):
     core: int

@@ -1,6 +1,6 @@
 """Players' characters and the GM's enemies."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -8,16 +8,10 @@ from tableside.engine import Character, Model, Name
 from tableside.games.script.gear import Item
 
 Attribute = Literal["stamina", "charm", "reflex", "ingenuity", "power", "toughness"]
-ATTRIBUTES: tuple[Attribute, ...] = (
-    "stamina",
-    "charm",
-    "reflex",
-    "ingenuity",
-    "power",
-    "toughness",
-)
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 TOP_LEVEL = 5
 ARMOUR = {1: "Everyday clothes", 2: "Light armour", 3: "Heavy armour"}
+MOST_ENEMY_DICE = 4
 LIST_LIMIT = 50  # of one character's perks, burdens or conditions
 
 Level = Annotated[int, Field(ge=0, le=TOP_LEVEL)]
@@ -71,13 +65,13 @@ class Actor(Character):
     killable: bool = False
 
     @property
-    def spent(self) -> str:
+    def drained(self) -> str:
         """Why they cannot act at all, if an empty pool stops them."""
         return "" if self.health else f"{self.name} is at 0 health, and must heal or rest."
 
     @property
     def unable(self) -> str:
-        return self.spent or (f"{self.name} is Stunned." if self.stunned else "")
+        return self.drained or (f"{self.name} is Stunned." if self.stunned else "")
 
 
 class Enemy(Actor):
@@ -119,9 +113,9 @@ class Hero(Actor):
         return False
 
     @property
-    def spent(self) -> str:
+    def drained(self) -> str:
         exhausted = "" if self.focus else f"{self.name} is at 0 focus, and needs a breather."
-        return super().spent or exhausted
+        return super().drained or exhausted
 
     def level(self, trait: str) -> int:
         """Of an attribute or a skill."""

@@ -1,7 +1,12 @@
-"""Inflicting conditions."""
+"""Inflicting conditions, and listing them."""
+
+from typing import TYPE_CHECKING
 
 from tableside.engine import Ask, Choice, Model, Name, Option, Text
 from tableside.games.script.characters import LIST_LIMIT, Actor, Hero, Hindrance
+
+if TYPE_CHECKING:
+    from tableside.games.script.state import State
 
 DAZED_FOCUS = 2
 
@@ -31,7 +36,7 @@ def inflict(target: Actor, condition: Condition) -> str:
         case "dazed" if isinstance(target, Hero):
             lost = min(DAZED_FOCUS, target.focus)
             target.focus -= lost
-            return f"{target.name} is Dazed and loses {lost} focus. {target.spent}".strip()
+            return f"{target.name} is Dazed and loses {lost} focus. {target.drained}".strip()
         case "stunned":
             target.stunned = True
             return f"{target.name} is Stunned, and loses the next turn."
@@ -45,3 +50,12 @@ def inflict(target: Actor, condition: Condition) -> str:
         return f"{target.name} has the limit of {LIST_LIMIT} conditions already."
     target.hindrances.append(Hindrance(name=name))
     return f"{target.name} is {name}: +1 Difficulty on the next check."
+
+
+def tags(view: "State", actor: Actor) -> dict[str, str]:
+    """Everything on a character that the GM can clear, by key."""
+    flags = {"stunned": "Stunned", "pinned": "Pinned", "killable": "Killable"}
+    if isinstance(actor, Hero):
+        flags["in_crisis"] = view.crisis_name
+    held = {key: label for key, label in flags.items() if getattr(actor, key)}
+    return held | {f":{it.name}": f"{it.name} {it.difficulty:+}" for it in actor.hindrances}

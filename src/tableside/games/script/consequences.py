@@ -57,8 +57,8 @@ def _costs(hero: Hero, roll: "Roll") -> Iterator[str]:
     if item := hero.items.get(roll.sacrifice):
         item.broken = "unruled"
         yield f"{item.name} breaks."
-    if roll.spent and hero.spent:
-        yield hero.spent
+    if roll.spent and hero.drained:
+        yield hero.drained
 
 
 def _lessons(state: "State", hero: Hero, roll: "Roll") -> Iterator[str]:

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tableside.engine import TABLE, Ask, Choice, Flag, Number, Option, Pool, Seat, Text, under
-from tableside.games.kit.ladder import LADDER, die_options
-from tableside.games.script.characters import ATTRIBUTES, TOP_LEVEL, Enemy, Hero, die_of
+from tableside.games.kit.ladder import LADDER
+from tableside.games.script.asks import ITEM_DICE
+from tableside.games.script.characters import (
+    ATTRIBUTES,
+    MOST_ENEMY_DICE,
+    TOP_LEVEL,
+    Enemy,
+    Hero,
+    die_of,
+)
 from tableside.games.script.gear import MOST
 from tableside.games.script.judge import HARDEST
 
 if TYPE_CHECKING:
     from tableside.games.script.state import State
-
-MOST_ENEMY_DICE = 4
-NO_DIE = Option(0, "None")
 
 
 def correctable(state: "State", subject: str, seat: Seat) -> list[Ask]:
@@ -92,8 +97,7 @@ def _items(hero: Hero) -> Iterator[Ask]:
         if item.kind == "supplies":
             yield _count(f"{path}.count", f"{name}: how many", item.count)
             continue
-        dice = [NO_DIE, *die_options()]
-        yield Choice(f"{path}.rating", f"{name}: die", dice, default=item.rating)
+        yield Choice(f"{path}.rating", f"{name}: die", ITEM_DICE, default=item.rating)
         yield _count(f"{path}.rust", f"{name}: rust", item.rust)
         if item.kind == "weapon":
             yield _count(f"{path}.base_damage", f"{name}: damage", item.base_damage)

@@ -34,11 +34,6 @@ _ATTACKS = (
 )
 
 
-def sides_standing(state: State) -> set[bool]:
-    """Whether each side still in the fight is the enemies'."""
-    return {each.is_npc for each in state.standing}
-
-
 def duellists(state: State) -> list[Actor]:
     """Of the newest duel, whoever can act next, and then their rival."""
     for duel in list(state.duels.values())[-1:]:
@@ -100,7 +95,7 @@ class Fight(_Encounter):
         return style == "popcorn" or (state.switched("mixed-intuit") and not self.carry_on)
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        asks = [kit.ask_carry_on("fight")] if len(sides_standing(view)) > 1 else []
+        asks = [kit.ask_carry_on("fight")] if len(view.sides_standing) > 1 else []
         if not self.carry_on:
             able = [each for each in kit.everyone(view) if each.health]
             styles = [Option("popcorn", "Popcorn"), Option("strategized", "Strategized")]
@@ -142,7 +137,7 @@ class Fight(_Encounter):
             table.play("start_fight", style=self.style, fighters=fighters, **order)
 
     def won(self, table: Table) -> bool | None:
-        if len(standing := sides_standing(table.state)) < 2:
+        if len(standing := table.state.sides_standing) < 2:
             return standing == {False}
         # Noted now, because the last blow may also turn the round.
         self._rounds = table.state.the_fight().round - self._first_round + 1
@@ -180,14 +175,13 @@ class Duel(_Encounter):
 
     def stage(self, table: Table) -> None:
         state = table.state
+        duels = state.duels
+        self.clear_the_way(table)
         if self.carry_on:
-            key, duel = list(state.duels.items())[-1]
+            key, duel = duels.popitem()
             pair = (duel.first, duel.second)
             self.champion, self.rival = sorted(pair, key=lambda who: state.character(who).is_npc)
-            self.clear_the_way(table)
             state.duels[key] = duel
-        else:
-            self.clear_the_way(table)
         self.party, self.foes = [self.champion], [self.rival]
 
     def dials(self, table: Table) -> Iterator[Dial]:

@@ -5,17 +5,24 @@ from tableside.games.script import switches
 from tableside.games.script.carrying import Luggage
 from tableside.games.script.demo import set_demo
 from tableside.games.script.moves import (
+    attacks,
     burdens,
-    cast,
     checks,
+    duels,
+    enemies,
     fights,
     growth,
     health,
+    heroes,
     items,
+    narrative_pools,
+    perks,
     planning,
+    popcorn_turns,
     pushes,
     refereeing,
-    world,
+    setting,
+    town,
 )
 from tableside.games.script.state import Play, State
 
@@ -28,17 +35,24 @@ class Script(Game[State]):
     accent = ("#0a6c86", "#62d0ec")
     state = State
     moves = (
-        *world.MOVES,
-        *cast.MOVES,
+        *setting.MOVES,
+        *narrative_pools.MOVES,
+        *town.MOVES,
+        *heroes.MOVES,
+        *enemies.MOVES,
         *checks.MOVES,
+        *attacks.MOVES,
         *pushes.MOVES,
         *refereeing.MOVES,
         *items.MOVES,
         *growth.MOVES,
+        *perks.MOVES,
         *health.MOVES,
         *burdens.MOVES,
         *fights.MOVES,
+        *popcorn_turns.MOVES,
         *planning.MOVES,
+        *duels.MOVES,
     )
     encounters = ("start_fight", "start_duel", "add_feature")
     carrier = Luggage()

@@ -8,6 +8,8 @@ from tableside.games.script.characters import ATTRIBUTES, TOP_LEVEL, Hero
 if TYPE_CHECKING:
     from tableside.games.script.state import State
 
+MOST_XP = 10_000  # in one award
+
 
 class Price(NamedTuple):
     full: int

@@ -36,6 +36,12 @@ def outcome(roll: "Roll") -> str:
     return judge.named(roll.verdict, attack=bool(roll.target))
 
 
+def result(roll: "Roll") -> str:
+    """The outcome, with the damage of a hit."""
+    dealt = f", {sum(roll.dealt)} damage" if roll.target and roll.verdict.complete else ""
+    return f"{outcome(roll)}{dealt}"
+
+
 def verdict(roll: "Roll") -> str:
     if roll.ruled:
         return f"The GM rules: {outcome(roll)}."
@@ -47,7 +53,7 @@ def working(roll: "Roll") -> str:
     return "" if roll.ruled else f"{told[0].upper()}{told[1:]}."
 
 
-def price(paid: Points) -> str:
+def payment(paid: Points) -> str:
     return listed(f"{count} {purse}" for purse, count in paid.items())
 
 

@@ -9,13 +9,12 @@ from tableside.games.script.asks import read_check
 from tableside.games.script.blows import DUEL_LENGTHS, on_track
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Hero
+from tableside.games.script.conditions import tags
 from tableside.games.script.judge import Check, written
 from tableside.games.script.levels import price
 from tableside.games.script.moves.checks import CallCheck
-from tableside.games.script.moves.health import tags
-from tableside.games.script.moves.world import OPEN_HEADINGS
-from tableside.games.script.narration import hindered, shown, title, verdict, working
-from tableside.games.script.narration import price as spent
+from tableside.games.script.moves.setting import OPEN_HEADINGS
+from tableside.games.script.narration import hindered, payment, shown, title, verdict, working
 from tableside.games.script.odds import chances
 from tableside.games.script.pools import forecast, points, prepared
 from tableside.games.script.roll import Roll
@@ -33,11 +32,11 @@ __all__ = [
     "forecast",
     "hindered",
     "on_track",
+    "payment",
     "points",
     "prepared",
     "price",
     "shown",
-    "spent",
     "tags",
     "title",
     "verdict",
@@ -78,7 +77,7 @@ def queued(view: State, mine: Collection[str], *, batched: bool) -> list[Roll]:
 
 def is_decided(view: State) -> bool:
     """Whether the fight had two sides, and one of them is down."""
-    return len({it.is_npc for it in view.standing}) < len({it.is_npc for it in view.fighters})
+    return len(view.sides_standing) < len({it.is_npc for it in view.fighters})
 
 
 def crit_traits(view: State, hero: Hero) -> list[str]:

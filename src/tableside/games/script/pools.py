@@ -82,7 +82,7 @@ def forecast(state: "State", roll: "Roll") -> dict[str, Fraction]:
     unhurt: Points = {purse: count for purse, count in held.items() if purse != "health"}
     if unhurt:
         pushed = odds.with_pushing(check, sum(unhurt.values()))
-        shown[f"{aim} spending up to {narration.price(unhurt)}"] = pushed
+        shown[f"{aim} spending up to {narration.payment(unhurt)}"] = pushed
     if (all_in := odds.with_pushing(check, everything)) > max(shown.values()):
         shown[f"{aim} spending health too"] = all_in
     return shown | {"Crit (matching dice)": plain.crit, "Critical failure": plain.critical_failure}

@@ -29,7 +29,7 @@ def throw_and_push(play: "Play", roll: "Roll") -> None:
 
 def _tell_pushes(play: "Play", roll: "Roll") -> None:
     if roll.spent:
-        pushes = f"{play.state.name(roll.who)} pushes with {narration.price(roll.spent)}."
+        pushes = f"{play.state.name(roll.who)} pushes with {narration.payment(roll.spent)}."
         narration.tell(play, roll, pushes)
 
 
@@ -42,14 +42,14 @@ class Picking(Window[Any]):
 
     def asks(self, state: "State") -> Sequence[str]:
         who = state.roll(self.subject).who
-        return [] if state.character(who).spent else [who]
+        return [] if state.character(who).drained else [who]
 
     def skip(self, play: "Play", who: str) -> None:
         throw(play, play.state.roll(self.subject))
 
     def close(self, play: "Play") -> None:
         roll = play.state.roll(self.subject)
-        play.say(f"{play.state.character(roll.who).spent} The roll is off.", rule="pools")
+        play.say(f"{play.state.character(roll.who).drained} The roll is off.", rule="pools")
         consequences.withdraw(play, roll)
 
 
@@ -114,8 +114,7 @@ class Pushing(Window[Any]):
 
     def pass_label(self, view: "State", who: str) -> str:
         roll = view.roll(self.subject)
-        dealt = f", {sum(roll.dealt)} damage" if roll.target and roll.verdict.complete else ""
-        return f"{'Done' if roll.spent else 'No push'}: {narration.outcome(roll)}{dealt}"
+        return f"{'Done' if roll.spent else 'No push'}: {narration.result(roll)}"
 
     def close(self, play: "Play") -> None:
         roll = play.state.roll(self.subject)

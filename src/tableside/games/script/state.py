@@ -7,9 +7,10 @@ from pydantic import ConfigDict, Field, model_validator
 
 from tableside import engine
 from tableside.engine import Ask, Name, Prose, Refused, Scene, Seat, Window, listed
+from tableside.games.script.asks import read_check
 from tableside.games.script.blows import Duel
 from tableside.games.script.catalogue import CATALOGUE, GENERIC_SKILLS
-from tableside.games.script.characters import Enemy, Hero, Perk
+from tableside.games.script.characters import Actor, Enemy, Hero, Perk
 from tableside.games.script.corrections import correctable
 from tableside.games.script.fight import Fight
 from tableside.games.script.gear import Feature, Item
@@ -124,8 +125,13 @@ class State(engine.State[Hero | Enemy]):
             raise Refused("That roll is over.")
         return self.rolls[roll]
 
-    def draft_check(self, who: str, intent: str = "") -> Roll:
-        return Roll(who=who, intent=intent)
+    def draft_check(self, who: str, check: str, intent: str, skill: str = "") -> Roll:
+        """With the attribute that a hero last rolled with this skill."""
+        difficulty, risk = read_check(check)
+        roll = Roll(who=who, intent=intent, difficulty=difficulty, risk=risk)
+        if isinstance(hero := self.character(who), Hero):
+            roll.skill, roll.attribute = skill, hero.habits.get(skill, (None, ""))[0]
+        return roll
 
     def draft_attack(self, who: str, weapon: str, target: str) -> Roll:
         """With the pool that this attacker last used with this weapon."""
@@ -164,6 +170,14 @@ class State(engine.State[Hero | Enemy]):
     def standing(self) -> list[Hero | Enemy]:
         """The fighters who are not down."""
         return [each for each in self.fighters if each.health]
+
+    @property
+    def sides_standing(self) -> set[bool]:
+        """For each side still in the fight, whether it is the enemies'."""
+        return {each.is_npc for each in self.standing}
+
+    def foes_of(self, actor: Actor) -> list[Hero | Enemy]:
+        return [each for each in self.standing if each.is_npc != actor.is_npc]
 
     def fight_of(self, who: str) -> Fight | None:
         fighting = self.fight and who in self.fight.fighters and self.characters[who].in_play

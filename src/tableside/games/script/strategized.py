@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from tableside.engine import GM, Window
 from tableside.games.script import blows, turns
+from tableside.games.script.asks import STANDARD
 from tableside.games.script.characters import Actor, Hero
 from tableside.games.script.plans import PACES, Plan
 
@@ -115,7 +116,7 @@ def _act(play: "Play", actor: Actor, plan: Plan) -> None:
     if plan.action == "breather" and isinstance(actor, Hero):
         play.say(turns.breathe(actor, actor.most_focus - actor.focus), rule="pools")
     elif plan.action == "check":
-        state.open_roll(play, state.draft_check(actor.id, plan.intent), in_tier=True)
+        state.open_roll(play, state.draft_check(actor.id, STANDARD, plan.intent), in_tier=True)
     elif plan.action == "attack" and state.character(plan.target).in_play:
         state.open_roll(play, state.draft_attack(actor.id, plan.weapon, plan.target), in_tier=True)
 

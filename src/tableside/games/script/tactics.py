@@ -7,8 +7,8 @@ from tableside import engine
 from tableside.engine import GM, Offers, Payload
 from tableside.games.script import encounters, odds, pools, popcorn, strategized
 from tableside.games.script.characters import Actor, Hero
-from tableside.games.script.encounters import duellists, sides_standing
-from tableside.games.script.moves.checks import weapons
+from tableside.games.script.encounters import duellists
+from tableside.games.script.moves.attacks import weapons
 from tableside.games.script.pushing import Push
 from tableside.games.script.roll import Roll
 from tableside.games.script.stages import Inflicting, Picking, Pushing
@@ -48,7 +48,7 @@ def _best_attack(prompt: Prompt, actor: Actor, foes: Sequence[Actor]) -> Roll:
 
 def _act(prompt: Prompt, actor: Actor, foes: Sequence[Actor]) -> Payload | None:
     offers = prompt.offers
-    if actor.spent:
+    if actor.drained:
         offer = offers.one("breather", who=actor.id) if actor.health else None
         return offer.payload if offer else None
     if not (foes and offers.one("attack", who=actor.id, weapon="")):
@@ -58,14 +58,10 @@ def _act(prompt: Prompt, actor: Actor, foes: Sequence[Actor]) -> Payload | None:
     return {"move": "attack", **picks, **({"skill": roll.skill} if roll.skill else {})}
 
 
-def _foes(view: State, actor: Actor) -> list[Actor]:
-    return [each for each in view.standing if each.is_npc != actor.is_npc]
-
-
 def _take_turn(prompt: Prompt) -> Payload | None:
     view, fight = prompt.view, prompt.view.the_fight()
     actor = view.character(fight.turn)
-    if not fight.used_turn and (move := _act(prompt, actor, _foes(view, actor))):
+    if not fight.used_turn and (move := _act(prompt, actor, view.foes_of(actor))):
         return move
     waiting = popcorn.yet_to_act(view) or view.standing
     ally = next((each for each in waiting if each.is_npc == actor.is_npc), waiting[0])
@@ -79,7 +75,7 @@ def _plan(prompt: Prompt) -> Payload | None:
         own = actor.is_npc if prompt.who == GM else actor.id == prompt.who
         if own and strategized.can_plan(actor) and actor.id not in fight.plans:
             move = {"move": "lock_in", "fight": fight.id, "who": actor.id}
-            if actor.spent or not (foes := _foes(view, actor)):
+            if actor.drained or not (foes := view.foes_of(actor)):
                 return move
             roll = _best_attack(prompt, actor, foes)
             weapon = {"weapon": roll.weapon} if len(weapons(actor)) > 1 else {}
@@ -110,7 +106,7 @@ def _push(prompt: Prompt, roll: Roll) -> Payload | None:
 
 
 def _is_over(state: State) -> bool:
-    return state.fight is not None and len(sides_standing(state)) < 2
+    return state.fight is not None and len(state.sides_standing) < 2
 
 
 class Tactics(engine.Tactics[State]):

@@ -1,14 +1,10 @@
-"""Starting and ending fights and duels, and popcorn turns."""
-
-from collections.abc import Iterable
-from typing import Self
+"""Starting and ending a fight."""
 
 from pydantic import Field
 
 from tableside.engine import Ask, Choice, Choices, Offer, Option, Seat, listed, require
 from tableside.games.script import popcorn, strategized
 from tableside.games.script.asks import named_options
-from tableside.games.script.blows import DUEL_LENGTHS, Duel
 from tableside.games.script.fight import Fight, Style
 from tableside.games.script.moves.subjects import OnFight
 from tableside.games.script.state import Move, Play, State
@@ -62,35 +58,6 @@ class StartFight(Move):
             strategized.begin_planning(play)
 
 
-class NameNext(OnFight):
-    """It ends a turn. The last to act names who opens the next round, and may name themselves."""
-
-    round: int
-    who: str
-    next: str = ""
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        fight = view.fight
-        return [cls(fight=fight.id, round=fight.round, who=fight.turn)] if fight else []
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        fight = view.the_fight()
-        require(fight.style == "popcorn" and fight.turn == self.who, "The turn has moved on.")
-        view.character(self.who, seat)
-        require(view.standing, "Nobody in the fight is left standing.")
-        waiting = popcorn.yet_to_act(view)
-        label = "Who goes next?" if waiting else f"Who opens round {fight.round + 1}?"
-        options = [
-            Option(it.id, it.name, "Stunned" if it.stunned else "Exhausted" if it.spent else "")
-            for it in waiting or view.standing
-        ]
-        return Offer("End the turn", [Choice("next", label, options, submits=True)])
-
-    def apply(self, play: Play) -> None:
-        popcorn.give_turn(play, self.next)
-
-
 class SetFighters(OnFight):
     gm_only = housekeeping = True
     fighters: list[str] = Field(default_factory=list)
@@ -128,49 +95,4 @@ class EndFight(OnFight):
         play.say("The fight is over.")
 
 
-class StartDuel(Move):
-    gm_only = True
-    first: str = ""
-    second: str = ""
-    length: int = 3
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        busy = {who for duel in view.duels.values() for who in (duel.first, duel.second)}
-        free = [it for it in view.cast if it.health and it.id not in busy]
-        free.sort(key=lambda it: it.is_npc)
-        require(len(free) > 1, "A duel needs two who are neither down nor in one.")
-        rivals = sorted((it for it in free if it.id != self.first), key=lambda it: not it.is_npc)
-        lengths = [Option(n, name, f"−{n} to +{n}") for n, name in DUEL_LENGTHS.items()]
-        asks = [
-            Choice("first", "Between", named_options(free), leads=True),
-            Choice("second", "And", named_options(rivals)),
-            Choice("length", "Track", lengths),
-        ]
-        return Offer("Start a duel", asks, verb="Duel")
-
-    def apply(self, play: Play) -> None:
-        first, second = self.first, self.second
-        play.state.duels[play.new_id()] = Duel(first=first, second=second, length=self.length)
-        play.state.put_away_results()
-        names = listed(map(play.state.name, (first, second)))
-        play.say(f"{names} duel. A lead of {self.length + 1} damage wins.", rule="duels")
-
-
-class EndDuel(Move):
-    gm_only = housekeeping = True
-    duel: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(duel=key) for key in view.duels]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        return Offer("Break it off")
-
-    def apply(self, play: Play) -> None:
-        duel, name = play.state.duels.pop(self.duel), play.state.name
-        play.state.put_away_results()
-        play.say(f"{name(duel.first)} and {name(duel.second)} break off their duel.")
-
-
-MOVES = (StartFight, NameNext, SetFighters, EndFight, StartDuel, EndDuel)
+MOVES = (StartFight, SetFighters, EndFight)

@@ -1,20 +1,16 @@
-"""XP, levels and perks."""
+"""Awarding XP, and buying levels with it."""
 
 from collections.abc import Iterable
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Choice, Choices, Number, Offer, Option, Seat, Text, listed, require
+from tableside.engine import Choices, Number, Offer, Seat, Text, listed, require
 from tableside.games.script import levels
 from tableside.games.script.asks import named_options
-from tableside.games.script.characters import ATTRIBUTES, LIST_LIMIT, Hero, Perk, die_of
-from tableside.games.script.moves.cast import perk_options, perks_on_offer
-from tableside.games.script.moves.subjects import OnHero
+from tableside.games.script.characters import ATTRIBUTES, Hero, die_of
+from tableside.games.script.levels import MOST_XP
 from tableside.games.script.state import Move, Play, State
-
-MOST_XP = 10_000
-HOMEBREW_LIMIT = 100
 
 
 class AwardXp(Move):
@@ -95,69 +91,4 @@ class LevelUp(Move):
         play.say(f"{hero.name} raises {raised} for {paid}.", rule="levelling")
 
 
-def _grant(play: Play, hero: Hero, perk: Perk) -> None:
-    if held := next((each for each in hero.perks if each.name == perk.name), None):
-        held.rank += 1
-        play.say(f"{hero.name} reaches rank {held.rank} of {perk.name}.", rule="perks")
-    else:
-        hero.perks.append(perk.model_copy())
-        play.say(f"{hero.name} gains the perk {perk.name}.", rule="perks")
-
-
-def _require_room(hero: Hero) -> None:
-    require(len(hero.perks) < LIST_LIMIT, f"A character has at most {LIST_LIMIT} perks.")
-
-
-class GrantPerk(OnHero):
-    """Granting a perk again adds a rank."""
-
-    gm_only = True
-    perk: int = 0
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        _require_room(view.hero(self.who))
-        return Offer("Grant a perk", [Choice("perk", "Perk", perk_options(view), submits=True)])
-
-    def apply(self, play: Play) -> None:
-        _grant(play, play.state.hero(self.who), perks_on_offer(play.state)[self.perk])
-
-
-class MakePerk(OnHero):
-    gm_only = True
-    name: str = ""
-    effect: str = ""
-    drawback: str = ""
-    requires: str = ""
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        _require_room(view.hero(self.who))
-        asks = [
-            Text("name", "Name", required=True),
-            Text("effect", "What it gives or unlocks"),
-            Text("drawback", "Its drawback"),
-            Text("requires", "What it requires"),
-        ]
-        return Offer("Make a perk", asks, verb="Grant it", hint="It joins the table's list too.")
-
-    def apply(self, play: Play) -> None:
-        perk, state = Perk(**self.model_dump(exclude={"who"})), play.state
-        _grant(play, state.hero(self.who), perk)
-        if perk not in state.homebrew_perks and len(state.homebrew_perks) < HOMEBREW_LIMIT:
-            state.homebrew_perks.append(perk)
-
-
-class RemovePerk(OnHero):
-    gm_only = housekeeping = True
-    perk: int = 0
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        options = [Option(at, perk.name) for at, perk in enumerate(view.hero(self.who).perks)]
-        require(options, "They have no perks.")
-        return Offer("Remove a perk", [Choice("perk", "Perk", options)], confirm=True)
-
-    def apply(self, play: Play) -> None:
-        hero = play.state.hero(self.who)
-        play.say(f"{hero.name} loses the perk {hero.perks.pop(self.perk).name}.")
-
-
-MOVES = (AwardXp, LevelUp, GrantPerk, MakePerk, RemovePerk)
+MOVES = (AwardXp, LevelUp)

@@ -5,8 +5,7 @@ from typing import Self
 
 from tableside.engine import Number, Offer, Seat, require
 from tableside.games.script import blows, turns
-from tableside.games.script.characters import Actor, Hero
-from tableside.games.script.conditions import Condition, ask_condition, inflict
+from tableside.games.script.conditions import Condition, ask_condition, inflict, tags
 from tableside.games.script.gear import MOST
 from tableside.games.script.moves.subjects import OnActor, OnHero
 from tableside.games.script.state import Move, Play, State
@@ -76,15 +75,6 @@ class GiveCondition(OnActor):
     def apply(self, play: Play) -> None:
         condition = Condition(kind=self.kind, name=self.name)
         play.say(inflict(play.state.character(self.who), condition), rule="conditions")
-
-
-def tags(view: State, actor: Actor) -> dict[str, str]:
-    """Everything on a character that the GM can clear, by key."""
-    flags = {"stunned": "Stunned", "pinned": "Pinned", "killable": "Killable"}
-    if isinstance(actor, Hero):
-        flags["in_crisis"] = view.crisis_name
-    held = {key: label for key, label in flags.items() if getattr(actor, key)}
-    return held | {f":{it.name}": f"{it.name} {it.difficulty:+}" for it in actor.hindrances}
 
 
 class ClearCondition(Move):

@@ -1,15 +1,13 @@
 """Getting, using and wearing out gear."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Self
 
 from tableside.engine import Ask, Choice, Flag, Number, Offer, Option, Seat, Text, require
-from tableside.games.kit.ladder import die_options
-from tableside.games.script.catalogue import CATALOGUE
+from tableside.games.script.asks import ITEM_DICE
+from tableside.games.script.catalogue import CATALOGUE, HOMEBREW_LIMIT
 from tableside.games.script.characters import Hero
-from tableside.games.script.corrections import NO_DIE
 from tableside.games.script.gear import ITEM_LIMIT, KINDS, MOST, Item, Kind
-from tableside.games.script.moves.growth import HOMEBREW_LIMIT
 from tableside.games.script.moves.subjects import OnHero
 from tableside.games.script.state import Move, Play, State
 
@@ -61,7 +59,7 @@ class MakeItem(OnHero):
     def offer(self, view: State, seat: Seat) -> Offer:
         _require_room(view.hero(self.who, seat))
         kinds = [Option(kind, label) for kind, label in KINDS.items()]
-        die = Choice("rating", "Die", [NO_DIE, *die_options()], default=6)
+        die = Choice("rating", "Die", ITEM_DICE, default=6)
         numbers: dict[Kind, list[Ask]] = {
             "weapon": [die, Number("base_damage", "Damage", 0, MOST, default=2)],
             "vehicle": [die, Number("points", "Points to push with, each roll", 0, MOST)],
@@ -121,15 +119,14 @@ class UseSupplies(_OnItem):
         asks = [
             Text("name", "What do you pull out?", required=True, suggestions=("Rope", "Torch")),
             Choice("cost", "Supplies it takes", costs, hint="1 if it is common; 2 or 3 if rare."),
-            Choice("rating", "Its die, if the GM gives it one", [NO_DIE, *die_options()]),
+            Choice("rating", "Its die, if the GM gives it one", ITEM_DICE),
         ]
         return Offer(f"Use {supplies.name}", asks, verb="Pull it out")
 
     def apply(self, play: Play) -> None:
         supplies, hero = self.found(play.state), play.state.hero(self.who)
         supplies.count -= self.cost
-        made: dict[str, Any] = {"name": self.name, "rating": self.rating}
-        hero.items[play.new_id()] = Item(**made)
+        hero.items[play.new_id()] = Item(**self.model_dump(include={"name", "rating"}))
         used = f"{self.cost} of {supplies.name}, leaving {supplies.count}"
         play.say(f"{hero.name} pulls out {self.name} for {used}.", rule="items")
 

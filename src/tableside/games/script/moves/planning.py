@@ -20,7 +20,7 @@ from tableside.engine import (
 )
 from tableside.games.script import strategized
 from tableside.games.script.characters import Actor, Hero
-from tableside.games.script.moves.checks import targets, weapons
+from tableside.games.script.moves.attacks import targets, weapons
 from tableside.games.script.moves.subjects import OnFight
 from tableside.games.script.plans import PACES, Action, Pace, Plan, Way
 from tableside.games.script.state import Play, State
@@ -50,12 +50,12 @@ class LockIn(_ByFighter):
     @staticmethod
     def _actions(view: State, actor: Actor) -> list[Option]:
         options = []
-        if not actor.spent:
+        if not actor.drained:
             options += [Option("attack", "Attack")] if len(view.fighters) > 1 else []
             options.append(Option("check", "Make a check"))
         if isinstance(actor, Hero) and actor.focus < actor.most_focus:
             options.append(Option("breather", "Take a breather"))
-        return options if actor.spent else [*options, Option("other", "No roll")]
+        return options if actor.drained else [*options, Option("other", "No roll")]
 
     def _deed(self, view: State, actor: Actor) -> list[Ask]:
         actions = self._actions(view, actor)
@@ -70,7 +70,7 @@ class LockIn(_ByFighter):
         return asks
 
     def _movement(self, view: State, actor: Actor) -> list[Ask]:
-        if actor.pinned or actor.spent:
+        if actor.pinned or actor.drained:
             return []
         ways = [Option("", "Stay"), Option("toward", "Toward"), Option("away", "Away from")]
         asks: list[Ask] = [Choice("way", "Movement", ways, leads=True)]

@@ -119,7 +119,7 @@ class TakePush(OnRoll):
         dealt = f", {push.damage} damage" if roll.target else ""
         return Offer(
             "Cheapest push" if self.aim == "cheapest" else "Keep most damage",
-            cost=f"spend {narration.price(push.paid)}",
+            cost=f"spend {narration.payment(push.paid)}",
             hint=f"To {', '.join(map(str, push.faces))}: {result}{dealt}",
             warning=spending.warning(view, roll, push.paid),
         )
@@ -155,10 +155,9 @@ class Sacrifice(OnRoll):
         roll = self.own(view, seat, Pushing)
         require(self.item in may_sacrifice_late(view, roll), "That cannot be sacrificed now.")
         after = roll.model_copy(update={"sacrifice": self.item})
-        dealt = f", {sum(after.dealt)} damage" if roll.target and after.verdict.complete else ""
         return Offer(
             f"Sacrifice {view.items_of(roll.who)[self.item].name}",
-            hint=f"All or Nothing: {narration.outcome(after)}{dealt}",
+            hint=f"All or Nothing: {narration.result(after)}",
             warning="It breaks.",
         )
 

@@ -4,15 +4,14 @@ from typing import TYPE_CHECKING
 
 from tableside.engine import Ask, Choice, Choices, Option
 from tableside.games.script import pools
-from tableside.games.script.characters import ATTRIBUTES, Enemy, Hero
-from tableside.games.script.corrections import MOST_ENEMY_DICE
+from tableside.games.script.characters import ATTRIBUTES, MOST_ENEMY_DICE, Enemy, Hero
 
 if TYPE_CHECKING:
     from tableside.games.script.roll import Roll
     from tableside.games.script.state import State
 
 
-def pool_questions(state: "State", roll: "Roll", picked: list[str]) -> list[Ask]:
+def ask_pool(state: "State", roll: "Roll", picked: list[str]) -> list[Ask]:
     """`roll` holds the answers to preselect, and `picked` the misc dice ticked so far."""
     actor = state.character(roll.who)
     traits = [] if isinstance(actor, Enemy) else _traits(state, actor, roll)

@@ -1,0 +1,54 @@
+"""Entering a town, and what each does there."""
+
+from tableside.engine import Choice, Offer, Option, Seat, Text, require
+from tableside.games.script.catalogue import CATALOGUE
+from tableside.games.script.moves.subjects import OnHero
+from tableside.games.script.state import Move, Play, State
+
+
+class EnterTown(Move):
+    gm_only = True
+    name: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(not view.town, f"The party is in {view.town}.")
+        return Offer("Enter a town", [Text("name", "Its name", required=True)])
+
+    def apply(self, play: Play) -> None:
+        play.state.town = self.name
+        play.state.put_away_results()
+        play.say(f"The party enters {self.name}.", rule="town")
+
+
+class LeaveTown(Move):
+    gm_only = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(view.town, "The party is not in a town.")
+        return Offer("Leave town")
+
+    def apply(self, play: Play) -> None:
+        play.say(f"The party leaves {play.state.town}.")
+        play.state.town, play.state.errands = "", {}
+        play.state.put_away_results()
+
+
+class Visit(OnHero):
+    """The book lists four things to do in town, and gives them no effects."""
+
+    errand: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        hero = view.hero(self.who, seat)
+        require(view.town, "The party is not in a town.")
+        options = [Option(key, label) for key, label in CATALOGUE.town.items()]
+        ask = Choice("errand", f"What does {hero.name} do?", options, submits=True)
+        return Offer(f"{hero.name} in town", [ask])
+
+    def apply(self, play: Play) -> None:
+        play.state.errands[self.who] = self.errand
+        errand = CATALOGUE.town[self.errand].lower()
+        play.say(f"{play.state.name(self.who)} chooses to {errand}.", rule="town")
+
+
+MOVES = (EnterTown, LeaveTown, Visit)
