@@ -1,6 +1,6 @@
 """Endeavors by characters' names."""
 
-from tableside.games.humanity_blessed.endeavors import drawing
+from tableside.games.humanity_blessed.endeavors import wording
 from tableside.games.humanity_blessed.endeavors.rounds import still_to_act
 from tests.games.humanity_blessed.support import Blessed
 
@@ -81,4 +81,4 @@ class Endeavoring(Blessed):
         return sorted(button.position for button in self.board.buttons if button.kind == kind)
 
     def status(self, name):
-        return drawing.status(self.state, self.token(name))[1]
+        return wording.status(self.state, self.token(name))[1]

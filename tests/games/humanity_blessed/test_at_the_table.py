@@ -1,7 +1,7 @@
 """What keeps an evening moving: few taps, no hopeless questions, and numbers that are explained."""
 
 from tableside.games.humanity_blessed import blessings
-from tableside.games.humanity_blessed.endeavors import drawing
+from tableside.games.humanity_blessed.endeavors import drawing, wording
 
 
 def test_one_tap_plays_a_summoners_whole_round(play):
@@ -13,22 +13,22 @@ def test_one_tap_plays_a_summoners_whole_round(play):
     play.in_round("Ana", "declare_for_summons", bids)
     assert play.board.action_of(play.id("Ana")).stat == "hand"
     assert play.step == "capturing"
-    play.passes("Ana’s summon 1", side_actions)
+    play.passes("Ember", side_actions)
     assert (play.board.round, play.board.in_round, play.step) == (1, False, None)
-    assert play.token("Ana’s summon 1").position == 6
+    assert play.token("Ember").position == 6
 
 
 def test_that_tap_leaves_what_was_declared_and_other_peoples_summons_alone(play):
     play.start("clash", "Ana Bo", "Vex")
-    play.declare(**{"Ana": "heart", "Ana’s summon 1": "hurt > Vex"})
-    assert play.offer("Ana", "declare_for_summons").label == "Roll Ana’s summon 2"
+    play.declare(**{"Ana": "heart", "Ember": "hurt > Vex"})
+    assert play.offer("Ana", "declare_for_summons").label == "Roll Thistle"
     play.in_round("Ana", "declare_for_summons")
     assert [(each.stat, each.eager) for each in play.board.actions] == [
         ("heart", False),
         ("hurt", False),
         ("head", True),
     ]
-    assert drawing.awaited(play.state, []) == ["Bo", "Vex"]
+    assert wording.awaited(play.state, []) == ["Bo", "Vex"]
     assert not play.can("Ana", "declare_for_summons")
     assert not play.can("Vex", "declare_for_summons")
     with play.refused("."):
@@ -37,16 +37,49 @@ def test_that_tap_leaves_what_was_declared_and_other_peoples_summons_alone(play)
         )
 
 
-def test_long_named_summons_can_be_told_apart_on_the_line():
-    assert drawing.lane_name("Captain Orsolo’s summon 2") == "Captain O…summon 2"
-    assert drawing.lane_name("Pip’s summon 1") == "Pip’s summon 1"
+def test_a_summoner_rolled_with_their_summons_is_asked_neither_to_help_nor_to_share(play):
+    play.give("Ana", pool=[2, 3, 4])
+    play.start("clash", "Ana", "Vex", usual_target=2)
+    play.place(Thistle=5)
+    play.run("declare_for_npcs", endeavor=play.board.id)
+    play.in_round("Ana", "declare_for_summons", (3, 2, 2, 2, 2, 2, *[2] * 5))
+    assert not play.board.in_round and play.at("Ember Thistle") == [1, 7]
+
+
+def test_an_opponent_whose_target_has_acted_turns_to_someone_else(play):
+    play.monster()
+    play.start("basic", foes="Grub")
+    play.declare(Ana="head", Bo="head")
+    play.run("declare_for_npcs", [2], endeavor=play.board.id)
+    play.bid(Bo=3)
+    play.throw("Ana", 4, 5)
+    assert "Grub attacks Bo." in play.story() and play.waiting_for == ["Bo"]
+
+
+def test_nobody_is_asked_to_outbid_a_friend_while_there_is_a_foe_to_beat(play):
+    play.give("Bo", pool=[2, 3, 4])
+    play.start("basic", foes="Vex")
+    play.declare(Ana="head", Bo="head", Vex="sit")
+    play.bid(Ana=4, Bo=3)
+    assert play.board.focal == play.id("Ana")
+
+
+def test_summons_take_names_that_are_nobody_elses(play):
+    play.run("add_npc", name="Ember")
+    play.start("clash", "Ana Bo", "Vex")
+    names = [play.state.name(token.who) for token in play.board.on_line()]
+    assert names == ["Thistle", "Comet", "Pebble", "Biscuit", "Gnash", "Soot"]
+
+
+def test_long_names_can_be_told_apart_on_the_line():
+    assert drawing.lane_name("Guard of the east gate 2") == "Guard of…t gate 2"
 
 
 def test_a_new_summon_is_listed_with_its_summoner(play):
     play.start("clash", "Ana", "Vex")
     play.alone("Ana", "head", 4)
     names = [play.state.name(token.who) for token in drawing.in_order(play.state)]
-    assert names[3:5] == ["Ana’s summon 3", "Vex"]
+    assert names[3:5] == ["Comet", "Vex"]
 
 
 def test_whom_to_attack_is_folded_away_until_there_is_a_foe(play):

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.games.humanity_blessed.endeavors import drawing
+from tableside.games.humanity_blessed.endeavors import drawing, wording
 
 rule = pytest.mark.rule
 
@@ -283,7 +283,7 @@ def test_the_roster_follows_a_change_of_plan_and_says_why_one_is_off(play):
     play.start("basic", "Ana Bo", "Vex")
     play.declare(Ana="head", Bo="head", Vex="hurt > Ana")
     play.bid(Ana=4, Bo=3, Vex=2)
-    assert drawing.thwarted(play.state, play.id("Vex")).startswith("Ana has had their part")
+    assert wording.thwarted(play.state, play.id("Vex")).startswith("Ana has had their part")
     play.in_round("Vex", "act", [3], against="Bo", stat="hurt")
-    assert drawing.status(play.state, play.token("Vex")) == ("Hurt against Bo, bid 2", "acted")
+    assert wording.status(play.state, play.token("Vex")) == ("Hurt against Bo, bid 2", "acted")
     assert play.status("Bo") == "defending"

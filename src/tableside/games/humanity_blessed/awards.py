@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from tableside.engine import Die, ShownDie
 from tableside.games.humanity_blessed import standing
-from tableside.games.humanity_blessed.blessings import gain
+from tableside.games.humanity_blessed.blessings import gain, gain_each
 from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.judge import Verdict
 
 if TYPE_CHECKING:
-    from tableside.games.humanity_blessed.roll import Roll
+    from tableside.games.humanity_blessed.roll import Roll, Side
     from tableside.games.humanity_blessed.state import Play, State
 
 HIGH_MARGIN = 6
@@ -40,8 +40,8 @@ def for_session(play: "Play") -> None:
         state.lucky = max(faces) if max(faces) > 1 else None
         text = f"The lucky number is {state.lucky}." if state.lucky else "It is an unlucky day."
         play.say(text, dice=[[ShownDie(sides=10, face=face) for face in faces]], rule="awards")
-    for person in [] if state.drought else state.players:
-        gain(play, person, state.supply, "for the session")
+    if not state.drought:
+        gain_each(play, state.players, state.supply, "for the session")
 
 
 def for_dice(play: "Play", roll: "Roll") -> None:
@@ -57,14 +57,17 @@ def for_dice(play: "Play", roll: "Roll") -> None:
 
 def for_result(play: "Play", roll: "Roll", verdict: Verdict) -> None:
     state, winners = play.state, standing.winners(play.state, roll)
-    if winners is None:
-        for person in _players(state, roll.attack.rolling) if in_force(state, "failure") else ():
-            gain(play, person, 1, "for failing")
-    elif in_force(state, "high-success") and abs(verdict.margin) >= HIGH_MARGIN:
-        firsts = [each for each in _players(state, winners.rolling) if not each.had_high_roll]
-        for person in firsts:
-            person.had_high_roll = True
-            gain(play, person, 1, "for a high roll")
-        for person in state.around(winners.lead) if firsts else ():
-            if not person.is_npc and person not in firsts:
-                gain(play, person, 1, "for seeing it")
+    if winners is None and in_force(state, "failure"):
+        gain_each(play, _players(state, roll.attack.rolling), 1, "for failing")
+    if winners and in_force(state, "high-success") and abs(verdict.margin) >= HIGH_MARGIN:
+        _for_a_high_roll(play, winners)
+
+
+def _for_a_high_roll(play: "Play", winners: "Side") -> None:
+    firsts = [each for each in _players(play.state, winners.rolling) if not each.had_high_roll]
+    for person in firsts:
+        person.had_high_roll = True
+    near = play.state.around(winners.lead) if firsts else []
+    witnesses = [each for each in near if not each.is_npc and each not in firsts]
+    gain_each(play, firsts, 1, "for a high roll")
+    gain_each(play, witnesses, 1, "for seeing it")

@@ -1,7 +1,7 @@
 """Blessing Dice: gaining them, choosing which to spend, and what that would cost their owner."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tableside.engine import Ask, Choices, Option, ShownDie, listed, require
@@ -42,13 +42,31 @@ def shown(faces: Sequence[int]) -> list[ShownDie]:
     return [ShownDie(sides=6, face=face, mark="again" if face == 1 else "") for face in faces]
 
 
-def gain(play: "Play", person: Person, count: int = 1, why: str = "") -> None:
+def _fill(play: "Play", person: Person, count: int) -> list[int]:
     faces = [face for _ in range(count) for face in throw_chain(play, person)]
-    if faces:
-        person.pool = sorted([*person.pool, *faces])
-        gained = "a Blessing" if len(faces) == 1 else f"{len(faces)} Blessings"
-        text = f"{person.name} gains {gained}{' ' if why else ''}{why}."
-        play.say(text, dice=[shown(faces)], rule="blessings", about=[person.id])
+    person.pool = sorted([*person.pool, *faces])
+    return faces
+
+
+def _some(count: int) -> str:
+    return "a Blessing" if count == 1 else f"{count} Blessings"
+
+
+def gain(play: "Play", person: Person, count: int = 1, why: str = "") -> None:
+    gain_each(play, [person], count, why)
+
+
+def gain_each(play: "Play", people: Iterable[Person], count: int = 1, why: str = "") -> None:
+    gains = [(person, faces) for person in people if (faces := _fill(play, person, count))]
+    if not gains:
+        return
+    counts = [f"{person.name} gains {_some(len(faces))}" for person, faces in gains]
+    if gains[1:] and len({len(faces) for _, faces in gains}) == 1:
+        names = listed(person.name for person, _ in gains)
+        counts = [f"{names} each gain {_some(len(gains[0][1]))}"]
+    text = f"{listed(counts)} {why}".strip()
+    dice = shown([face for _, faces in gains for face in faces])
+    play.say(f"{text}.", dice=[dice], rule="blessings", about=[person.id for person, _ in gains])
 
 
 def spend(person: Person, worths: Sequence[int]) -> None:

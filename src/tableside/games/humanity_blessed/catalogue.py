@@ -14,9 +14,8 @@ class StatEntry(Model):
 class Lifestyle(Model):
     about: str
     line: str = ""  # the starter that it grows from
-    raises: dict[str, list[str]] = Field(
-        default_factory=dict
-    )  # a starter's two Stats, by Value System
+    # A starter's two Stats, by Value System.
+    raises: dict[str, list[str]] = Field(default_factory=dict)
     overcharges: list[str] = Field(default_factory=list)
 
 
@@ -39,6 +38,8 @@ class ReadyMade(Model):
 class Catalogue(Model):
     names: list[str]
     npc_names: list[str]
+    summons: list[str]
+    foe_summons: list[str]
     descriptions: list[str]
     touchstones: list[str]
     items: list[str]

@@ -6,21 +6,18 @@ from typing import Any, ClassVar
 
 from pydantic import Field, PrivateAttr
 
-from tableside.engine import (
-    Ask,
-    Dial,
-    Encounter,
-    Number,
-    Offer,
-    Rehearsal,
-    Seat,
-    Text,
-    require,
-)
+from tableside.engine import Ask, Dial, Encounter, Number, Offer, Rehearsal, Seat, require
 from tableside.games.humanity_blessed import standing
 from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.endeavors.board import Endeavor, Kind
-from tableside.games.humanity_blessed.moves.staging import BUTTONS, KINDS, PRESETS, ask_terms
+from tableside.games.humanity_blessed.endeavors.discovery import discoveries
+from tableside.games.humanity_blessed.moves.staging import (
+    BUTTONS,
+    KINDS,
+    PRESETS,
+    ask_buttons,
+    ask_terms,
+)
 from tableside.games.humanity_blessed.state import State
 from tableside.games.kit import encounters as kit
 
@@ -68,9 +65,7 @@ class _Endeavor(Encounter[State]):
             preset = Endeavor(id="", kind=self.kind, title="", **PRESETS.get(self.kind, {}))
             told = ("terms.stakes", "terms.hazards")
             asks += [ask for ask in ask_terms(preset) if ask.name not in told]
-            if self.kind in BUTTONS:
-                button, spaces = BUTTONS[self.kind]
-                asks.append(Text("buttons", f"{button.title()} buttons at", default=spaces))
+            asks += ask_buttons(self.kind)
         return Offer(self.title, [*asks, *self.ask_more(), kit.ask_spend("Blessing Dice")])
 
     def stage(self, table: Table) -> None:
@@ -209,7 +204,6 @@ class Discovery(_Endeavor):
     assumes = f"Everyone looks into the nearest glimmer that they pass. {_USUAL}"
 
     finds: int = 3
-    _seen: frozenset[str] = PrivateAttr(frozenset())
 
     def ask_more(self) -> list[Ask]:
         return [Number("finds", "Discoveries that make it a win", 1, 30, default=3)]
@@ -222,10 +216,7 @@ class Discovery(_Endeavor):
         yield from super().dials(table)
 
     def won(self, table: Table) -> bool | None:
-        board = table.state.board
-        left = {button.id for button in board.buttons if button.kind == "glimmer"}
-        self._seen |= left
-        return len(self._seen - left) >= self.finds if board.result else None
+        return discoveries(table.state) >= self.finds if table.state.board.result else None
 
 
 class Simultaneous(_Endeavor):

@@ -8,8 +8,10 @@ from tableside.games.humanity_blessed.endeavors import clash, race
 from tableside.games.humanity_blessed.moves import (
     aftermath,
     arranging,
+    awarding,
     before_dice,
     building,
+    casting,
     deciding,
     declaring,
     gear,
@@ -43,7 +45,9 @@ class HumanityBlessed(Game[State]):
     state = State
     moves = (
         *building.MOVES,
+        *casting.MOVES,
         *setting.MOVES,
+        *awarding.MOVES,
         *rolling.MOVES,
         *targets.MOVES,
         *before_dice.MOVES,

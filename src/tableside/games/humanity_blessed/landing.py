@@ -3,8 +3,16 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tableside.games.humanity_blessed import awards, conditions, fallout, narration, standing
+from tableside.games.humanity_blessed import (
+    awards,
+    conditions,
+    fallout,
+    narration,
+    standing,
+    telling,
+)
 from tableside.games.humanity_blessed.ability import uses
+from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.kit.ladder import step
 
@@ -30,8 +38,7 @@ def land(play: "Play", roll: "Roll") -> None:
     state = play.state
     verdict = standing.verdict(state, roll)._replace(size=standing.size(state, roll))
     roll.outcome = narration.outcome(state, roll)
-    intent = f"{roll.intent[:1].upper()}{roll.intent[1:]}. " if roll.intent else ""
-    play.say(intent + roll.outcome, rule="checks" if roll.is_check else "contests", kind="roll")
+    telling.tell_result(play, roll)
     awards.for_result(play, roll, verdict)
     fallout.suggest(play, roll, verdict)
     _feed_added_stat(play, roll)
@@ -56,11 +63,14 @@ def put_away(play: "Play", roll: "Roll") -> None:
             person.recover("surprised")
             for owned in person.abilities.values():
                 owned.tried = False
-            for kind in ("muddled", "inspired"):
-                held = person.condition(kind)
-                bid = roll.part == "focal" and who in roll.attack.members
-                if held and bid and held.since < state.round_number:
-                    person.recover(kind)
+            if roll.part == "focal" and who in roll.attack.members:
+                _use_up_on_a_bid(person, state.round_number)
+
+
+def _use_up_on_a_bid(person: Person, round_number: int) -> None:
+    for kind in ("muddled", "inspired"):
+        if (held := person.condition(kind)) and held.since < round_number:
+            person.recover(kind)
 
 
 def _feed_added_stat(play: "Play", roll: "Roll") -> None:

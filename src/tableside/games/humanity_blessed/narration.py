@@ -7,12 +7,12 @@ from tableside.games.humanity_blessed import standing
 from tableside.games.humanity_blessed.judge import SIZES
 
 if TYPE_CHECKING:
-    from tableside.games.humanity_blessed.roll import Roll, Roller, Side
+    from tableside.games.humanity_blessed.roll import Bonus, Roll, Roller, Side
     from tableside.games.humanity_blessed.state import State
 
 
 def names(state: "State", side: "Side") -> str:
-    return listed(state.name(who) for who in side.rolling)
+    return state.names(side.rolling)
 
 
 def _does(state: "State", side: "Side", one: str, several: str) -> str:
@@ -47,9 +47,29 @@ def arithmetic(state: "State", roller: "Roller") -> str:
 
 
 def thrown(state: "State", roller: "Roller") -> str:
-    who = listed(state.name(each) for each in roller.people)
     verb = ("Spark" if roller.sparked else "roll") + ("" if roller.partner else "s")
-    return f"{who} {verb} {stat_names(state, roller.stats)}: {arithmetic(state, roller)}."
+    stats = stat_names(state, roller.stats)
+    return f"{state.names(roller.people)} {verb} {stats}: {arithmetic(state, roller)}."
+
+
+def bid(state: "State", roller: "Roller", *, first: bool = False) -> str:
+    """'Ana bids 8 with Hurry', or after the first of a line, 'Bo 4 with Head'."""
+    verb = (" bid" if roller.partner else " bids") if first else ""
+    stats = "a Spark of " * roller.sparked + stat_names(state, roller.stats)
+    sums = arithmetic(state, roller).rpartition(":")[0]
+    text = f"{state.names(roller.people)}{verb} {roller.total} with {stats}"
+    return f"{text} ({sums})" if sums else text
+
+
+def gives(state: "State", side: "Side", bonus: "Bonus") -> str:
+    kind = " in aid" if bonus.kind == "aid" else ""
+    return f"{bonus.label} gives {names(state, side)} +{bonus.amount}{kind}"
+
+
+def openings(state: "State", side: "Side") -> list[str]:
+    """How the line of each of a side's throws begins."""
+    throws = [thrown(state, roller) for roller in side.rollers]
+    return throws + [gives(state, side, bonus) for bonus in side.bonuses]
 
 
 def score(state: "State", roll: "Roll") -> str:
@@ -75,14 +95,32 @@ def so_far(state: "State", roll: "Roll") -> str:
     return f"{score(state, roll)}: {ending}."
 
 
-def outcome(state: "State", roll: "Roll") -> str:
+def _manner(roll: "Roll", winners: "Side") -> str:
+    if roll.decided:
+        return " on their History" if winners.sealed and not roll.overruled else ""
+    if all(roller.natural is None for roller in winners.rollers):
+        return ""
+    return " on grit" if any(roller.bumps for roller in winners.rollers) else " on skill"
+
+
+def _ending(state: "State", roll: "Roll") -> str:
+    """What follows the name of whoever made the Check, or won the Contest."""
     verdict, winners = standing.verdict(state, roll), standing.winners(state, roll)
     by = f" by {abs(verdict.margin)}" if verdict.margin and not roll.overruled else ""
+    s = "s" if len((winners or roll.attack).rolling) == 1 else ""
     if winners is None:
-        return f"{score(state, roll)}: {_does(state, roll.attack, 'fails', 'fail')}{by}."
-    won = _does(state, winners, *(("succeeds", "succeed") if roll.is_check else ("wins", "win")))
-    manner = ""
-    if any(roller.natural is not None for roller in winners.rollers) and not roll.decided:
-        manner = " on grit" if any(roller.bumps for roller in winners.rollers) else " on skill"
-    size = SIZES[standing.size(state, roll)]
-    return f"{score(state, roll)}: {won}{'' if roll.is_check else by}{manner}. {size} outcome."
+        return f"fail{s}{by}."
+    won = f"succeed{s}" if roll.is_check else f"win{s}{by}"
+    return f"{won}{_manner(roll, winners)}. {SIZES[standing.size(state, roll)]} outcome."
+
+
+def outcome(state: "State", roll: "Roll") -> str:
+    side = standing.winners(state, roll) or roll.attack
+    return f"{score(state, roll)}: {names(state, side)} {_ending(state, roll)}"
+
+
+def plain_check(state: "State", roll: "Roll") -> str:
+    """The throw and the outcome of a Check that nothing was added to."""
+    throw = thrown(state, roll.rollers[0]).removesuffix(".")
+    target = "" if roll.target is None else f" v {roll.target}"
+    return f"{throw}{target}, and {_ending(state, roll)}"

@@ -4,19 +4,15 @@ Aid comes only to a side that is behind, and never lowers a total, so a side com
 exactly when it would with its aid thrown from the start.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import product
-from math import fsum
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tableside.games.humanity_blessed import judge, recipes, standing
+from tableside.games.humanity_blessed import judge, linked_odds, recipes, standing
 from tableside.games.humanity_blessed.recipes import Recipe
 from tableside.games.kit.bumping import Group
 from tableside.probability import (
-    PRECISION,
     Approximate,
     Distribution,
     Finite,
@@ -30,9 +26,6 @@ from tableside.probability import (
 if TYPE_CHECKING:
     from tableside.games.humanity_blessed.roll import Roll, Side
     from tableside.games.humanity_blessed.state import State
-
-_Throws = dict[bool, Counter[tuple[int, int]]]
-_TRACE = Fraction(1, 1 << PRECISION)  # dice that bump can reach any target, however it rounds
 
 
 @dataclass(frozen=True)
@@ -128,6 +121,11 @@ def in_words(roll: "Roll", found: Fraction) -> str:
     return f"{percent(found)} to {aim}"
 
 
+def hint(state: "State", roll: "Roll", who: str) -> str:
+    """The chance to put beside a button, if there is one."""
+    return "".join(in_words(roll, each) for each in named(state, roll, who).values())
+
+
 @lru_cache(maxsize=4096)
 def _reaches(prospect: Prospect, target: int) -> Fraction:
     return prospect.distribution.at_least(target)
@@ -153,66 +151,5 @@ def _beats_linked(attack: Prospect, defence: Prospect, floor: int | None) -> Fra
     assert not isinstance(ours, int) and not isinstance(theirs, int)
     if not (ours[0].dice.can_bump and theirs[0].dice.can_bump):
         return _beats(attack, defence, floor)
-    throws = _linked_throws(ours[0].dice, theirs[0].dice)
     added, against = attack.extras + _modifiers(ours[0]), defence.extras + _modifiers(theirs[0])
-    leads = (_linked_lead(throws) + (added - against)).at_least(judge.WINNING_MARGIN)
-    if floor is None:
-        return leads
-    return max(leads - _leads_in_vain(throws, added, against, floor), _TRACE)
-
-
-def _linked_throws(ours: Group, theirs: Group) -> _Throws:
-    """The ways for one throw of two linked groups to score each pair, by whether they bump."""
-    ways: _Throws = {True: Counter(), False: Counter()}
-    for bumps, scores in enumerate(ours.ways()):
-        for they_bump, against in enumerate(theirs.ways()):
-            again = bool(bumps or they_bump)
-            joined = again * ours.bonus * (1 - bumps), again * theirs.bonus * (1 - they_bump)
-            for score, count in scores.items():
-                for other, times in against.items():
-                    ways[again][score + joined[0], other + joined[1]] += count * times
-    return ways
-
-
-def _leads_in_vain(
-    throws: _Throws, added: Distribution, against: Distribution, floor: int
-) -> Fraction:
-    """That a linked Attacker beats the Defender, yet not the target. Only low scores can."""
-    most, most_against = floor - added.finite.low, floor - against.finite.low
-    total = throws[True].total() + throws[False].total()
-    bumped = [Counter[int]() for _ in range(max(most, 0) + 1)]  # by our score, then by theirs
-    stopped = Counter[tuple[int, int]]()
-    bumped[0][0] = 1 << PRECISION
-    for ours, row in enumerate(bumped):
-        for (theirs, weight), again in product(row.items(), throws):
-            for (score, other), count in throws[again].items():
-                if ours + score <= most and theirs + other <= most_against:
-                    if again:
-                        bumped[ours + score][theirs + other] += weight * count // total
-                    else:
-                        stopped[ours + score, theirs + other] += weight * count // total
-    chances = [(more, ways / added.finite.total) for more, ways in added.finite.items()]
-    below = cache(lambda lead: float(against.finite.at_most(lead - judge.WINNING_MARGIN)))
-    found = fsum(
-        weight * chance * below(ours + more - theirs)
-        for (ours, theirs), weight in stopped.items()
-        for more, chance in chances
-        if ours + more <= floor
-    )
-    return Fraction(found) / (1 << PRECISION)
-
-
-def _linked_lead(throws: _Throws) -> Distribution:
-    """The lead of one group over another when both bump together. It has no closed form here."""
-    ways = {True: Counter[int](), False: Counter[int]()}
-    for again, scores in throws.items():
-        for (ours, theirs), count in scores.items():
-            ways[again][ours - theirs] += count
-    bump, stop = Finite.of(ways[True]), Finite.of(ways[False])
-    carried, bumped = {0: 1 << PRECISION}, Counter[int]()
-    while carried:
-        bumped.update(carried)
-        further = Finite.of(carried).plus(bump).items()
-        total = bump.total + stop.total
-        carried = {lead: weight // total for lead, weight in further if weight >= total}
-    return Approximate(Finite.of(bumped).plus(stop), float("-inf"), float("inf"))
+    return linked_odds.beats((ours[0].dice, theirs[0].dice), added, against, floor)

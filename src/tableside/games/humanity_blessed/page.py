@@ -8,7 +8,7 @@ from tableside.games.humanity_blessed import conditions, odds, recipes, upgrades
 from tableside.games.humanity_blessed.ability import ability_of
 from tableside.games.humanity_blessed.catalogue import CATALOGUE
 from tableside.games.humanity_blessed.characters import Person
-from tableside.games.humanity_blessed.endeavors import drawing
+from tableside.games.humanity_blessed.endeavors import drawing, wording
 from tableside.games.humanity_blessed.judge import SIZES
 from tableside.games.humanity_blessed.narration import arithmetic, names, signed, so_far, title
 from tableside.games.humanity_blessed.recipes import AID_IN_SHORT, die_name
@@ -30,6 +30,7 @@ __all__ = [
     "so_far",
     "title",
     "upgrades",
+    "wording",
 ]
 
 _ROLL_MOVES = ("spark", "succeed_by_history", "borrow_die", "exert_fame", "take_aid", "subtract")
@@ -64,9 +65,8 @@ def modifiers(view: State, roll: Roll, side: Side) -> list[str]:
             recipe = recipes.recipe(view, roll, roller)
             found += [f"{label} {signed(amount)}" for label, amount in recipe.flats]
             found += ["No bumps"] * (not recipes.can_bump(view, roller))
-            found += ["+1 each time a 1 bumps"] * recipe.dice.bonus + [
-                "Famous +dc2"
-            ] * roller.famous
+            found += ["+1 for each bump"] * recipe.dice.bonus
+            found += ["Famous +dc2"] * roller.famous
     if recipes.is_weak(view, side):
         found.append("Weakness: no Help or aid")
     if not (side.landed or roll.opening):
@@ -125,9 +125,11 @@ def sheet_stats(view: State) -> list[str]:
     return [*view.stats, *([view.added_stat] if view.added_stat not in ("", *view.stats) else [])]
 
 
-def background(person: Person) -> str:
+def background(view: State, person: Person) -> str:
     if person.kind == "monstrosity":
         return f"Monstrosity · dc{person.cap} · stamina {person.stamina}"
+    if person.kind == "summon":
+        return f"{view.name(person.summoner)}’s summon · dc{person.cap}"
     if person.is_npc:
-        return "NPC" if person.kind == "npc" else person.kind.title()
+        return "NPC"
     return f"{person.lifestyle.title()} · {CATALOGUE.values[person.values].name}"

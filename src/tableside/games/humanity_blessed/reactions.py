@@ -23,26 +23,24 @@ class Force(NamedTuple):
     cause: str  # a condition
 
 
+def _watchers(state: "State", roll: "Roll", who: str) -> list[str]:
+    """The other side of a Contest, or any opponent who is near. The GM decides for NPCs."""
+    if other := roll.other(roll.side_of(who)):
+        return other.rolling
+    near = (each for each in state.around(who) if not state.are_allies(each.id, who))
+    return list(dict.fromkeys(GM if each.is_npc else each.id for each in near))
+
+
 def forcings(state: "State", roll: "Roll") -> Iterator[Force]:
-    """Each reroll that an opponent could still force. The GM decides for NPCs who watch."""
-    for side in roll.sides:
-        for roller in side.rollers:
-            if roller.natural is None or not roller.landed or roller.watched:
-                continue
-            if (
-                recipes.wounded(state, roller, "vulnerability")
-                and "vulnerability" not in roller.forced
-            ):
-                other = roll.other(side)
-                near = (
-                    e for e in state.around(roller.who) if not state.are_allies(e.id, roller.who)
-                )
-                watchers = other.rolling if other else [GM if e.is_npc else e.id for e in near]
-                yield from (
-                    Force(by, roller.who, "vulnerability") for by in dict.fromkeys(watchers)
-                )
-            if recipes.afflictions(state, roller, "hexed"):
-                yield Force(GM, roller.who, "hexed")
+    """Each reroll that an opponent could still force."""
+    for roller in roll.rollers:
+        if roller.natural is None or not roller.landed or roller.watched:
+            continue
+        if recipes.wounded(state, roller, "vulnerability") and "vulnerability" not in roller.forced:
+            for by in _watchers(state, roll, roller.who):
+                yield Force(by, roller.who, "vulnerability")
+        if recipes.afflictions(state, roller, "hexed"):
+            yield Force(GM, roller.who, "hexed")
 
 
 def aid_on_offer(state: "State", roll: "Roll", side: "Side") -> list[Aid]:

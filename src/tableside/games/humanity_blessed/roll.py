@@ -1,6 +1,6 @@
 """A Check or a Contest in progress, as data."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -191,9 +191,12 @@ class Roll(Model):
         rollers = [each for each in rollers if each.who != roller.partner]
         return self.model_copy(update={role: side.model_copy(update={"rollers": rollers})})
 
+    def supposing(self, roller: Roller, **changes: Any) -> Self:
+        return self.with_roller(roller.model_copy(update=changes))
+
     def public(self) -> Self:
         roll = self
         for roller in self.rollers:
             if roller.haunt is not None:
-                roll = roll.with_roller(roller.model_copy(update={"haunt": None}))
+                roll = roll.supposing(roller, haunt=None)
         return roll

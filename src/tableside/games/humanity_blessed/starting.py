@@ -61,7 +61,7 @@ def check(
     return begin(play, draft(play.state, people, stat, intent=intent, **fields), ask=ask)
 
 
-def stat_options(state: State, who: str, stats: Sequence[str] = ()) -> list[Option]:
+def stats_with_dice(state: State, who: str, stats: Sequence[str] = ()) -> list[Option]:
     return [
         Option(stat, state.stat_name(stat), die=state.die(who, stat).sides)
         for stat in stats or state.stats

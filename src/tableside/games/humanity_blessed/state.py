@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from tableside import engine
-from tableside.engine import Ask, Model, Name, Prose, Refused, Scene, Seat, Window
+from tableside.engine import Ask, Model, Name, Option, Prose, Refused, Scene, Seat, Window, listed
 from tableside.games.humanity_blessed import expiry
 from tableside.games.humanity_blessed.ability import Moment
 from tableside.games.humanity_blessed.awards import RECOMMENDED
@@ -126,6 +126,9 @@ class State(engine.State[Person]):
     def stat_name(self, stat: str) -> str:
         return self.added_name if stat == self.added_stat else stat.replace("-", " ").title()
 
+    def stat_options(self) -> list[Option]:
+        return [Option(stat, self.stat_name(stat)) for stat in self.stats]
+
     def stat_scope(self, stat: str) -> str:
         return CATALOGUE.stats[stat].scope if stat in STATS else self.added_scope
 
@@ -154,6 +157,9 @@ class State(engine.State[Person]):
     @property
     def players(self) -> list[Person]:
         return [each for each in self.cast if not each.is_npc]
+
+    def names(self, people: Iterable[str]) -> str:
+        return listed(map(self.name, people))
 
     def scene_id(self, who: str) -> str:
         """The scene that a character is acting in, or "" for none."""

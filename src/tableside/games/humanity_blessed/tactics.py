@@ -91,9 +91,8 @@ def _in_step(prompt: Prompt, step: Step) -> Payload | None:
             return answer
         case "focusing":  # by the sum of the bids, which favours neither side
             tied = rounds.highest(prompt.view.board)
-            lead = tied[
-                sum(action.bid or 0 for action in prompt.view.board.actions) % len(tied)
-            ].lead
+            bids = sum(action.bid or 0 for action in prompt.view.board.actions)
+            lead = tied[bids % len(tied)].lead
             return {**answer, "answers.lead": lead}
     return None
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tableside.engine import GM
-from tableside.games.humanity_blessed import narration, recipes, sparks
+from tableside.games.humanity_blessed import narration, recipes, sparks, telling
 from tableside.games.humanity_blessed.recipes import Aid, Recipe
 from tableside.games.kit.bumping import Thrown
 
@@ -79,7 +79,10 @@ def _total(
         play.say(text, dice=[haunt.shown], to=[GM], rule="added-stats")
     modifiers = sum(amount for _, amount in roller.flats) - (roller.haunt or 0)
     roller.total = (roller.natural or 0) + modifiers
-    play.say(narration.thrown(play.state, roller), dice=[roller.dice], rule="bumping")
+    if roll.opening:
+        telling.tell_bid(play, roller)
+    else:
+        play.say(narration.thrown(play.state, roller), dice=[roller.dice], rule="bumping")
 
 
 def throw_again(play: "Play", roll: "Roll", roller: "Roller") -> None:
@@ -100,9 +103,7 @@ def spark(play: "Play", roll: "Roll", roller: "Roller", stats: list[str]) -> Non
 def throw_bonus(play: "Play", side: "Side", bonus: "Bonus") -> None:
     thrown = recipes.bonus_dice(play.state, side, bonus.cap, bonus.label).throw(play)
     bonus.amount, bonus.dice = thrown.total, thrown.shown
-    kind = " in aid" if bonus.kind == "aid" else ""
-    names = narration.names(play.state, side)
-    text = f"{bonus.label} gives {names} +{thrown.total}{kind}, for {side.total}."
+    text = f"{narration.gives(play.state, side, bonus)}, for {side.total}."
     play.say(text, dice=[thrown.shown] if thrown.shown else [], rule=bonus.kind)
 
 

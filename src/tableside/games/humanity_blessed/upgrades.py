@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from tableside.engine import listed
 from tableside.games.humanity_blessed.ability import ABILITIES, Ability, ability_of
 from tableside.games.humanity_blessed.blessings import Price
 from tableside.games.humanity_blessed.catalogue import CATALOGUE
-from tableside.games.humanity_blessed.characters import Owned, Person
+from tableside.games.humanity_blessed.characters import Owned, Person, Upgrades
 
 if TYPE_CHECKING:
     from tableside.games.humanity_blessed.state import Play, State
@@ -94,14 +95,14 @@ def adjustments(person: Person) -> int:
 
 def open_shop(play: "Play", person: Person) -> None:
     account = person.upgrades
-    for name in due(person):
-        play.say(f"{person.name} receives {name}.", rule="shop")
+    if arriving := due(person):
+        play.say(f"{person.name} receives {listed(arriving)}.", rule="shop")
     for key in account.abilities_due:
         person.abilities.setdefault(key, Owned())
     if account.lifestyle_due:
         person.lifestyle, person.values = account.lifestyle_due, account.values_due
         person.overcharges = account.overcharges_due
-    person.upgrades = type(account)(
+    person.upgrades = Upgrades(
         free=account.free + 1,
         total=account.total,
         stats=account.stats,

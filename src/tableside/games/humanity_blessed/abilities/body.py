@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tableside.engine import Choice, Choices, Offer, Option, Text, require
-from tableside.games.humanity_blessed import blessings, conditions, narration, standing
+from tableside.games.humanity_blessed import blessings, conditions, narration, standing, starting
 from tableside.games.humanity_blessed.abilities.shapes import (
     Aids,
     Partner,
@@ -128,9 +128,7 @@ class BlessedAnger(Ability):
         require_unthrown(use)
         require(not (use.roll.is_check or use.defending), "Anger is for the Attacker.")
         require(not use.roll.angry, "The attack is angry already.")
-        options = [
-            Option(s, s.title(), die=use.state.die(use.who, s).sides) for s in ("hand", "home")
-        ]
+        options = starting.stats_with_dice(use.state, use.who, ("hand", "home"))
         return Offer(self.name, [Choice("stat", "Strike with", options, submits=True)])
 
     def apply(self, play: Play, use: Use) -> None:

@@ -12,6 +12,7 @@ from tableside.games.humanity_blessed import (
     odds,
     sparks,
     standing,
+    starting,
     throwing,
 )
 from tableside.games.humanity_blessed.abilities.shapes import (
@@ -82,11 +83,8 @@ class RadicalSelfAcceptance(Ability):
         require_unthrown(use)
         require(use.roll.is_check and use.person.condition("uncool"), "It takes an Uncool Check.")
         require(not use.roller.recast, "The Stat has been changed already.")
-        options = [
-            Option(stat, use.state.stat_name(stat), die=use.state.die(use.who, stat).sides)
-            for stat in use.state.stats
-            if stat not in use.roller.stats
-        ]
+        others = [stat for stat in use.state.stats if stat not in use.roller.stats]
+        options = starting.stats_with_dice(use.state, use.who, others)
         return Offer(self.name, [Choice("stat", "Do it my way", options, submits=True)])
 
     def apply(self, play: Play, use: Use) -> None:
@@ -131,8 +129,7 @@ class AscendantSpark(Ability):
         return Offer(self.name, asks, cost=payment.cost, warning=payment.warning, throws=True)
 
     def odds(self, use: Use) -> Mapping[str, Fraction]:
-        update = {"stats": use.answers["stats"].split(), "total": None}
-        sparked = use.roll.with_roller(use.roller.model_copy(update=update))
+        sparked = use.roll.supposing(use.roller, stats=use.answers["stats"].split(), total=None)
         return odds.named(use.state, sparked, use.who)
 
     def apply(self, play: Play, use: Use) -> None:

@@ -34,7 +34,7 @@ def own_bid(use: Use) -> Action:
 
 
 def bid_options(use: Use, bids: list[Action]) -> list[Option]:
-    return [Option(a.lead, f"{rounds.names(use.state, a.people)}: {a.bid}") for a in bids]
+    return [Option(a.lead, f"{use.state.names(a.people)}: {a.bid}") for a in bids]
 
 
 def swap_bids(play: Play, use: Use, leads: list[str]) -> None:

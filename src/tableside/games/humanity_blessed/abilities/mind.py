@@ -80,7 +80,7 @@ class ShowerThoughts(Ability):
     def offer(self, use: Use) -> Offer:
         if use.moment == "sheet":
             starting.require_free(use.state, use.who)
-            options = starting.stat_options(use.state, use.who, ["head", "heart"])
+            options = starting.stats_with_dice(use.state, use.who, ["head", "heart"])
             return Offer("Mull it over", [Choice("stat", "With", options, submits=True)])
         require_unthrown(use)
         require(use.owned.stored is not None, "There is no thought to use.")

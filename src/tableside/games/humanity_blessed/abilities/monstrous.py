@@ -78,10 +78,8 @@ class Revenge(Monstrous):
     def offer(self, use: Use) -> Offer:
         (culprit,) = occasion(use, "muddled").people
         require(use.state.board.can_reach(use.who, culprit), "They are out of reach.")
-        stats = sorted(use.state.stats, key=lambda stat: stat != "hurt")
-        ask = Choice(
-            "stat", "With", [Option(s, use.state.stat_name(s)) for s in stats], submits=True
-        )
+        stats = sorted(use.state.stat_options(), key=lambda option: option.value != "hurt")
+        ask = Choice("stat", "With", stats, submits=True)
         return Offer(f"Take Revenge on {use.state.name(culprit)}", [ask])
 
     def apply(self, play: Play, use: Use) -> None:
@@ -93,7 +91,7 @@ class Revenge(Monstrous):
         actions.act(play, action)
 
 
-class _Rider(Monstrous):
+class _AfterSuccess(Monstrous):
     """It follows the movement from a success with one Stat."""
 
     moments = ("occasion",)
@@ -105,7 +103,7 @@ class _Rider(Monstrous):
         return Offer(self.title(use.owned))
 
 
-class _Blessing(_Rider):
+class _ForItsSide(_AfterSuccess):
     """For up to three rounds, it and its allies have something."""
 
     after = "check home"
@@ -124,13 +122,13 @@ class _Blessing(_Rider):
         use.tell(play, f"its side has it until round {until} ends")
 
 
-class Shield(_Blessing):
+class Shield(_ForItsSide):
     key = "shield"
     text = "After a Home Check, its side has this Resistance: a round a space moved, up to three."
     takes, recharge, grants = "threat", 2, "resistance"
 
 
-class Flatten(_Rider):
+class Flatten(_AfterSuccess):
     key = "flatten"
     text = "After winning with Hand, push the opponent back as far as it moved."
     recharge, after, suits_summons = 3, "contest hand", True
@@ -141,7 +139,7 @@ class Flatten(_Rider):
             movement.retreat(play, play.state.board.token(who), gained(use))
 
 
-class _Declared(Monstrous):
+class _BeforeDice(Monstrous):
     """It is used before the dice, and spent however they fall."""
 
     moments = ("rolling",)
@@ -168,7 +166,7 @@ class _Declared(Monstrous):
             play.say(text, rule="monstrous")
 
 
-class Debilitate(_Declared):
+class Debilitate(_BeforeDice):
     key = "debilitate"
     text = "Win a Contest with this Stat, and the opponent has −1 with it, a round a space moved."
     takes, recharge, pattern = "stat", 2, "{name} {x}"
@@ -198,7 +196,7 @@ class Propel(Monstrous):
         swap_bids(play, use, [own_bid(use).lead, use.answers["ally"]])
 
 
-class Clarity(_Rider):
+class Clarity(_AfterSuccess):
     key = "clarity"
     text = "After a Home Check, its allies' muddle buttons move forward as far as it did."
     recharge, after = 3, "check home"
@@ -220,7 +218,7 @@ class Immunity(Monstrous):
         return threatens(use)
 
 
-class Inspire(_Rider):
+class Inspire(_AfterSuccess):
     key = "inspire"
     text = "After a Hurry Check, an ally's next bid gains the spaces it moved, up to 3."
     recharge, after, suits_summons = 4, "check hurry", True
@@ -239,7 +237,7 @@ class Inspire(_Rider):
         use.tell(play, f"{ally.name}’s next bid has +{bonus}")
 
 
-class Curse(_Declared):
+class Curse(_BeforeDice):
     key = "curse"
     text = "Win a Head Contest, and it may force one reroll of theirs within a round a space moved."
     recharge, suits_summons = 3, True
@@ -252,13 +250,13 @@ class Curse(_Declared):
         self.afflict(play, use, beaten, Condition(kind="hexed", until=until))
 
 
-class Mirror(_Blessing):
+class Mirror(_ForItsSide):
     key = "mirror"
     text = "After a Home Check, its side has this Immunity: a round a space moved, up to three."
     takes, recharge, grants = "threat", 6, "immunity"
 
 
-class SparkRush(_Declared):
+class SparkRush(_BeforeDice):
     key = "spark-rush"
     text = "Pass a Check, and it may Spark with two dice of this cap: a round a space, up to three."
     takes, pattern = "cap", "{name} {x}"
@@ -276,7 +274,7 @@ class SparkRush(_Declared):
         )
 
 
-class Empower(_Blessing):
+class Empower(_ForItsSide):
     key = "empower"
     text = "After a Home Check, its side's caps are 1 higher: a round a space moved, up to three."
     recharge = 3
@@ -287,7 +285,7 @@ class Empower(_Blessing):
             person.suffer(Condition(kind="empowered", until=until))
 
 
-class Fervor(_Blessing):
+class Fervor(_ForItsSide):
     key = "fervor"
     text = "After a Heart Check, its side has Revenge: a round a space moved, up to three."
     recharge, after, grants = 6, "check heart", "revenge"
@@ -299,7 +297,9 @@ class Unrelenting(Monstrous):
 
     def round_ended(self, play: Play, use: Use) -> None:
         token = play.state.board.token(use.who)
-        push(play, *movement.advance(play, token, token.muddles))
+        if token.muddles:
+            use.tell(play, "it keeps coming")
+            push(play, *movement.advance(play, token, token.muddles))
 
 
 class Merciless(Monstrous):

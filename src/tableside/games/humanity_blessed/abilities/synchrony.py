@@ -30,7 +30,7 @@ def joint_sparks(state: State, roll: Roll, roller: Roller, partner: Roller) -> l
 
 def fused(roll: Roll, roller: Roller, answer: str) -> Roll:
     partner, *stats = answer.split()
-    return roll.with_roller(roller.model_copy(update={"partner": partner, "stats": stats}))
+    return roll.supposing(roller, partner=partner, stats=stats)
 
 
 def throw_fused(play: Play, roll: Roll, who: str, answer: str) -> None:

@@ -7,9 +7,9 @@ from tableside.games.humanity_blessed.endeavors.agenda import Occasion, Routine,
 from tableside.games.humanity_blessed.endeavors.board import SPACES, Action, Past
 from tableside.games.humanity_blessed.endeavors.layers import layers
 from tableside.games.humanity_blessed.endeavors.movement import Moving
-from tableside.games.humanity_blessed.judge import Verdict
+from tableside.games.humanity_blessed.judge import SIZES, Verdict
 from tableside.games.humanity_blessed.landing import follows
-from tableside.games.humanity_blessed.roll import Bonus, Roll
+from tableside.games.humanity_blessed.roll import Bonus, Roll, Side
 from tableside.games.humanity_blessed.stages import Guarding, Rolling, Setting
 from tableside.games.humanity_blessed.state import Play, State
 
@@ -86,6 +86,7 @@ def resume(play: Play, action: Action, part: str) -> None:
     if roll.defence:
         for roller in roll.defence.rollers:
             roller.eager = False
+        play.say(f"{narration.title(state, roll)}.", rule="rounds")
         Guarding.begin(play, roll)
     else:
         (Setting if state.board.targets == "ask" else Rolling).begin(play, roll)
@@ -108,7 +109,8 @@ def follow_through(play: Play, declared: Action, action: Action) -> None:
     roll.roller(roll.attack.lead).eager = True
     if kept and unchanged:
         roll.used, roll.attack.tags = kept.used, kept.attack.tags
-    play.say(f"Side Action: {narration.title(play.state, roll)}.", rule="rounds")
+    if roll.defence:
+        play.say(f"{narration.title(play.state, roll)}.", rule="rounds")
 
 
 def remember(state: State, roll: Roll) -> None:
@@ -125,13 +127,39 @@ def remember(state: State, roll: Roll) -> None:
                 past = Past(
                     round=board.round, stats=roller.stats, against=against, natural=roller.natural
                 )
-                token.past = [p for p in token.past if p.round >= board.round - 1 and p != past] + [
-                    past
-                ]
+                recent = [each for each in token.past if each.round >= board.round - 1]
+                token.past = [*(each for each in recent if each != past), past]
 
 
 def spaces_earned(state: State, roll: Roll) -> int:
     return SPACES[standing.size(state, roll)] if state.board.has_line else 0
+
+
+def _note(state: State, roll: Roll) -> None:
+    """For the summary. On a number line, movement tells how a Check went."""
+    winners, losers = standing.winners(state, roll), standing.losers(state, roll)
+    size = SIZES[standing.size(state, roll)]
+    if winners and losers:
+        deed = "hurts" if roll.violent else "beats"
+        deed = deed if winners is roll.attack else "holds off"
+        names = state.name(winners.lead), state.names(losers.rolling)
+        state.board.news.append(f"{names[0]} {deed} {names[1]} ({size}).")
+    elif not state.board.has_line:
+        how = f"has a {size} success" if winners else "fails"
+        state.board.news.append(f"{state.name(roll.attack.lead)} {how}.")
+
+
+def _winnings(play: Play, roll: Roll, winners: Side, size: int) -> list[Step]:
+    """Movement, and then the Abilities that follow from it."""
+    board, losers = play.state.board, roll.other(winners)
+    for who in filter(board.tokens.__contains__, winners.members):
+        board.token(who).came_from = board.token(who).position
+    steps = [Moving.step(play, people=winners.members, amount=SPACES[size])]
+    topic = f"{'check' if roll.is_check else 'contest'} {' '.join(winners.stats)}"
+    for who in winners.rolling:
+        fields = {"who": who, "topic": topic, "people": losers.rolling if losers else []}
+        steps += [Riding.step(play, abilities=roll.used, **fields), Occasion.step(play, **fields)]
+    return steps
 
 
 @follows("action")
@@ -139,19 +167,8 @@ def _resolve(play: Play, roll: Roll, verdict: Verdict) -> None:
     state, winners = play.state, standing.winners(play.state, roll)
     state.involve(roll.members)
     remember(state, roll)
-    steps = []
-    if winners and state.board.has_line:
-        for who in filter(state.board.tokens.__contains__, winners.members):
-            state.board.token(who).came_from = state.board.token(who).position
-        steps.append(Moving.step(play, people=winners.members, amount=SPACES[verdict.size]))
-        losers = roll.other(winners)
-        topic = f"{'check' if roll.is_check else 'contest'} {' '.join(winners.stats)}"
-        for who in winners.rolling:
-            fields = {"who": who, "topic": topic, "people": losers.rolling if losers else []}
-            steps += [
-                Riding.step(play, abilities=roll.used, **fields),
-                Occasion.step(play, **fields),
-            ]
+    _note(state, roll)
+    steps = _winnings(play, roll, winners, verdict.size) if winners and state.board.has_line else []
     after = [step for layer in layers(state) for step in layer.resolved(play, roll, verdict)]
     push(play, *steps, *after)
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from tableside.engine import Model, Name, Prose, Refused
+from tableside.engine import Model, Name, Option, Prose, Refused
 from tableside.games.humanity_blessed.endeavors.agenda import Step
 from tableside.games.humanity_blessed.roll import Roll
 
@@ -70,6 +70,7 @@ class Token(Model):
     captor_stat: str = ""
     out_since: int = 0
     muddles: int = 0
+    finds: list[str] = Field(default_factory=list)
     captures: int = 0
     last_summoned: int = 0  # the last round in which a summoner had a summon
 
@@ -140,6 +141,9 @@ class Endeavor(Model):
     focal: str = ""  # the lead of the Focal Action
     involved: list[str] = Field(default_factory=list)
     agenda: list[Step] = Field(default_factory=list)  # what is still to happen, in order
+    news: list[str] = Field(default_factory=list)  # of this round, apart from movement
+    summary: list[str] = Field(default_factory=list)  # of the last round that ended
+    tally: list[str] = Field(default_factory=list)  # of the whole, once it is over
 
     @property
     def has_line(self) -> bool:
@@ -157,6 +161,12 @@ class Endeavor(Model):
 
     def on_line(self, foe: bool | None = None) -> list[Token]:
         return [token for token in self.active if token.placed and foe in (None, token.foe)]
+
+    def line_name(self, line: int) -> str:
+        return self.lines[line].name or f"Line {line + 1}"
+
+    def line_options(self) -> list[Option]:
+        return [Option(line, self.line_name(line)) for line in range(len(self.lines))]
 
     def token(self, who: str) -> Token:
         if who not in self.tokens:
@@ -178,6 +188,11 @@ class Endeavor(Model):
 
     def action_of(self, who: str) -> Action | None:
         return next((action for action in self.actions if who in action.members), None)
+
+    def is_on_autopilot(self, who: str) -> bool:
+        """Whether they were rolled all together this round, and so are asked little."""
+        action = self.action_of(who)
+        return action is not None and action.eager
 
     def group_of(self, who: str) -> Action:
         """Those who stand with a character for the rest of the round, and are still in it."""

@@ -7,7 +7,7 @@ from tableside.engine import Ask, Choice, Number, Option
 from tableside.games.humanity_blessed import odds, starting
 from tableside.games.humanity_blessed.endeavors import movement
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, cut_round_short
-from tableside.games.humanity_blessed.endeavors.layers import extra_check
+from tableside.games.humanity_blessed.endeavors.layers import extra_check, report
 from tableside.games.humanity_blessed.state import Play, State
 from tableside.probability import percent
 
@@ -20,7 +20,7 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
         check = starting.draft(view, [other], stat, target=spaces)
         escapes = odds.chance(view, check, check.attack) or Fraction(0)
         options.append(Option(other, view.name(other), f"{percent(1 - escapes)} to capture"))
-    stats = [Option(each, view.stat_name(each)) for each in view.stats]
+    stats = view.stat_options()
     return [
         Number("spaces", "Fall back", 1, position, default=position, leads=True),
         Choice("stat", "They resist with", stats, default="hurry", leads=True, rare=True),
@@ -29,9 +29,11 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
 
 
 def attempt_capture(play: Play, who: str, answers: Answers, purpose: str, about: str) -> None:
+    name = play.state.name
+    report(play, f"{name(who)} tries to capture {name(answers['prey'])}.", "endeavors")
     movement.retreat(play, play.state.board.token(who), answers["spaces"])
     cut_round_short(play)
-    prey, intent = answers["prey"], f"escaping {play.state.name(who)}"
+    prey, intent = answers["prey"], f"escaping {name(who)}"
     extra_check(
         play, prey, answers["stat"], answers["spaces"], intent, purpose=purpose, about=about
     )

@@ -1,17 +1,15 @@
 """Clash Endeavors: summoners, their summons, and capture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from tableside.engine import Ask, Choice, Choices, Offer, Option, Refused, Text
 from tableside.games.humanity_blessed import judge, standing
 from tableside.games.humanity_blessed.ability import ABILITIES
+from tableside.games.humanity_blessed.catalogue import CATALOGUE
 from tableside.games.humanity_blessed.characters import Owned, Person
 from tableside.games.humanity_blessed.endeavors import ending
-from tableside.games.humanity_blessed.endeavors.agenda import (
-    Answers,
-    Routine,
-    Step,
-)
+from tableside.games.humanity_blessed.endeavors.agenda import Answers, Routine, Step
 from tableside.games.humanity_blessed.endeavors.board import MOST_TOKENS, Result, Token
 from tableside.games.humanity_blessed.endeavors.capture import ask_capture, attempt_capture
 from tableside.games.humanity_blessed.endeavors.layers import Layer, take_out
@@ -19,6 +17,7 @@ from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.landing import follows
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Play, State
+from tableside.games.humanity_blessed.telling import run_on
 
 USUAL_CAP = 4
 # By the size of the advantage: each die that it can buy, with how many Abilities.
@@ -36,13 +35,19 @@ def summons_of(state: State, who: str) -> list[Token]:
     return [t for t in state.board.on_line() if state.character(t.who).summoner == who]
 
 
+def _stock_names(foe: bool) -> Iterator[str]:
+    names = CATALOGUE.foe_summons if foe else CATALOGUE.summons
+    yield from names
+    yield from (f"{name} {number}" for number in count(2) for name in names)
+
+
 def next_names(state: State, who: str) -> list[str]:
-    """From the summoner's roster, and then by number."""
+    """What is left of the summoner's roster, and then a name that is nobody else's."""
     used = {state.name(each) for each in state.board.tokens}
     roster = [name.strip() for name in state.character(who).roster.split(",")]
-    numbered = (f"{state.name(who)[:150]}’s summon {n}" for n in range(1, MOST_TOKENS + 2))
-    free = [name for name in roster if name and name not in used]
-    return [*free, next(name for name in numbered if name not in used)]
+    taken = used | {each.name for each in state.characters.values() if each.summoner != who}
+    stock = (name for name in _stock_names(state.board.token(who).foe) if name not in taken)
+    return [*(name for name in roster if name and name not in used), next(stock)]
 
 
 def _has_room(state: State) -> bool:
@@ -76,7 +81,12 @@ def summon(
     )
     board.token(who).last_summoned = board.round
     play.claim(person.id, beside=who)
-    play.say(f"{state.name(who)} summons {name}, with a dc{cap}.", rule="clash")
+    _announce(play, f"{state.name(who)} summons {name} (dc{cap}).")
+
+
+def _announce(play: Play, sentence: str) -> None:
+    play.state.board.news.append(sentence)
+    run_on(play, sentence, "clash")
 
 
 class Clash(Layer):
@@ -120,6 +130,11 @@ class Clash(Layer):
             return None
         return Result(f"{state.name(done[0].who)} wins by capture.", not done[0].foe)
 
+    def tally(self, state: State) -> list[str]:
+        captors = (token for token in state.board.tokens.values() if token.captures)
+        counts = ", ".join(f"{state.name(token.who)} {token.captures}" for token in captors)
+        return [f"Captures: {counts}."] if counts else []
+
     def finish(self, play: Play) -> None:
         for person in map(play.state.character, play.state.board.tokens):
             if person.kind == "summon":
@@ -149,9 +164,9 @@ class Summoning(Routine):
         ideas = names if names[1:] else []
         asks: list[Ask] = [Text("name", "Who answers", default=names[0], suggestions=ideas)]
         asks.append(Choice("cap", "Its die", options, leads=True))
-        if count := builds[answers.get("cap", max(builds))]:
+        if extras := builds[answers.get("cap", max(builds))]:
             powers = [Option(k, a.name, a.text) for k, a in ABILITIES.items() if a.suits_summons]
-            asks.append(Choices("abilities", "Abilities", powers, least=count, most=count))
+            asks.append(Choices("abilities", "Abilities", powers, least=extras, most=extras))
         return Offer(self.title, asks)
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
@@ -161,7 +176,7 @@ class Summoning(Routine):
         if builds := self._builds(step):
             summon(play, step.who, max(builds))
         else:
-            play.say(f"Nothing answers {play.state.name(step.who)}’s call.", rule="clash")
+            _announce(play, f"Nothing answers {play.state.name(step.who)}’s call.")
 
 
 class Capturing(Routine):

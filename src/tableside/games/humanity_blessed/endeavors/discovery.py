@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from tableside.engine import GM, Choice, Offer, Option
+from tableside.engine import GM, Choice, Offer, Option, listed
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Occasion, Routine, Step, push
 from tableside.games.humanity_blessed.endeavors.board import Button, Token
-from tableside.games.humanity_blessed.endeavors.layers import Layer, add_button, extra_check
+from tableside.games.humanity_blessed.endeavors.layers import Layer, add_button, extra_check, report
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.landing import follows
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Play, State
+from tableside.games.humanity_blessed.telling import run_on
 from tableside.games.kit.bumping import Group, plain
 
 TYPES = ("Items", "Information", "People", "Ways on", "Traps")
@@ -23,6 +24,7 @@ RARITIES = {
     "abundant": (8, 0),
     "copious": (10, 0),
 }
+USUAL_RARITIES = {"Items": "uncommon", "Information": "common", "People": "rare"}
 USUAL_LENGTH = 20
 _PROMPT = (
     "What were they after, and with which Stat? What would a find worth {position} be, here? "
@@ -68,6 +70,17 @@ class Discovery(Layer):
         ids = [button.id for button in crossed]
         return [Glimmering.step(play, who=token.who, buttons=ids)] if ids and not token.foe else []
 
+    def tally(self, state: State) -> list[str]:
+        finders = [token for token in state.board.tokens.values() if token.finds]
+        found = [f"{state.name(token.who)} found {listed(token.finds)}." for token in finders]
+        left = sum(button.kind == "glimmer" for button in state.board.buttons)
+        unseen = f"{left} glimmers are left." if left > 1 else "One glimmer is left."
+        return [*(found or ["Nothing was found."]), *([unseen] if left else [])]
+
+
+def discoveries(state: State) -> int:
+    return sum(len(token.finds) for token in state.board.tokens.values())
+
 
 class Glimmering(Routine):
     kind = "glimmering"
@@ -109,9 +122,11 @@ class Glimmering(Routine):
 
 def _discover(play: Play, who: str, button: Button) -> None:
     play.state.board.buttons.remove(button)
-    what = f"{button.label or 'a glimmer'}, at {button.position}"
-    play.say(f"{play.state.name(who)} makes a discovery: {what}.", rule="discovery")
-    play.say(_PROMPT.format(position=button.position), to=[GM])
+    what = f"{button.label or 'a glimmer'} at {button.position}"
+    play.state.board.token(who).finds.append(what)
+    report(play, f"{play.state.name(who)} discovers {what}.", "discovery")
+    if discoveries(play.state) == 1:
+        play.say(_PROMPT.format(position=button.position), to=[GM])
 
 
 @follows("glimmer")
@@ -121,4 +136,4 @@ def _look_into(play: Play, roll: Roll, verdict: Verdict) -> None:
         if verdict.passed:
             _discover(play, roll.attack.lead, button)
         else:
-            play.say(f"The glimmer at {button.position} stays, unless you remove it.", to=[GM])
+            run_on(play, "The glimmer stays.", "discovery")

@@ -28,8 +28,6 @@ class Layer:
     def __init_subclass__(cls) -> None:
         _LAYERS[cls.kind] = cls()
 
-    def begin(self, play: "Play") -> None: ...
-
     def admit(self, play: "Play", token: Token) -> None:
         """Someone has joined, at the start or later."""
 
@@ -79,6 +77,10 @@ class Layer:
         """How it has ended, if it has."""
         return None
 
+    def tally(self, state: "State") -> list[str]:
+        """What there is to count, once it is over."""
+        return []
+
     def finish(self, play: "Play") -> None: ...
 
 
@@ -103,10 +105,16 @@ def extra_check(play: "Play", who: str, stat: str, target: int, intent: str, **f
     return starting.check(play, [who], stat, intent[:200], **fields)
 
 
+def report(play: "Play", sentence: str, rule: str) -> None:
+    """Tell the story something that the round's summary should have too."""
+    play.state.board.news.append(sentence)
+    play.say(sentence, rule=rule)
+
+
 def take_out(play: "Play", who: str, why: str) -> None:
     token = play.state.board.token(who)
     token.out, token.out_since = why, play.state.board.round
-    play.say(f"{play.state.name(who)} is {why}.", rule="endeavors")
+    report(play, f"{play.state.name(who)} is {why}.", "endeavors")
 
 
 @follows("stay")

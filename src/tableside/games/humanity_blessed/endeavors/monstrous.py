@@ -6,13 +6,14 @@ from tableside.engine import Ask, Choice, Offer, Option
 from tableside.games.humanity_blessed import blessings
 from tableside.games.humanity_blessed.ability import on_sheet
 from tableside.games.humanity_blessed.characters import Condition, Person
-from tableside.games.humanity_blessed.endeavors import ending, movement
+from tableside.games.humanity_blessed.endeavors import ending, movement, sharing
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Occasion, Routine, Step, push
 from tableside.games.humanity_blessed.endeavors.board import Button, Result, Token
 from tableside.games.humanity_blessed.endeavors.layers import (
     Layer,
     add_button,
     extra_check,
+    report,
     take_out,
 )
 from tableside.games.humanity_blessed.judge import Verdict
@@ -61,6 +62,10 @@ class Monstrous(Layer):
     def result(self, state: State) -> Result | None:
         beaten = [not state.board.is_in(each.id) for each in monstrosities(state)]
         return Result("Every Monstrosity is overcome.", True) if beaten and all(beaten) else None
+
+    def tally(self, state: State) -> list[str]:
+        standing = [each.id for each in monstrosities(state) if state.board.is_in(each.id)]
+        return [f"Still standing: {state.names(standing)}."] if standing else []
 
     def finish(self, play: Play) -> None:
         state, board = play.state, play.state.board
@@ -112,7 +117,7 @@ def _press(play: Play, who: str, button: Button) -> Step:
     board.token(who).pressed.append("muddle")
     board.token(button.owner).muddles += 1
     state.character(button.owner).suffer(Condition(kind="muddled", since=board.round))
-    play.say(f"{state.name(who)} Muddles {state.name(button.owner)}.", rule="monstrous")
+    report(play, f"{state.name(who)} Muddles {state.name(button.owner)}.", "monstrous")
     return Occasion.step(play, who=button.owner, topic="muddled", people=[who])
 
 
@@ -128,7 +133,7 @@ def _capture(play: Play, roll: Roll, verdict: Verdict) -> None:
 def _escape(play: Play, roll: Roll, verdict: Verdict) -> None:
     if verdict.passed:
         play.state.board.token(roll.attack.lead).out = ""
-        play.say(f"{play.state.name(roll.attack.lead)} is back.", rule="monstrous")
+        report(play, f"{play.state.name(roll.attack.lead)} is back.", "monstrous")
 
 
 class Overcoming(Routine):
@@ -151,20 +156,20 @@ class Overcoming(Routine):
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
         options = [Option(p.id, p.name, f"Stamina {p.stamina}") for p in self._within_reach(view)]
         target = view.character(str(answers.get("which", options[0].value)))
-        dealt, numbers = movement.shares(target.stamina, self._most(view), answers)
+        dealt = sharing.deal(target.stamina, self._most(view), answers)
         asks: list[Ask] = [Choice("which", "Which", options, leads=True)]
         landings = (
             f"{view.name(w)} to {view.board.token(w).position - n}" for w, n in dealt.items()
         )
-        asks += movement.named(view, numbers, "retreat")
+        asks += sharing.ask(view, target.stamina, self._most(view), answers, "retreat")
         return Offer(
             self.title, asks, hint=f"Fall back: {', '.join(landings)}.", verb="Overcome it"
         )
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
         state, board, target = play.state, play.state.board, play.state.character(answers["which"])
-        for who, spaces in movement.shares(target.stamina, self._most(state), answers)[0].items():
-            movement.retreat(play, board.token(who), spaces)
-        board.buttons = [button for button in board.buttons if button.owner != target.id]
         take_out(play, target.id, OVERCOME)
+        board.buttons = [button for button in board.buttons if button.owner != target.id]
+        for who, spaces in sharing.deal(target.stamina, self._most(state), answers).items():
+            movement.retreat(play, board.token(who), spaces)
         push(play, self.step(play))

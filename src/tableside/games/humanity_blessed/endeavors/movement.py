@@ -1,13 +1,14 @@
-"""Moving along the line, and sharing a movement out among a group."""
+"""Moving along the line, alone or as a group."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from tableside.engine import Ask, Choice, Number, Offer, Option
+from tableside.engine import Choice, Offer, Option
+from tableside.games.humanity_blessed.endeavors import sharing
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Routine, Step, push
 from tableside.games.humanity_blessed.endeavors.board import FURTHEST, Token
 from tableside.games.humanity_blessed.endeavors.layers import layers
 from tableside.games.humanity_blessed.state import Play, State
+from tableside.games.humanity_blessed.telling import run_on
 
 
 def destination(state: State, token: Token, spaces: int, advantage: bool) -> int:
@@ -24,13 +25,12 @@ def advance(play: Play, token: Token, spaces: int, advantage: bool = False) -> l
     token.came_from, token.position = token.position, end
     if end == token.came_from:
         if token.halted and spaces:
-            play.say(f"{state.name(token.who)} is still held up, and gains no ground.", rule="race")
+            run_on(play, f"{state.name(token.who)} is still held up, and gains no ground.", "race")
         return []
     token.moves += 1
     why = " on advantage" if advantage else ""
-    play.say(
-        f"{state.name(token.who)} moves {end - token.came_from}{why}, to {end}.", rule="endeavors"
-    )
+    gained = end - token.came_from
+    run_on(play, f"{state.name(token.who)} moves {gained}{why}, to {end}.", "endeavors")
     aim = token.came_from + spaces
     return [step for layer in layers(state) for step in layer.moved(play, token, aim, advantage)]
 
@@ -38,7 +38,8 @@ def advance(play: Play, token: Token, spaces: int, advantage: bool = False) -> l
 def retreat(play: Play, token: Token, spaces: int) -> None:
     if spaces := min(spaces, token.position):
         token.position -= spaces
-        play.say(f"{play.state.name(token.who)} falls back {spaces}, to {token.position}.")
+        name = play.state.name(token.who)
+        run_on(play, f"{name} falls back {spaces}, to {token.position}.", "endeavors")
 
 
 def receivers(state: State, people: Sequence[str]) -> list[Token]:
@@ -48,26 +49,6 @@ def receivers(state: State, people: Sequence[str]) -> list[Token]:
         others = (layer.receivers(state, token) for layer in layers(state))
         found |= {t.who: t for t in next((it for it in others if it is not None), [token])}
     return list(found.values())
-
-
-def shares(
-    total: int, most: Mapping[str, int], answers: Answers
-) -> tuple[dict[str, int], list[Ask]]:
-    """Deal out a total, as evenly as the answers so far leave it, with an ask for each share."""
-    dealt: dict[str, int] = {}
-    asks: list[Ask] = []
-    for place, who in enumerate(most):
-        left, later = total - sum(dealt.values()), list(most.values())[place + 1 :]
-        least, highest = max(0, left - sum(later)), min(left, most[who])
-        even = min(max(-(-left // (len(later) + 1)), least), highest)
-        dealt[who] = answers.get(who, even) if least < highest else least
-        if least < highest:
-            asks.append(Number(who, who, least, highest, default=even, leads=True, rare=True))
-    return dealt, asks
-
-
-def named(state: State, asks: list[Ask], noun: str) -> list[Ask]:
-    return [replace(ask, label=f"{state.name(ask.name)}’s {noun}") for ask in asks]
 
 
 class Moving(Routine):
@@ -83,12 +64,23 @@ class Moving(Routine):
     def asks(self, state: State, step: Step) -> Sequence[str]:
         return step.people[:1] if step.amount and len(self._most(state, step)) > 1 else []
 
+    def answer_unasked(self, play: Play, step: Step, who: str) -> bool:
+        """A summoner who was rolled with their summons sends the leading one on."""
+        board = play.state.board
+        if step.people[1:] or not board.is_on_autopilot(who):
+            return False
+        leader = max(receivers(play.state, step.people), key=lambda token: token.position)
+        step.drop(play)
+        self.answer(play, step, {"all": leader.who})
+        return True
+
     def _landing(self, view: State, step: Step, who: str, spaces: int) -> str:
         end = destination(view, view.board.token(who), spaces, step.topic == "advantage")
         return f"{view.name(who)} to {end}"
 
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
-        dealt, asks = shares(step.amount, self._most(view, step), answers)
+        most = self._most(view, step)
+        dealt = sharing.deal(step.amount, most, answers)
         landings = ", ".join(self._landing(view, step, *share) for share in dealt.items())
         options = [Option("", " and ".join(map(str, dealt.values())), landings)]
         options += [
@@ -96,10 +88,10 @@ class Moving(Routine):
             for who in dealt
         ]
         choice = Choice("all", f"{step.amount} to share", options, submits=True)
-        return Offer(self.title, [*named(view, asks, "share"), choice])
+        return Offer(self.title, [*sharing.ask(view, step.amount, most, answers, "share"), choice])
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
-        dealt = shares(step.amount, self._most(play.state, step), answers)[0]
+        dealt = sharing.deal(step.amount, self._most(play.state, step), answers)
         if whole := answers.get("all"):
             dealt = {who: step.amount * (who == whole) for who in dealt}
         advantage, after = step.topic == "advantage", []

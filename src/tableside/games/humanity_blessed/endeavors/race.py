@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from tableside.engine import Choice, Offer, Option
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Routine, Step, push
 from tableside.games.humanity_blessed.endeavors.board import FURTHEST, Button, Token
-from tableside.games.humanity_blessed.endeavors.layers import Layer, extra_check
+from tableside.games.humanity_blessed.endeavors.layers import Layer, extra_check, report
 from tableside.games.humanity_blessed.endeavors.movement import advance, destination
 from tableside.games.humanity_blessed.state import Play, State
+from tableside.games.humanity_blessed.telling import run_on
 
 ESCAPE_BONUS = 2
 
@@ -56,12 +57,10 @@ class Race(Layer):
         token.crossed += [button.id for button in ignored + obstacles]
         if _escapes(state, token, token.came_from, advantage):
             past = "".join(f", and ignores the terrain at {each.position}" for each in ignored)
-            play.say(f"{name} has an escape bonus of +{ESCAPE_BONUS}{past}.", rule="race")
+            run_on(play, f"{name} has an escape bonus of +{ESCAPE_BONUS}{past}.", "race")
         for obstacle in obstacles:
             token.halted = True
-            play.say(
-                f"{name} is held up for the round: {obstacle.label or 'terrain'}.", rule="race"
-            )
+            report(play, f"{name} is held up for the round: {obstacle.label or 'terrain'}.", "race")
         for button in board.buttons_at("terrain", token, token.came_from):
             if button.owner:  # a dirty trick works once
                 board.buttons.remove(button)
@@ -72,14 +71,8 @@ class Race(Layer):
             spent = play.state.character(token.who).dice_spent
             if spent > token.spent_checked:
                 fields = {"purpose": "stay", "about": "out of breath"}
-                extra_check(
-                    play,
-                    token.who,
-                    "hand",
-                    spent - token.spent_before,
-                    "keeping up the pace",
-                    **fields,
-                )
+                target = spent - token.spent_before
+                extra_check(play, token.who, "hand", target, "keeping up the pace", **fields)
         return []
 
 

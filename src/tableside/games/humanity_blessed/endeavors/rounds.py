@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from tableside.engine import GM, Choice, Offer, Option, listed
+from tableside.engine import GM, Choice, Offer, Option
 from tableside.games.humanity_blessed import helping, landing
 from tableside.games.humanity_blessed.ability import offered, uses
 from tableside.games.humanity_blessed.endeavors import actions, ending
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Occasion, Routine, Step, push
 from tableside.games.humanity_blessed.endeavors.board import Action, Endeavor
-from tableside.games.humanity_blessed.endeavors.layers import layers
+from tableside.games.humanity_blessed.endeavors.layers import layers, report
 from tableside.games.humanity_blessed.endeavors.movement import Moving
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Play, State
@@ -17,29 +17,24 @@ from tableside.games.humanity_blessed.state import Play, State
 def open_round(play: Play) -> None:
     board = play.state.board
     board.round, board.in_round = board.round + 1, True
-    board.actions, board.involved, board.focal, play.state.last_roll = [], [], "", None
+    board.actions, board.involved, board.news = [], [], []
+    board.focal, play.state.last_roll = "", None
     for token in board.tokens.values():
         token.moves, token.halted, token.pressed = 0, False, []
         token.round_began_at = token.position
     order = (Declaring, Opening, Bidding, Adjusting, Focusing, Resolving, Acting, Hazards, Closing)
     board.agenda = [routine.step(play) for routine in order]
-    play.say(
-        f"{board.title}: round {board.round}." if board.has_line else f"{board.title}.",
-        rule="rounds",
-    )
+    if board.has_line:
+        play.say(f"{board.title}: round {board.round}.", rule="rounds")
 
 
-def names(state: State, people: Sequence[str]) -> str:
-    return listed(map(state.name, people))
-
-
-def usual_action(state: State, who: str) -> Action:
+def usual_action(state: State, who: str, *, bidding: bool = True) -> Action:
     """What someone does when nobody says: a Check with their best Stat, or a monster's attack."""
-    stats = actions.allowed_stats(state, who, bidding=True)
+    board, stats = state.board, actions.allowed_stats(state, who, bidding=bidding)
     action = Action(people=[who], stat=max(stats, key=lambda stat: state.die(who, stat).top))
-    board, kind = state.board, state.character(who).kind
-    prey = [t for t in board.on_line(not board.token(who).foe) if board.can_reach(who, t.who)]
-    if kind == "monstrosity" and prey and "hurt" in stats:
+    open_to = {option.value for option in actions.targets(state, who)}
+    prey = [token for token in board.on_line(not board.token(who).foe) if token.who in open_to]
+    if state.character(who).kind == "monstrosity" and prey and "hurt" in stats:
         action.stat, action.against = "hurt", max(prey, key=lambda token: token.position).who
     return action
 
@@ -113,15 +108,21 @@ class Bidding(Routine):
     def wants_asking(self, state: State, step: Step, who: str, answers: Mapping[str, str]) -> bool:
         """By default, those who declared Help, and rollers who could take the lead alone.
 
-        Where the party pulls together, nobody is asked to outbid a friend.
+        Nobody is asked to outbid a friend, unless the party has only itself to beat.
         """
-        rivals = state.board.kind not in ("monstrous", "stealth", "discovery")
+        board = state.board
+        pulling_together = board.kind in ("monstrous", "stealth", "discovery")
+        rivals = not (pulling_together or any(token.foe for token in board.active))
         for roll in _bids(state):
             if who in roll.attack.helpers or who in state.second_thoughts(roll):
                 return True
             gap = state.best_other_bid(roll) + 1 - roll.attack.total
             could_lead = who in roll.members and 0 < gap <= self._most_help(state, roll, who)
-            if could_lead and (rivals or not _friend_leads(state, who)):
+            if (
+                could_lead
+                and not board.is_on_autopilot(who)
+                and (rivals or not _friend_leads(state, who))
+            ):
                 return True
         return answers["react"] == "always"
 
@@ -162,7 +163,7 @@ class Focusing(Routine):
         return [GM] if len(highest(state.board)) > 1 else []
 
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
-        options = [Option(a.lead, names(view, a.people), a.intent) for a in highest(view.board)]
+        options = [Option(a.lead, view.names(a.people), a.intent) for a in highest(view.board)]
         return Offer(self.title, [Choice("lead", "Whose is it?", options, submits=True)])
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
@@ -171,9 +172,8 @@ class Focusing(Routine):
         assert action and action.bid is not None
         board.focal, tied = action.lead, len(highest(board)) > 1
         how = "from a tie" if tied else f"with {action.bid}"
-        play.say(
-            f"The Focal Action goes to {names(play.state, action.people)}, {how}.", rule="rounds"
-        )
+        whom = play.state.names(action.people)
+        report(play, f"The Focal Action goes to {whom}, {how}.", "rounds")
         if board.has_line and not tied:
             push(play, *_advantage(play, action.members, max(0, action.bid)))
 
@@ -232,11 +232,13 @@ class Acting(Routine):
         return [action.lead for action in still_to_act(state.board, step.passed)[:1]]
 
     def answer_unasked(self, play: Play, step: Step, who: str) -> bool:
-        """Those who were rolled all together carry on by themselves, where they can."""
-        action = play.state.board.action_of(who)
-        if not (action and action.eager and actions.is_possible(play.state, action)):
+        """Those who were rolled all together carry on, or turn to whoever is left."""
+        state, declared = play.state, play.state.board.action_of(who)
+        if not (declared and declared.eager):
             return False
-        actions.follow_through(play, action, action)
+        possible = actions.is_possible(state, declared)
+        action = declared if possible else usual_action(state, who, bidding=False)
+        actions.follow_through(play, declared, action)
         return True
 
 

@@ -7,7 +7,7 @@ from tableside.games.humanity_blessed import helping, standing
 from tableside.games.humanity_blessed.endeavors import actions, ending
 from tableside.games.humanity_blessed.endeavors.agenda import Answers, Occasion, Routine, Step
 from tableside.games.humanity_blessed.endeavors.board import FURTHEST, Token
-from tableside.games.humanity_blessed.endeavors.layers import Layer, add_button, extra_check
+from tableside.games.humanity_blessed.endeavors.layers import Layer, add_button, extra_check, report
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.roll import Roll, Side
 from tableside.games.humanity_blessed.state import Play, State
@@ -67,6 +67,11 @@ class Stealth(Layer):
                 button.position = min(max(1, button.position + shift), FURTHEST)
         return []
 
+    def tally(self, state: State) -> list[str]:
+        made = state.board.strikes
+        times = {1: "once", 2: "twice"}.get(made, f"{made} times")
+        return [f"The party was made {times}." if made else "Nobody was made."]
+
 
 class Made(Routine):
     kind = "made"
@@ -79,7 +84,7 @@ class Made(Routine):
             if board.when_made == "strikes"
             else ""
         )
-        play.say(f"{name} is made!{count}", rule="stealth")
+        report(play, f"{name} is made!{count}", "stealth")
         if board.when_made == "check":
             target, fields = board.token(step.who).position, {"purpose": "stay", "about": "caught"}
             extra_check(play, step.who, "hurry", target, "slipping away", **fields)
@@ -113,7 +118,7 @@ class Alerting(Routine):
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
         line = play.state.board.token(step.who).line
         add_button(play, kind="alarm", position=answers["position"], line=line)
-        play.say(f"Alertness rises: a new alarm at {answers['position']}.", rule="stealth")
+        report(play, f"Alertness rises: a new alarm at {answers['position']}.", "stealth")
 
     def run(self, play: Play, step: Step) -> None:
         self.answer(play, step, {"position": self._usual(play.state, step)})

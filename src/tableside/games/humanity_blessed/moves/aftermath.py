@@ -4,18 +4,9 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Number,
-    Offer,
-    Option,
-    Seat,
-    Text,
-    require,
-)
+from tableside.engine import Ask, Choice, Number, Offer, Option, Seat, Text, require
 from tableside.games.humanity_blessed import blessings
-from tableside.games.humanity_blessed.endeavors import ending, movement
+from tableside.games.humanity_blessed.endeavors import ending, sharing
 from tableside.games.humanity_blessed.state import Move, Play, State
 from tableside.games.kit.bumping import Group, plain
 
@@ -48,19 +39,17 @@ class ShareSpoils(Move):
         return {who: board.spoils for who in board.tokens if not state.character(who).is_npc}
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        require(view.board.spoils and self._most(view), "There is no new record to reward.")
-        dealt, asks = movement.shares(view.board.spoils, self._most(view), self.shares)
-        asks = [replace(a, name=f"shares.{a.name}") for a in movement.named(view, asks, "share")]
+        spoils, most = view.board.spoils, self._most(view)
+        require(spoils and most, "There is no new record to reward.")
+        asks = sharing.ask(view, spoils, most, self.shares, "share")
+        asks = [replace(ask, name=f"shares.{ask.name}") for ask in asks]
+        dealt = sharing.deal(spoils, most, self.shares)
         hint = ", ".join(f"{view.name(who)} {count}" for who, count in dealt.items())
-        return Offer(
-            f"Share {view.board.spoils} Blessings", asks, hint=f"For the new record: {hint}."
-        )
+        return Offer(f"Share {spoils} Blessings", asks, hint=f"For the new record: {hint}.")
 
     def apply(self, play: Play) -> None:
         board = play.state.board
-        for who, count in movement.shares(board.spoils, self._most(play.state), self.shares)[
-            0
-        ].items():
+        for who, count in sharing.deal(board.spoils, self._most(play.state), self.shares).items():
             blessings.gain(play, play.state.character(who), count, "from the spoils")
         board.spoils = 0
 

@@ -20,7 +20,7 @@ def _require_line(view: State) -> None:
 
 
 def _ask_place(view: State, position: int, line: int, least: int = 1) -> list[Ask]:
-    lines = [Option(n, each.name or f"Line {n + 1}") for n, each in enumerate(view.board.lines)]
+    lines = view.board.line_options()
     asks: list[Ask] = [Number("position", "Space", least, FURTHEST, default=position)]
     return [*asks, Choice("line", "Line", lines, default=line)] if len(lines) > 1 else asks
 
@@ -79,7 +79,7 @@ class AddButton(Move):
                 Text("label", "What it is", suggestions=discovery.TYPES * (kind == "glimmer"))
             )
         if kind == "terrain":
-            stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+            stats = view.stat_options()
             asks.append(Choices("stats", "From here, roll only", stats, hint="None for any."))
         return Offer("Add a button", asks, verb="Add")
 
@@ -152,18 +152,14 @@ class AddLine(Move):
         ]
         crowded = self.line < 0 and len(board.lines) >= USUAL_LINES and board.exploring
         warning = "More than three lines are hard to follow." if crowded else ""
-        label = (
-            f"Describe {old.name or f'line {self.line + 1}'}"
-            if self.line >= 0
-            else "Add a line or area"
-        )
+        label = f"Describe {board.line_name(self.line)}" if self.line >= 0 else "Add a line or area"
         return Offer(label, asks, verb="Lay it out", warning=warning, throws=True)
 
     def apply(self, play: Play) -> None:
         board = play.state.board
         place = len(board.lines) if self.line < 0 else self.line
         board.lines[place : place + 1] = [Line(name=self.name, about=self.about)]
-        play.say(f"{self.name or f'Line {place + 1}'}. {self.about}".strip(), rule="endeavors")
+        play.say(f"{board.line_name(place)}. {self.about}".strip(), rule="endeavors")
         if rarities := {label: rarity for label, rarity in self.rarities.items() if rarity}:
             board.exploring = True
             discovery.lay_out(play, place, rarities)
@@ -190,9 +186,7 @@ class CallHazard(Move):
         asks = [
             Text("what", "The hazard"),
             Choices("people", "Who faces it", options, default=leaders, least=1),
-            Choice(
-                "stat", "Stat", [Option(s, view.stat_name(s)) for s in view.stats], default="hurry"
-            ),
+            Choice("stat", "Stat", view.stat_options(), default="hurry"),
             Number("target", "Target", 1, 99, default=4),
             Flag("removes", "Whoever fails is out"),
         ]

@@ -33,7 +33,6 @@ class SucceedByHistory(OnRoller):
         roller.stats, roller.total = ["history"], roll.target
         roll.attack.bonuses, roll.attack.sealed = [], True
         roll.decided = judge.automatic(roll.target)
-        play.say(f"{play.state.name(self.who)} has done this before.", rule="history")
         Reacting.begin(play, roll)
 
 
@@ -110,15 +109,14 @@ class ChangeStat(OnRoller):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self.parts(view)[1].untouched, "The dice are on the table.")
-        ask = Choice("stat", "Stat", starting.stat_options(view, self.who), submits=True)
+        ask = Choice("stat", "Stat", starting.stats_with_dice(view, self.who), submits=True)
         return Offer(f"Change {view.name(self.who)}’s Stat", [ask])
 
     def apply(self, play: Play) -> None:
         roll, roller = self.parts(play.state)
         roller.stats, roller.choices = [self.stat], []
-        roller.recast = (
-            self.who not in roll.attack.members
-        )  # or the defence would be worked out anew
+        # Or a Defender's Stat would be worked out anew once the attack has landed.
+        roller.recast = self.who not in roll.attack.members
         name = narration.stat_names(play.state, roller.stats)
         play.say(f"The GM has {play.state.name(self.who)} roll {name}.")
 

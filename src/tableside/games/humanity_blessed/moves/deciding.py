@@ -5,24 +5,13 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Choices,
-    Offer,
-    Option,
-    Refused,
-    Seat,
-    Text,
-    require,
-)
+from tableside.engine import Ask, Choice, Choices, Offer, Option, Refused, Seat, Text, require
 from tableside.games.humanity_blessed import conditions, fallout, judge, starting
 from tableside.games.humanity_blessed.characters import Condition
 from tableside.games.humanity_blessed.conditions import CONDITIONS, WOUNDS
 from tableside.games.humanity_blessed.fallout import Fallout
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.landing import follows
-from tableside.games.humanity_blessed.moves.wounds import stat_options
 from tableside.games.humanity_blessed.roll import Bonus, Roll, Roller, Side
 from tableside.games.humanity_blessed.state import Move, Play, State
 
@@ -72,7 +61,7 @@ class Decide(_OnFallout):
         if found.kind == "injury":
             most = None if found.size == judge.MAXIMUM else 1
             asks.append(
-                Choices("stats", "To", stat_options(view), default=["hand"], least=1, most=most)
+                Choices("stats", "To", view.stat_options(), default=["hand"], least=1, most=most)
             )
         asks.append(Text("note", "What happens", rare=True))
         rest = Option("", "Leave it to the story" if effects else "Done")
@@ -158,8 +147,15 @@ class CoupDeGrace(_OnFallout):
     def apply(self, play: Play) -> None:
         found = self.found(play.state)
         found.tried += (found.by,)
-        fields = {"target": COUP_TARGET, "purpose": "coup", "about": found.id}
-        starting.check(play, [found.by], "hurt", "a finishing blow", ask=True, **fields)
+        starting.check(
+            play,
+            [found.by],
+            "hurt",
+            "a finishing blow",
+            target=COUP_TARGET,
+            purpose="coup",
+            about=found.id,
+        )
 
 
 @follows("coup")

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Self
 
 from tableside.engine import Ask, Choice, Offer, Option, Seat, Text, listed, require
+from tableside.games.humanity_blessed import odds
 from tableside.games.humanity_blessed.endeavors import actions, movement, rounds
 from tableside.games.humanity_blessed.endeavors.board import Action
 from tableside.games.humanity_blessed.endeavors.layers import extra_check
 from tableside.games.humanity_blessed.judge import Verdict
 from tableside.games.humanity_blessed.landing import follows
-from tableside.games.humanity_blessed.moves.rolling import hint
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Move, Play, State
 
@@ -72,7 +72,9 @@ class Choosing(OnToken):
             Option(
                 stat,
                 view.stat_name(stat),
-                "" if bidding else hint(view, actions.draft(view, self.action(stat)), self.who),
+                ""
+                if bidding
+                else odds.hint(view, actions.draft(view, self.action(stat)), self.who),
                 view.die(self.who, stat).sides,
             )
             for stat in actions.allowed_stats(view, self.who, bidding=bidding)
@@ -116,7 +118,7 @@ class TeamUp(OnToken):
         self.require_undeclared(view)
         board = view.board
         options = [
-            Option(f"{role} {action.lead}", f"{verb} {rounds.names(view, action.people)}")
+            Option(f"{role} {action.lead}", f"{verb} {view.names(action.people)}")
             for action in (board.actions if board.in_round else ())
             if action.stat
             and view.are_allies(self.who, action.lead)
@@ -170,7 +172,10 @@ class DeclareForSummons(OnToken):
         require(summons, "No summon of theirs has yet to declare.")
         whom = [view.name(self.who)] * (self.who in band)
         whom.append(f"{summons} summons" if summons > 1 else view.name(band[-1]))
-        hint = "Each makes a Check with their best Stat. Declare first for any who should not."
+        hint = (
+            "Each makes a Check with their best Stat, and the leading summon takes your movement. "
+            "Declare first for any who should do something else."
+        )
         return Offer(f"Roll {listed(whom)}", hint=hint)
 
     def apply(self, play: Play) -> None:
@@ -207,10 +212,8 @@ class ChangeLine(Move):
         require(
             board.crossing != "cost" or token.position >= board.crossing_price, "Too few spaces."
         )
-        lines = [Option(n, line.name or f"Line {n + 1}") for n, line in enumerate(board.lines)]
-        ask = Choice(
-            "line", "To", [each for each in lines if each.value != token.line], submits=True
-        )
+        others = [each for each in board.line_options() if each.value != token.line]
+        ask = Choice("line", "To", others, submits=True)
         costs = {
             "cost": f"{board.crossing_price} spaces",
             "check": f"a Check of {board.crossing_price}",
@@ -231,7 +234,7 @@ class ChangeLine(Move):
 
 def _cross(play: Play, who: str, line: int) -> None:
     play.state.board.token(who).line = line
-    name = play.state.board.lines[line].name or f"line {line + 1}"
+    name = play.state.board.line_name(line)
     play.say(f"{play.state.name(who)} crosses to {name}.", rule="endeavors")
 
 

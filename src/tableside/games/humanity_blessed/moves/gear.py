@@ -72,9 +72,12 @@ class PartWith(Move):
     def apply(self, play: Play) -> None:
         person = play.state.character(self.who)
         item = person.items.pop(self.item)
-        play.say(f"{person.name} gives up “{item.name}”.", about=[self.who])
         if self.to:
-            acquire(play, self.to, item)
+            play.state.character(self.to).items[play.new_id()] = item
+            text = f"{person.name} gives “{item.name}” to {play.state.name(self.to)}."
+            play.say(text, about=[self.who, self.to], rule="items")
+        else:
+            play.say(f"{person.name} gives up “{item.name}”.", about=[self.who])
 
 
 class Seek(OnPerson):

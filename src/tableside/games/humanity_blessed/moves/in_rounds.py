@@ -7,12 +7,12 @@ from typing import Any, Self
 from pydantic import Field
 
 from tableside.engine import Choice, Offer, Option, Refused, Seat, require
+from tableside.games.humanity_blessed import odds
 from tableside.games.humanity_blessed.endeavors import actions, rounds, stealth
 from tableside.games.humanity_blessed.endeavors.agenda import Step
 from tableside.games.humanity_blessed.endeavors.board import Action
 from tableside.games.humanity_blessed.moves.bases import OnRoller
 from tableside.games.humanity_blessed.moves.declaring import Choosing, OnToken
-from tableside.games.humanity_blessed.moves.rolling import hint
 from tableside.games.humanity_blessed.state import Move, Play, State
 
 
@@ -32,7 +32,7 @@ class CarryOn(OnToken):
         action = _turn(view, self.who, seat.is_gm)
         require(actions.is_possible(view, action), "That plan is no longer possible.")
         against = f" against {view.name(action.against)}" if action.against else ""
-        chance = hint(view, actions.draft(view, action), self.who)
+        chance = odds.hint(view, actions.draft(view, action), self.who)
         return Offer(f"Carry on: {view.stat_name(action.stat)}{against}", cost=chance, throws=True)
 
     def apply(self, play: Play) -> None:

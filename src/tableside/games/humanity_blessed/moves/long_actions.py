@@ -44,7 +44,7 @@ class CallLongAction(Move):
         require(view.cast, "There is nobody to take it on.")
         require(len(view.long_actions) < MOST_OPEN, f"At most {MOST_OPEN} can be under way.")
         cast = [Option(each.id, each.name) for each in sorted(view.cast, key=lambda p: p.is_npc)]
-        stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+        stats = view.stat_options()
         usual = _USUAL_STATS.get(self.kind, ["head", "hand"])
         asks: list[Ask] = [
             Choice("kind", "What", [Option(*each) for each in _KINDS.items()], leads=True),

@@ -1,5 +1,6 @@
 """Building a balanced Monstrosity."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
 
@@ -66,7 +67,7 @@ class AddMonstrosity(Move):
 
     def _ask_x(self, view: State, key: str) -> list[Ask]:
         power, name = _powers()[key], f"x.{key}"
-        stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+        stats = view.stat_options()
         if power.takes == "threat":
             hint = "A Stat, or a word of your own that an attack can be tagged with."
             return [
@@ -79,32 +80,23 @@ class AddMonstrosity(Move):
             return [Choice(name, f"{power.name} with", caps, default="4", leads=True)]
         return [Choice(name, f"{power.name} which Stat", stats)] if power.takes else []
 
+    def _ask_build(self) -> Iterator[Ask]:
+        hint = "Its one die counts up to this. Reach 10 a third of the way through a campaign."
+        yield Number("cap", "Die cap", 2, 10, default=4, leads=True, hint=hint)
+        yield Choice("build", "Build", [Option(*each) for each in _BUILDS.items()], leads=True)
+        if self.build != "boss":
+            guards = [Option(*each) for each in _GUARDS.items()]
+            yield Choice("guard", "Its muddle button", guards, leads=True)
+        hint = "1 or 2 for an early leader; up to 20 by the campaign's end."
+        yield Number("blessings", "Blessings", 0, 20, leads=True, rare=True, hint=hint)
+        yield Choice("xp_halves", "XP", [Option(*each) for each in _XP.items()], rare=True)
+
     def offer(self, view: State, seat: Seat) -> Offer:
         view.require_room()
         powers = [Option(key, each.name, each.text) for key, each in _powers().items()]
-        asks: list[Ask] = [
+        asks = [
             Text("name", "Name", required=True, suggestions=_NAMES),
-            Number(
-                "cap",
-                "Die cap",
-                2,
-                10,
-                default=4,
-                leads=True,
-                hint="Reach 10 a third of the way through a campaign.",
-            ),
-            Choice("build", "Build", [Option(*each) for each in _BUILDS.items()], leads=True),
-        ]
-        if self.build != "boss":
-            asks.append(
-                Choice(
-                    "guard", "Its muddle button", [Option(*g) for g in _GUARDS.items()], leads=True
-                )
-            )
-        hint = "1 or 2 for an early leader; up to 20 by the campaign's end."
-        asks += [
-            Number("blessings", "Blessings", 0, 20, leads=True, rare=True, hint=hint),
-            Choice("xp_halves", "XP", [Option(*each) for each in _XP.items()], rare=True),
+            *self._ask_build(),
             Choices("abilities", "Abilities: one or two are plenty", powers, leads=True, rare=True),
             *(ask for key in self.abilities for ask in self._ask_x(view, key)),
             Flag("hidden", "Keep as a hidden draft"),
@@ -133,12 +125,8 @@ class AddMonstrosity(Move):
         state.join(person)
         play.say(f"{person.name} appears.", about=[person.id], rule="monstrous")
         board = state.running
-        if (
-            board
-            and board.kind == "monstrous"
-            and not self.hidden
-            and len(board.tokens) < MOST_TOKENS
-        ):
+        has_room = board and board.kind == "monstrous" and len(board.tokens) < MOST_TOKENS
+        if has_room and not self.hidden:
             admit(play, person.id, foe=True)
 
 

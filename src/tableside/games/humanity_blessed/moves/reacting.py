@@ -67,10 +67,10 @@ class TakeAid(OnRoller):
         roll = state.roll(self.roll)
         return {aid.key: aid for aid in reactions.aid_on_offer(state, roll, roll.side_of(self.who))}
 
-    def _chance(self, view: State, aid: Aid) -> dict[str, Fraction]:
+    def _aided(self, view: State, aid: Aid) -> Roll:
         roll = view.roll(self.roll).model_copy(deep=True)
         roll.side_of(self.who).bonuses.append(Bonus(kind="aid", label="", cap=aid.cap))
-        return odds.named(view, roll, self.who)
+        return roll
 
     def offer(self, view: State, seat: Seat) -> Offer:
         roll = view.roll(self.roll)
@@ -79,7 +79,7 @@ class TakeAid(OnRoller):
             Option(
                 key,
                 f"{aid.label} {die_name(aid.cap)}",
-                "".join(odds.in_words(roll, each) for each in self._chance(view, aid).values()),
+                odds.hint(view, self._aided(view, aid), self.who),
             )
             for key, aid in self._aids(view).items()
         ]
@@ -88,7 +88,7 @@ class TakeAid(OnRoller):
         return Offer(label, [Choice("source", "From", options, submits=True)], throws=True)
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        return self._chance(view, self._aids(view)[self.source])
+        return odds.named(view, self._aided(view, self._aids(view)[self.source]), self.who)
 
     def apply(self, play: Play) -> None:
         roll = play.state.roll(self.roll)

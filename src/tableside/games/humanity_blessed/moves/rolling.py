@@ -17,10 +17,6 @@ from tableside.games.humanity_blessed.state import Move, Play, State
 MOST_IN_A_GROUP = 30
 
 
-def hint(state: State, roll: Roll, who: str) -> str:
-    return "".join(odds.in_words(roll, each) for each in odds.named(state, roll, who).values())
-
-
 class StartCheck(Move):
     """One tap on a Stat. The GM supplies the target."""
 
@@ -61,7 +57,7 @@ class StartContest(OnPerson):
             Option(
                 stat,
                 view.stat_name(stat) + (" (violent)" if stat == "hurt" else ""),
-                hint(view, self._draft(view, against, stat), self.who),
+                odds.hint(view, self._draft(view, against, stat), self.who),
                 view.die(self.who, stat).sides,
             )
             for stat in view.stats
@@ -145,7 +141,6 @@ class Tag(OnRoller):
 
     def apply(self, play: Play) -> None:
         roll = play.state.roll(self.roll)
-        play.say(f"{self._label(play.state)}: {'yes' if self.on else 'no'}, says {play.mover}.")
         side = roll.side_of(self.who)
         side.tags = sorted(set(side.tags) ^ {self.tag})
         roll.stage.reset(play)
@@ -156,7 +151,7 @@ class Throw(OnRoller):
 
     def _with(self, state: State, stat: str) -> Roll:
         roll, roller = self.parts(state)
-        return roll.with_roller(roller.model_copy(update={"stats": [stat]}))
+        return roll.supposing(roller, stats=[stat])
 
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_due(view)
@@ -168,7 +163,7 @@ class Throw(OnRoller):
             Option(
                 s,
                 view.stat_name(s),
-                hint(view, self._with(view, s), self.who),
+                odds.hint(view, self._with(view, s), self.who),
                 view.die(self.who, s).sides,
             )
             for s in roller.choices
@@ -198,8 +193,7 @@ class Spark(OnRoller):
     def _sparked(self, state: State, stats: list[str]) -> Roll:
         roll, roller = self.parts(state)
         rush = state.character(self.who).condition("rushing")
-        update = {"stats": stats, "total": None, "cap": rush.level if rush else 0}
-        return roll.with_roller(roller.model_copy(update=update))
+        return roll.supposing(roller, stats=stats, total=None, cap=rush.level if rush else 0)
 
     def offer(self, view: State, seat: Seat) -> Offer:
         roll, roller = self.parts(view)
@@ -209,7 +203,7 @@ class Spark(OnRoller):
             Option(
                 " ".join(stats),
                 narration.stat_names(view, stats),
-                hint(view, self._sparked(view, stats), self.who),
+                odds.hint(view, self._sparked(view, stats), self.who),
             )
             for stats in sparks.affordable(view, roll, roller)
         ]

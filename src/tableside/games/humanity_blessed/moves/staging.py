@@ -20,6 +20,7 @@ from tableside.engine import (
     listed,
     require,
 )
+from tableside.games.humanity_blessed.characters import Person
 from tableside.games.humanity_blessed.endeavors import discovery
 from tableside.games.humanity_blessed.endeavors.board import (
     FURTHEST,
@@ -56,9 +57,10 @@ _TARGETS = {
     "aid": "No targets; aid always",
     "no-aid": "No targets; never aid",
 }
+_CROSSINGS = {"free": "Freely", "check": "With a Check", "cost": "For spaces", "gm": "When I say"}
 _WHEN_MADE = {
     "check": "A Check against the space, or be caught",
-    "strikes": "The party loses after so many",
+    "strikes": "The party loses after several times",
     "loss": "The party loses at once",
     "story": "I will say",
 }
@@ -93,10 +95,25 @@ def ask_terms(board: Endeavor) -> Iterator[Ask]:
             "terms.when_made", "When someone is made", _options(_WHEN_MADE), default=board.when_made
         )
         yield Number(
-            "terms.strikes_allowed", "So many", 1, 99, default=board.strikes_allowed, rare=True
+            "terms.strikes_allowed",
+            "How many times",
+            1,
+            99,
+            default=board.strikes_allowed,
+            rare=True,
         )
         pattern, hint = " ".join(f"{n:+}" for n in board.pattern), "Spaces each round, repeating."
         yield Text("terms.pattern", "How alarms move (secret)", default=pattern, hint=hint)
+
+
+def ask_buttons(kind: Kind) -> Iterator[Ask]:
+    if kind in BUTTONS:
+        button, spaces = BUTTONS[kind]
+        yield Text("buttons", f"{button.title()} buttons at", default=spaces)
+
+
+def _able(view: State) -> list[Person]:
+    return [each for each in view.characters.values() if not each.retired and each.kind != "summon"]
 
 
 def _set_terms(board: Endeavor, terms: dict[str, Any]) -> None:
@@ -134,42 +151,33 @@ class StartEndeavor(Move):
         title = self.title or KINDS[self.kind][0]
         return Endeavor(id=key, kind=self.kind, title=title, **PRESETS.get(self.kind, {}))
 
+    def _usual_sides(self, view: State, able: list[Person]) -> tuple[list[str], list[str]]:
+        """Those in the newest scene. Sneaking and searching need no opponent."""
+        present = [who for scene in view.open_scenes[-1:] for who in scene.present]
+        here = [each for each in able if each.id in present or not present]
+        party = [each.id for each in here if not each.is_npc] or [able[0].id]
+        kind = {"monstrous": "monstrosity", "discovery": "", "stealth": ""}.get(self.kind, "npc")
+        foes = [each.id for each in here if each.kind == kind and not each.hidden]
+        return party[:MOST_AT_START], foes[:MOST_AT_START]
+
+    def _ask_sides(self, view: State) -> list[Ask]:
+        able = _able(view)
+        require(able, "There is nobody to take part.")
+        party, foes = self._usual_sides(view, able)
+        options = [Option(each.id, each.name, "hidden" * each.hidden) for each in able]
+        others = [each for each in options if each.value not in (self.party or party)]
+        most = MOST_AT_START
+        return [
+            Choices("party", "The party", options, default=party, least=1, most=most, leads=True),
+            Choices("foes", "Against", others, default=foes, most=most),
+        ]
+
     def offer(self, view: State, seat: Seat) -> Offer:
         require(not view.running, "An Endeavor is under way.")
-        people = [p for p in view.characters.values() if not p.retired and p.kind != "summon"]
-        require(people, "There is nobody to take part.")
-        here = {who for scene in view.open_scenes[-1:] for who in scene.present} or set(
-            view.characters
-        )
-        party = [p.id for p in people if not p.is_npc and p.id in here][:MOST_AT_START] or [
-            people[0].id
-        ]
-        kind = "monstrosity" if self.kind == "monstrous" else "npc"
-        foes = [p.id for p in people if p.kind == kind and p.id in here and not p.hidden]
-        options = [Option(p.id, p.name, "hidden" * p.hidden) for p in people]
-        others = [each for each in options if each.value not in (self.party or party)]
-        foes = [] if self.kind in ("discovery", "stealth") else foes[:MOST_AT_START]
-        asks: list[Ask] = [
-            Text("title", "Call it", rare=True),
-            Choices(
-                "party",
-                "The party",
-                options,
-                default=party,
-                least=1,
-                most=MOST_AT_START,
-                leads=True,
-            ),
-            Choices("foes", "Against", others, default=foes, most=MOST_AT_START),
-            *ask_terms(self._preset()),
-        ]
-        if self.kind in BUTTONS:
-            button, spaces = BUTTONS[self.kind]
-            asks.append(Text("buttons", f"{button.title()} buttons at", default=spaces))
-        hint = KINDS[self.kind][1]
-        return Offer(
-            KINDS[self.kind][0], asks, verb="Begin", hint=hint, throws=self.kind == "discovery"
-        )
+        asks = [Text("title", "Call it", rare=True), *self._ask_sides(view)]
+        asks += [*ask_terms(self._preset()), *ask_buttons(self.kind)]
+        label, hint = KINDS[self.kind]
+        return Offer(label, asks, verb="Begin", hint=hint, throws=self.kind == "discovery")
 
     def apply(self, play: Play) -> None:
         board = play.state.endeavor = self._preset(play.new_id())
@@ -183,9 +191,7 @@ class StartEndeavor(Move):
         for position in _numbers(self.buttons):
             add_button(play, kind=BUTTONS[self.kind][0], position=max(1, position))
         if board.exploring:
-            discovery.lay_out(
-                play, 0, {"Items": "uncommon", "Information": "common", "People": "rare"}
-            )
+            discovery.lay_out(play, 0, discovery.USUAL_RARITIES)
 
 
 class SetTerms(Move):
@@ -196,24 +202,9 @@ class SetTerms(Move):
         require(view.running, "No Endeavor is under way.")
         board, asks = view.board, list(ask_terms(view.board))
         if len(board.lines) > 1:
-            ways = {
-                "free": "Freely",
-                "check": "With a Check",
-                "cost": "For spaces",
-                "gm": "When I say",
-            }
-            asks.append(
-                Choice("terms.crossing", "Changing line", _options(ways), default=board.crossing)
-            )
-            asks.append(
-                Number(
-                    "terms.crossing_price",
-                    "Its target or cost",
-                    1,
-                    99,
-                    default=board.crossing_price,
-                )
-            )
+            ways, price = _options(_CROSSINGS), board.crossing_price
+            asks.append(Choice("terms.crossing", "Changing line", ways, default=board.crossing))
+            asks.append(Number("terms.crossing_price", "Its target or cost", 1, 99, default=price))
         return Offer("Change the terms", asks, verb="Set")
 
     def apply(self, play: Play) -> None:
@@ -238,7 +229,7 @@ class LimitBids(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(view.running, "No Endeavor is under way.")
         now = view.board.limits.get(self.side, Limits())
-        stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+        stats = view.stat_options()
         sitting = _options({"may": "Allowed", "never": "Forbidden", "must": "Required"})
         asks = [
             Choices("stats", "Only these Stats", stats, default=now.stats, hint="None for any."),
@@ -265,8 +256,7 @@ class Admit(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(view.running, "No Endeavor is under way.")
         require(len(view.board.tokens) < MOST_TOKENS, f"An Endeavor holds {MOST_TOKENS} at most.")
-        people = (p for p in view.characters.values() if not p.retired and p.kind != "summon")
-        options = [Option(p.id, p.name) for p in people if p.id not in view.board.tokens]
+        options = [Option(p.id, p.name) for p in _able(view) if p.id not in view.board.tokens]
         require(options, "Everyone is in it.")
         asks = [Choice("who", "Who", options), Flag("foe", "Against the party", default=True)]
         return Offer("Bring someone in", asks, verb="Bring them in")

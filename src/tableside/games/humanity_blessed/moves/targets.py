@@ -41,10 +41,12 @@ class _Targeting(Move):
         if any("history" in (each.choices or each.stats) for each in rolls[0].attack.rollers):
             yield Flag("must_roll", "History must be rolled", rare=True)
         yield from self._ask_magic(view)
-        named = {target - self.discount: name for name, target in TARGETS.items()}
+        special = self._special_target()
+        usual = {target - self.discount: name for name, target in TARGETS.items()}
+        named = special | {target: name for target, name in usual.items() if target not in special}
         options = [
             Option(target, f"{name} {target}".strip(), _chances(view, rolls, target))
-            for target, name in (self._special_target() | named | self._special_target()).items()
+            for target, name in named.items()
             if target > 0
         ]
         yield Choice("target", "Target, and the chance of meeting it", options, submits=True)
@@ -118,15 +120,12 @@ class SetTarget(_Targeting, OnRoll):
     def apply(self, play: Play) -> None:
         roll = play.state.roll(self.roll)
         roll.attack.tags = self._tagged(roll, starting.tag_options(play.state, roll, roll.attack))
-        roll.target, roll.flawless, roll.must_roll = (
-            self.target,
-            self.flawless or None,
-            self.must_roll,
-        )
+        if roll.target not in (None, self.target):
+            whose = narration.names(play.state, roll.attack)
+            play.say(f"The GM changes {whose}’s target to {self.target}.", rule="checks")
+        roll.target, roll.must_roll = self.target, self.must_roll
+        roll.flawless = self.flawless or None
         roll.stage.reset(play)
-        play.say(
-            f"{narration.title(play.state, roll)}. The target is {self.target}.", rule="checks"
-        )
 
 
 class CallCheck(_Targeting):
@@ -152,7 +151,7 @@ class CallCheck(_Targeting):
         free = sorted((p for p in view.cast if not view.why_busy(p.id)), key=lambda p: p.is_npc)
         require(free, "Nobody is free to roll.")
         people = self.people or [free[0].id]
-        stats = [Option(stat, view.stat_name(stat)) for stat in view.stats]
+        stats = view.stat_options()
         options = [Option(each.id, each.name) for each in free]
         asks: list[Ask] = [Choices("people", "Who", options, least=1, most=MOST_CALLED, leads=True)]
         if len(people) > 1:
@@ -169,8 +168,10 @@ class CallCheck(_Targeting):
         for roll in self._drafts(play.state, self._groups(self.people)):
             roll.target, roll.must_roll = self.target, self.must_roll
             starting.begin(play, roll)
-            title = narration.title(play.state, roll)
-            play.say(f"{title}. The target is {self.target}.", rule="checks")
+        stat = play.state.stat_name(self.stat) + " or History" * self.or_history
+        whom = play.state.names(self.people) + " together" * self.together
+        call = f"The GM calls for {stat} from {whom}, against {self.target}"
+        play.say(f"{call}: {self.intent}." if self.intent else f"{call}.", rule="checks")
 
 
 class SetFloor(OnRoll):

@@ -29,10 +29,6 @@ from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Move, Play, State
 
 
-def stat_options(view: State) -> list[Option]:
-    return [Option(stat, view.stat_name(stat)) for stat in view.stats]
-
-
 class Inflict(OnPerson):
     gm_only = housekeeping = True
     kind: str = "uncool"
@@ -46,7 +42,7 @@ class Inflict(OnPerson):
         kinds = [each for each in kinds if others or each.value != "agreeable"]
         asks: list[Ask] = [Choice("kind", "Condition", kinds, leads=True)]
         if self.kind in WOUNDS:
-            asks.append(Choice("about", "Stat", stat_options(view)))
+            asks.append(Choice("about", "Stat", view.stat_options()))
         elif self.kind == "agreeable":
             asks.append(Choice("about", "To", others))
         elif self.kind == "famous":
@@ -114,8 +110,15 @@ class Treat(_OnCondition):
     def apply(self, play: Play) -> None:
         person, condition = self.held(play.state)
         intent = f"treating {person.name}’s {conditions.title(play.state, condition)}"[:200]
-        fields = {"purpose": "treat", "about": self.condition, "patient": self.who}
-        starting.check(play, [self.healer], "home", intent, ask=True, **fields)
+        starting.check(
+            play,
+            [self.healer],
+            "home",
+            intent,
+            purpose="treat",
+            about=self.condition,
+            patient=self.who,
+        )
 
 
 @follows("treat")
@@ -132,7 +135,7 @@ class RegainCool(OnPerson):
         require(person.condition("uncool"), f"{person.name} is not Uncool.")
         require(person.cool_again_after != view.scene_id(self.who), "Try again in a later scene.")
         starting.require_free(view, self.who)
-        ask = Choice("stat", "With", starting.stat_options(view, self.who), submits=True)
+        ask = Choice("stat", "With", starting.stats_with_dice(view, self.who), submits=True)
         return Offer("Shake it off", [ask])
 
     def apply(self, play: Play) -> None:

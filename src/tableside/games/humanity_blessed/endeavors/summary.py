@@ -1,0 +1,45 @@
+"""What a round, and a whole Endeavor, came to."""
+
+from collections.abc import Iterator
+
+from tableside.games.humanity_blessed.endeavors.board import Token
+from tableside.games.humanity_blessed.endeavors.layers import layers
+from tableside.games.humanity_blessed.state import State
+
+
+def _progress(state: State, token: Token) -> str:
+    name, gained = state.name(token.who), token.position - token.round_began_at
+    if not gained:
+        return f"{name} stays at {token.position}"
+    return f"{name} {'moves' if gained > 0 else 'falls back'} {abs(gained)}, to {token.position}"
+
+
+def _ground(state: State, foe: bool) -> str:
+    """How one side stands, its leader first."""
+    tokens = sorted(state.board.on_line(foe), key=lambda token: -token.position)
+    return "; ".join(_progress(state, token) for token in tokens)
+
+
+def of_round(state: State) -> list[str]:
+    board = state.board
+    sides = [_ground(state, foe) for foe in (False, True) if board.has_line]
+    news = " ".join(board.news) or "Nobody bids."
+    return [news, *(f"{side}." for side in sides if side)]
+
+
+def _places(state: State) -> Iterator[str]:
+    tokens = sorted(state.board.on_line(), key=lambda token: -token.position)
+    if tokens[1:]:
+        yield f"Places: {', '.join(f'{state.name(t.who)} {t.position}' for t in tokens)}."
+
+
+def _losses(state: State) -> Iterator[str]:
+    tokens = state.board.tokens.values()
+    for why in dict.fromkeys(token.out for token in tokens if token.out):
+        yield f"{why.capitalize()}: {state.names(t.who for t in tokens if t.out == why)}."
+
+
+def of_endeavor(state: State) -> list[str]:
+    places = _places(state) if state.board.kind in ("basic", "race") else ()
+    counts = (line for layer in layers(state) for line in layer.tally(state))
+    return [*places, *counts, *_losses(state)]

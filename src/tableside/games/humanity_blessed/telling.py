@@ -1,0 +1,63 @@
+"""Keeping the story short: what one move has to say of one deed goes into one line."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tableside.engine import Line, ShownDie
+from tableside.games.humanity_blessed import narration
+
+if TYPE_CHECKING:
+    from tableside.games.humanity_blessed.roll import Roll, Roller
+    from tableside.games.humanity_blessed.state import Play
+
+
+def _latest(play: "Play") -> Line | None:
+    """This move's last line for everyone, passing over Blessings gained on the way."""
+    told = (line for line in reversed(play.lines) if not line.audience)
+    return next((line for line in told if line.rule != "blessings"), None)
+
+
+def _dice(lines: Sequence[Line]) -> list[ShownDie]:
+    return [die for line in lines for row in line.dice for die in row]
+
+
+def run_on(play: "Play", sentence: str, rule: str) -> None:
+    """Tell something in the same line as its cause, if this move has told that."""
+    if (line := _latest(play)) and line.kind != "heading":
+        line.text += f" {sentence}"
+    else:
+        play.say(sentence, rule=rule)
+
+
+def tell_bid(play: "Play", roller: "Roller") -> None:
+    """Bids that are thrown together are told together."""
+    line = _latest(play)
+    if line and line.rule == "rounds" and line.dice:
+        line.text = f"{line.text.removesuffix('.')}; {narration.bid(play.state, roller)}."
+        line.dice = ((*_dice([line]), *roller.dice),)
+    else:
+        text = narration.bid(play.state, roller, first=True)
+        play.say(f"{text}.", dice=[roller.dice], rule="rounds")
+
+
+def _unsay(play: "Play", openings: Sequence[str]) -> list[Line]:
+    """Take out of this move the last line that opens in each of these ways."""
+    found = []
+    for opening in openings:
+        for line in [each for each in play.lines if each.text.startswith(opening)][-1:]:
+            play.lines.remove(line)
+            found.append(line)
+    return found
+
+
+def tell_result(play: "Play", roll: "Roll") -> None:
+    """A roll's result, and with it whichever of its dice this move has thrown."""
+    state = play.state
+    by_side = [_unsay(play, narration.openings(state, side)) for side in roll.sides]
+    throws = [line.text for lines in by_side for line in lines]
+    text = " ".join([*throws, roll.outcome])
+    if throws and roll.is_check and len(roll.rollers) == 1 and not roll.attack.bonuses:
+        text = narration.plain_check(state, roll)
+    intent = f"{roll.intent[:1].upper()}{roll.intent[1:]}. " if roll.intent else ""
+    rule = "checks" if roll.is_check else "contests"
+    play.say(intent + text, dice=filter(None, map(_dice, by_side)), rule=rule, kind="roll")
