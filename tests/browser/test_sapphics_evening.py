@@ -110,10 +110,12 @@ def test_a_top_and_two_bottoms_play_an_evening_and_come_back(own_server, person)
     top.page.get_by_role("link", name="Hollow Pines").click()
     top.seated().sees("Waiting for Juniper", "#rolls")
 
-    ana.seated().tap("1 stress to Vesper")
+    ana.seated().tap("Always give stress")
     bo.seated().tap(re.compile("^Take it: Afraid past d12"))
     for each in (top, ana, bo):
         each.hears("Vesper is Overwhelmed")
+    ana.tap("Ask me again")
+    expect(ana.page.locator("#rolls")).not_to_contain_text("Always give stress")
     expect(bo.page.get_by_role("button", name="Roll Spirit")).to_have_count(0)
     bo.tap("Re-evaluate", "#rolls")
     bo.fill("How I feel now", "She frightens me")

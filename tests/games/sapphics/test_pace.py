@@ -200,3 +200,22 @@ def test_a_new_session_puts_away_last_weeks_roll(table):
     table.top("end_session")
     table.top("start_session")
     assert table.state.last_roll is None
+
+
+@pytest.mark.parametrize(("drive", "asked"), [(0, []), (1, ["Marisol"])])
+def test_a_winner_is_not_offered_stress_that_would_be_lost_unless_it_can_be_redirected(
+    table, drive, asked
+):
+    table.correct("Vesper", stress__anxious=12, drive=drive)
+    table.face_off()
+    table.throw(*WIN_BOTH)
+    assert table.waiting_for == asked
+    assert ("A detail goes Marisol’s way." in table.story()) == (not asked)
+
+
+def test_a_winner_is_not_offered_a_step_on_a_track_that_her_effect_finishes(table):
+    table.switch_on("effort-progress")
+    table.top("add_progress", who=table.id("The door"), needed=2)
+    table.face_off("Marisol", "The door")
+    table.throw([10], [2, 2])
+    assert (table.window, table["The door"].settled) == (None, True)

@@ -67,6 +67,10 @@ class Person(Character):
         above = [track for track in TRACKS if self.stress[track] > 4]
         return sorted(above, key=lambda track: -self.stress[track])
 
+    def overflows(self, track: Track | None, stress: int) -> bool:
+        """Whether this much more would take a track past d12, and so Overwhelm them."""
+        return track is not None and self.stress[track] + 2 * stress > 12
+
     def public(self, known: set[str]) -> Self:
         return self.showing(
             *("id", "name", "retired", "kind", "description", "stats", "stress", "aspects"),

@@ -33,10 +33,6 @@ def _stress_taken(roll: "Roll", side: "Side") -> int:
     )
 
 
-def would_overwhelm(person: Person, track: Track | None, stress: int) -> bool:
-    return track is not None and person.stress[track] + 2 * stress > 12
-
-
 def relieve(person: Person, track: Track, steps: int) -> str:
     if person.stress[track] == 4:  # something else eased it while the roll was open
         return f"{person.name}’s {track.title()} is at d4 already."
@@ -91,7 +87,7 @@ def _suffer(state: "State", roll: "Roll", side: "Side") -> str:
     person, track = state.person(side.who), side.track
     assert track
     takes = f"{person.name} takes {side.stress} stress: {track.title()}"
-    if not would_overwhelm(person, track, side.stress):
+    if not person.overflows(track, side.stress):
         person.stress[track] = step(person.stress[track], side.stress)
         return f"{takes} rises to d{person.stress[track]}."
     person.stress[track] = 4

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tableside.engine import TABLE, Ask, Choice, Number, Option, Pool, Seat, Text, under
+from tableside.engine import TABLE, Ask, Choice, Number, Pool, Seat, Text, under
 from tableside.games.kit.ladder import LADDER, die_options
-from tableside.games.sapphics.characters import LENGTHS, NEGATIVE, POSITIVE, Aspect, Person, Scenery
+from tableside.games.sapphics.characters import NEGATIVE, POSITIVE, Aspect, Person, Scenery
+from tableside.games.sapphics.questions import LENGTH_OPTIONS
 
 if TYPE_CHECKING:
     from tableside.games.sapphics.state import State
@@ -62,8 +63,7 @@ def _scenery(scenery: Scenery) -> Iterator[Ask]:
     yield from _aspects("aspects", scenery.aspects)
     for place, track in enumerate(scenery.progress):
         label = track.aim or "the task"
-        lengths = [Option(steps, text) for steps, text in LENGTHS.items()]
         yield Number(f"progress.{place}.steps", f"Steps made in {label}", 0, 5, default=track.steps)
         yield Choice(
-            f"progress.{place}.needed", f"Length of {label}", lengths, default=track.needed
+            f"progress.{place}.needed", f"Length of {label}", LENGTH_OPTIONS, default=track.needed
         )

@@ -18,7 +18,7 @@ from tableside.engine import (
 from tableside.games.kit import encounters as kit
 from tableside.games.kit.ladder import LADDER
 from tableside.games.sapphics.characters import LENGTHS, STATS, Progress, Scenery
-from tableside.games.sapphics.moves.progress import LENGTH_OPTIONS
+from tableside.games.sapphics.questions import LENGTH_OPTIONS
 from tableside.games.sapphics.state import State
 
 Table = Rehearsal[State]
@@ -51,12 +51,11 @@ class Track(Encounter[State]):
     aspects: int = 1
 
     def ask_sides(self, view: State) -> Iterator[Ask]:
-        yield kit.ask_party(view, view.of_kind("bottom") + view.of_kind("doll"))
+        yield kit.ask_party(view, view.of_kind("bottom", "doll"))
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        scenery = kit.options(view.of_kind("obstacle") + view.of_kind("extra"))
-        ways = [*scenery[: len(view.of_kind("obstacle"))], Option("", "A new Obstacle")]
-        ways += scenery[len(ways) - 1 :]
+        obstacles, extras = (kit.options(view.of_kind(kind)) for kind in ("obstacle", "extra"))
+        ways = [*obstacles, Option("", "A new Obstacle"), *extras]
         asks = [*self.ask_sides(view), Choice("obstacle", "In the way", ways, leads=True)]
         if not self.obstacle:
             asks.append(Pool("dice", "Its dice", LADDER, default=[8]))
@@ -143,7 +142,7 @@ class Race(Track):
     )
 
     def ask_sides(self, view: State) -> Iterator[Ask]:
-        people = view.of_kind("bottom") + view.of_kind("doll")
+        people = view.of_kind("bottom", "doll")
         yield kit.ask_party(view, people)
         yield kit.ask_foes(view, people, self.party)
 

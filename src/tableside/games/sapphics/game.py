@@ -8,14 +8,21 @@ from tableside.games.sapphics.moves import (
     between_rolls,
     bottoms,
     npcs,
-    progress,
+    picking,
     reevaluating,
     relationships,
     roll_spends,
     rolling,
+    scenery,
+    winning,
     world,
 )
 from tableside.games.sapphics.state import Play, State
+
+_MOVES = (
+    *(world, bottoms, npcs, scenery, relationships),
+    *(rolling, picking, winning, roll_spends, reevaluating, between_rolls),
+)
 
 
 class Sapphics(Game[State]):
@@ -26,17 +33,7 @@ class Sapphics(Game[State]):
     accent = ("#ad1f68", "#f58cbd")
     gm_title = "Top"
     state = State
-    moves = (
-        *world.MOVES,
-        *bottoms.MOVES,
-        *npcs.MOVES,
-        *progress.MOVES,
-        *relationships.MOVES,
-        *rolling.MOVES,
-        *roll_spends.MOVES,
-        *reevaluating.MOVES,
-        *between_rolls.MOVES,
-    )
+    moves = tuple(move for module in _MOVES for move in module.MOVES)
     encounters = ("add_progress",)
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES

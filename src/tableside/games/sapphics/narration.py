@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tableside.engine import GM
+from tableside.games.kit.ladder import step
 from tableside.games.sapphics.characters import Person, Track
 from tableside.games.sapphics.judge import judge
 
@@ -74,5 +75,6 @@ def _score(winner: int, loser: int) -> str:
 
 
 def stress_preview(person: Person, track: Track, stress: int) -> str:
-    die = person.stress[track] + 2 * stress
-    return f"{track.title()} {'past d12, Overwhelmed' if die > 12 else f'to d{die}'}"
+    if person.overflows(track, stress):
+        return f"{track.title()} past d12, Overwhelmed"
+    return f"{track.title()} to d{step(person.stress[track], stress)}"

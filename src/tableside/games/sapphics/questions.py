@@ -1,22 +1,27 @@
 """What each side of a roll is asked. No questions means that nobody waits for that side."""
 
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tableside.engine import GM, Ask, Choice, Choices, Flag, Option, Pool
 from tableside.games.kit.ladder import LADDER
-from tableside.games.sapphics.characters import STATS, TRACK_OF, TRACKS, Person, Track
+from tableside.games.sapphics.characters import LENGTHS, STATS, TRACK_OF, TRACKS, Person, Track
 from tableside.games.sapphics.pools import relationship
 
 if TYPE_CHECKING:
     from tableside.games.sapphics.roll import Roll, Side
     from tableside.games.sapphics.state import State
 
+LENGTH_OPTIONS = [Option(steps, text) for steps, text in LENGTHS.items()]
+_OTHERWISE = "Otherwise the relationship rolls a d4."
+_DETAIL = Option("story", "A detail goes my way")
+
 
 def defaults(asks: list[Ask]) -> dict[str, Any]:
     return {ask.name: ask.preselected for ask in asks}
 
 
-def track_options(person: Person, tracks: list[Track] | tuple[Track, ...]) -> list[Option]:
+def track_options(person: Person, tracks: Sequence[Track]) -> list[Option]:
     return [Option(track, track.title(), die=person.stress[track]) for track in tracks]
 
 
@@ -35,6 +40,13 @@ def ask_third_person(state: "State", person: Person, toward: str = "") -> list[A
     label = "Roll my relationship with"
     own = Option("", "Whoever I'm facing")
     return [Choice("toward", label, [own, *options], default=toward, rare=True)] if options else []
+
+
+def ask_true_to_anyone(person: Person) -> list[Ask]:
+    """Before the opponent is known. With no die above a d4, the answer changes nothing."""
+    label = "I'm acting on how I feel about them"
+    matters = any(link.die > 4 for link in person.relationships.values())
+    return [Flag("true_to_it", label, default=True, hint=_OTHERWISE, rare=not matters)]
 
 
 def ask_difficulty(side: "Side") -> Ask:
@@ -56,9 +68,8 @@ def pool_questions(state: "State", roll: "Roll", side: "Side") -> list[Ask]:
     third = ask_third_person(state, person, "" if side.toward == facing else side.toward)
     if (link and link.die > 4) or third:
         label = f"True to “{link.statement}”" if link and link.statement else "True to how I feel"
-        hint = "Otherwise the relationship rolls a d4."
         rare = not (link and link.die > 4)
-        asks.append(Flag("true_to_it", label, default=side.true_to_it, hint=hint, rare=rare))
+        asks.append(Flag("true_to_it", label, default=side.true_to_it, hint=_OTHERWISE, rare=rare))
     return asks + third
 
 
@@ -72,31 +83,46 @@ def pick_pool(roll: "Roll", side: "Side", answers: dict[str, Any]) -> None:
 def winner_questions(state: "State", roll: "Roll", side: "Side") -> list[Ask]:
     if roll.supports:
         return []
-    other = roll.other(side)
-    if not (loser := state.as_person(other.who)):
-        scenery = state.as_scenery(other.who)
-        counts = scenery and scenery.progress_of(side.who) and state.switched("effort-progress")
-        ways = [Option("progress", "One step of progress"), Option("story", "A detail goes my way")]
-        asked = counts and roll.wins_effort(side)
-        return [Choice("effort", "The Effort", ways, submits=True)] if asked else []
-    asks: list[Ask] = []
+    if not (loser := state.as_person(roll.other(side).who)):
+        return _ask_progress(state, roll, side)
+    if _is_past_hurting(state, roll, side, loser):
+        return []
+    return [*_ask_by_house_rules(state, roll, side, loser), *_ask_rewards(roll, side, loser)]
+
+
+def _ask_progress(state: "State", roll: "Roll", side: "Side") -> list[Ask]:
+    scenery = state.as_scenery(roll.other(side).who)
+    track = scenery.progress_of(side.who) if scenery else None
+    if not (track and roll.wins_effort(side) and state.switched("effort-progress")):
+        return []
+    if track.steps + roll.wins_effect(side) + roll.resounds(side) >= track.needed:
+        return []
+    ways = [Option("progress", "One step of progress"), _DETAIL]
+    return [Choice("effort", "The Effort", ways, submits=True)]
+
+
+def _is_past_hurting(state: "State", roll: "Roll", side: "Side", loser: Person) -> bool:
+    """Losing the Effect will Overwhelm them whatever anyone does, so more stress would be lost."""
+    if any(map(state.switched, ("waive-loss", "pick-track", "drive-per-loss"))):
+        return False
+    stat = roll.other(side).stat
+    doomed = roll.wins_effect(side) and loser.overflows(stat and TRACK_OF[stat], 1)
+    return doomed and not state.can_spend(loser.id, roll.scene)
+
+
+def _ask_by_house_rules(state: "State", roll: "Roll", side: "Side", loser: Person) -> Iterator[Ask]:
     if roll.wins_effect(side) and state.switched("waive-loss"):
-        asks.append(Flag("waives", f"Spare {loser.name} the stress of losing"))
+        yield Flag("waives", f"Spare {loser.name} the stress of losing")
     if (roll.wins_effect(side) or roll.wins_effort(side)) and state.switched("pick-track"):
-        paired = TRACK_OF[other.stat] if other.stat else None
-        asks.append(
-            Choice("aims_at", "Stress goes to", track_options(loser, TRACKS), default=paired)
-        )
+        stat, tracks = roll.other(side).stat, track_options(loser, TRACKS)
+        yield Choice("aims_at", "Stress goes to", tracks, default=stat and TRACK_OF[stat])
+
+
+def _ask_rewards(roll: "Roll", side: "Side", loser: Person) -> Iterator[Ask]:
     if roll.resounds(side):
-        ways = [
-            Option("stress", f"1 more stress to {loser.name}"),
-            Option("story", "Something extra"),
-        ]
-        asks.append(Choice("resounding", "Resounding", ways, submits=not roll.wins_effort(side)))
+        more = Option("stress", f"1 more stress to {loser.name}")
+        ways = [more, Option("story", "Something extra")]
+        yield Choice("resounding", "Resounding", ways, submits=not roll.wins_effort(side))
     if roll.wins_effort(side):
-        ways = [
-            Option("stress", f"1 stress to {loser.name}"),
-            Option("story", "A detail goes my way"),
-        ]
-        asks.append(Choice("effort", "The Effort", ways, submits=True))
-    return asks
+        ways = [Option("stress", f"1 stress to {loser.name}"), _DETAIL]
+        yield Choice("effort", "The Effort", ways, submits=True)

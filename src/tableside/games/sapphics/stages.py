@@ -16,7 +16,18 @@ if TYPE_CHECKING:
     from tableside.games.sapphics.state import Play, State
 
 
-class Picking(Window[Any]):
+class _Stage(Window[Any]):
+    def standing_answers(self, view: "State", who: str) -> list[tuple[str, str]]:
+        """The standing answers, by question, that would settle what is asked of them here."""
+        return []
+
+    def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
+        if covered := any(it in answers.items() for it in self.standing_answers(play.state, who)):
+            self.passed.append(who)
+        return covered
+
+
+class Picking(_Stage):
     """The Initiator picks a pool, then the Responder."""
 
     kind: Literal["picking"] = "picking"
@@ -42,31 +53,26 @@ def thrower(state: "State", roll: str) -> str:
     return next(filter(state.is_bottom, sides), sides[0])
 
 
-class Spending(Window[Any]):
+class Spending(_Stage):
     """Either side may spend Drive. One is asked last, and throws: a Bottom, if there is one."""
 
     kind: Literal["spending"] = "spending"
     throws = True
 
-    def _thrower(self, state: "State") -> str:
-        return thrower(state, self.subject)
-
     def asks(self, state: "State") -> Sequence[str]:
-        roll, thrower = state.roll(self.subject), self._thrower(state)
-        others = (side.who for side in roll.acting_sides if side.who != thrower)
+        roll, last = state.roll(self.subject), thrower(state, self.subject)
+        others = (side.who for side in roll.acting_sides if side.who != last)
         deciding = [w for w in others if w not in self.passed and state.can_spend(w, roll.scene)]
-        return deciding or [thrower]
+        return deciding or [last]
 
-    def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
-        if ready := answers["spend"] == "never" and who != self._thrower(play.state):
-            self.passed.append(who)
-        return ready
+    def standing_answers(self, view: "State", who: str) -> list[tuple[str, str]]:
+        return [] if self.throws_on_pass(view, who) else [("spend", "never")]
 
     def pass_label(self, view: "State", who: str) -> str:
         return "Roll" if self.throws_on_pass(view, who) else "Ready"
 
     def throws_on_pass(self, view: "State", who: str) -> bool:
-        return who == self._thrower(view)
+        return who == thrower(view, self.subject)
 
     def close(self, play: "Play") -> None:
         call_off_overwhelmed(play)
@@ -76,7 +82,7 @@ class Spending(Window[Any]):
             play.mark_landing()
 
 
-class Choosing(Window[Any]):
+class Choosing(_Stage):
     """The Effect's winner chooses, then the Effort's."""
 
     kind: Literal["choosing"] = "choosing"
@@ -93,18 +99,23 @@ class Choosing(Window[Any]):
             setattr(play.state.roll(self.subject).side(who), name, answer)
         self.passed.append(who)
 
+    def _usual(self, state: "State", who: str) -> dict[str, Any]:
+        roll = state.roll(self.subject)
+        return defaults(winner_questions(state, roll, roll.side(who)))
+
     def skip(self, play: "Play", who: str) -> None:
-        roll = play.state.roll(self.subject)
-        answers = defaults(winner_questions(play.state, roll, roll.side(who)))
+        answers = self._usual(play.state, who)
         if play.is_away(who):  # nobody should find that they hurt a friend while out of the room
             answers = {name: "story" if it == "stress" else it for name, it in answers.items()}
         self.choose(play, who, answers)
 
+    def standing_answers(self, view: "State", who: str) -> list[tuple[str, str]]:
+        only_rewards = set(self._usual(view, who).values()) == {"stress"}
+        return [("choose", "stress"), ("choose", "story")] if only_rewards else []
+
     def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
-        roll = play.state.roll(self.subject)
-        asked = defaults(winner_questions(play.state, roll, roll.side(who)))
-        if covered := answers["choose"] != "ask" and set(asked.values()) == {"stress"}:
-            self.choose(play, who, dict.fromkeys(asked, answers["choose"]))
+        if covered := ("choose", answers["choose"]) in self.standing_answers(play.state, who):
+            self.choose(play, who, dict.fromkeys(self._usual(play.state, who), answers["choose"]))
         return covered
 
     def close(self, play: "Play") -> None:
@@ -113,7 +124,7 @@ class Choosing(Window[Any]):
         Redirecting.begin(play, roll)
 
 
-class Redirecting(Window[Any]):
+class Redirecting(_Stage):
     """Anyone about to take stress may move it, Initiator first."""
 
     kind: Literal["redirecting"] = "redirecting"
@@ -123,14 +134,10 @@ class Redirecting(Window[Any]):
         hurt = (side.who for side in roll.sides if side.stress and side.who not in self.passed)
         return [who for who in hurt if state.can_spend(who, roll.scene)][:1]
 
-    def answer_standing(self, play: "Play", who: str, answers: Mapping[str, str]) -> bool:
-        side = play.state.roll(self.subject).side(who)
-        bearable = not consequences.would_overwhelm(play.state.person(who), side.track, side.stress)
-        if takes := answers["redirect"] == "never" or (
-            answers["redirect"] == "overwhelm" and bearable
-        ):
-            self.passed.append(who)
-        return takes
+    def standing_answers(self, view: "State", who: str) -> list[tuple[str, str]]:
+        side = view.roll(self.subject).side(who)
+        bearable = not view.person(who).overflows(side.track, side.stress)
+        return [("redirect", "overwhelm")] * bearable + [("redirect", "never")]
 
     def pass_label(self, view: "State", who: str) -> str:
         side = view.roll(self.subject).side(who)
@@ -144,7 +151,7 @@ class Redirecting(Window[Any]):
         Easing.begin(play, roll)
 
 
-class Easing(Window[Any]):
+class Easing(_Stage):
     """A supporter who won the Effort lowers a track of their own, once any stress has landed."""
 
     kind: Literal["easing"] = "easing"

@@ -46,6 +46,9 @@ class State(engine.State[Person | Scenery]):
     def is_rolling(self, who: str) -> bool:
         return any(side.who == who for roll in self.rolls.values() for side in roll.sides)
 
+    def is_initiating(self, who: str) -> bool:
+        return any(roll.initiator.who == who for roll in self.rolls.values())
+
     def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
         if out := [each.name for each in self.people if scene.id in each.overwhelmed_in]:
             yield f"{listed(out)} will no longer be Overwhelmed."
@@ -73,8 +76,10 @@ class State(engine.State[Person | Scenery]):
     def people_of(self, seat: Seat) -> list[Person]:
         return [each for each in self.people if seat.speaks_for(each.id)]
 
-    def of_kind(self, kind: str) -> list[Person | Scenery]:
-        return [each for each in self.characters.values() if each.kind == kind and not each.retired]
+    def of_kind(self, *kinds: str) -> list[Person | Scenery]:
+        """Hidden drafts too, in the order of the kinds."""
+        active = [each for each in self.characters.values() if not each.retired]
+        return [each for kind in kinds for each in active if each.kind == kind]
 
     def person(self, who: str, seat: Seat | None = None) -> Person:
         found = self.character(who, seat)

@@ -47,16 +47,20 @@ STANDING_QUESTIONS = (
     StandingQuestion(
         "spend",
         "When someone rolls against me",
-        {"ask": "Wait while I think about Drive", "never": "I'm ready once my dice are picked"},
+        {"ask": "Wait while I think about Drive", "never": "Always ready once my dice are picked"},
     ),
     StandingQuestion(
         "choose",
         "When I win the Effort or a Resounding Success",
-        {"ask": "Ask me", "stress": "Always give stress", "story": "Always take the story detail"},
+        {"ask": "Ask me", "stress": "Always give stress", "story": "Always take the detail"},
     ),
     StandingQuestion(
         "redirect",
         "Redirecting stress",
-        {"ask": "Ask me", "overwhelm": "Ask only if it would Overwhelm me", "never": "Never"},
+        {
+            "ask": "Ask me",
+            "overwhelm": "Always take it, unless it would Overwhelm",
+            "never": "Never redirect",
+        },
     ),
 )

@@ -9,7 +9,6 @@ from tableside import engine
 from tableside.engine import GM, Offers, Payload
 from tableside.games.sapphics import encounters, pools
 from tableside.games.sapphics.characters import STATS, TRACK_OF, TRACKS, Person, Scenery, Stat
-from tableside.games.sapphics.consequences import would_overwhelm
 from tableside.games.sapphics.roll import Roll, Side
 from tableside.games.sapphics.stages import Choosing, Easing, Picking, Redirecting, Spending
 from tableside.games.sapphics.state import State
@@ -56,7 +55,7 @@ def _pick(prompt: Prompt, roll: Roll, side: Side) -> Payload:
         odds = prompt.offers.odds({**move, "stat": stat})
         if not odds:  # the other side has yet to pick
             return person.stats[stat] - person.stress[TRACK_OF[stat]] / 2
-        dread = 1.0 if would_overwhelm(person, TRACK_OF[stat], 2) else 0.2
+        dread = 1.0 if person.overflows(TRACK_OF[stat], 2) else 0.2
         return _progress(odds) - dread * float(2 - odds["Effect"] - odds["Effort"])
 
     return {**move, "stat": getattr(prompt.terms, "stat", "") or max(STATS, key=worth)}
@@ -79,7 +78,7 @@ def _spend(prompt: Prompt, roll: Roll, side: Side) -> Payload | None:
 
 def _redirect(person: Person, roll: Roll, side: Side) -> Payload | None:
     calmest = min(TRACKS, key=person.stress.__getitem__)
-    danger = [would_overwhelm(person, track, side.stress) for track in (side.track, calmest)]
+    danger = [person.overflows(track, side.stress) for track in (side.track, calmest)]
     move = {"move": "redirect", "roll": roll.id, "who": side.who, "track": calmest}
     return move if danger == [True, False] else None
 

@@ -8,20 +8,13 @@ from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import Relationship, Track
 from tableside.games.sapphics.consequences import overwhelm, relieve
 from tableside.games.sapphics.crossing import call_off_overwhelmed, watching_pools
+from tableside.games.sapphics.moves.subjects import OnPerson
 from tableside.games.sapphics.narration import sentence, spends
 from tableside.games.sapphics.questions import track_options
 from tableside.games.sapphics.state import Move, Play, State
 
 
-class _ByPerson(Move):
-    who: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in view.people_of(seat)]
-
-
-class Rest(_ByPerson):
+class Rest(OnPerson):
     """It goes ahead at once; a Top who disagrees rewinds it."""
 
     track: Track | None = None
@@ -96,7 +89,7 @@ class AddElement(Move):
         play.say(sentence(told), rule="drive")
 
 
-class BefriendExtra(_ByPerson):
+class BefriendExtra(OnPerson):
     extra: str = ""
     statement: str = ""
 
@@ -126,7 +119,7 @@ class BefriendExtra(_ByPerson):
         play.say(f"{extra} matters now, and could become a Doll.", to=[GM], rule="npcs")
 
 
-class AwardDrive(_ByPerson):
+class AwardDrive(OnPerson):
     gm_only = True
 
     def offer(self, view: State, seat: Seat) -> Offer:
@@ -138,7 +131,7 @@ class AwardDrive(_ByPerson):
         play.say(f"{play.state.name(self.who)} gains 1 Drive for a setback.", rule="drive")
 
 
-class SetOverwhelmed(_ByPerson):
+class SetOverwhelmed(OnPerson):
     """The Top's correction of the one condition that the game has."""
 
     gm_only = housekeeping = True

@@ -1,37 +1,14 @@
-"""The Top's cast: Dolls, Extras and Obstacles."""
+"""Rolling NPCs, and making Dolls."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import (
-    GM,
-    Ask,
-    Assign,
-    Choice,
-    Die,
-    Flag,
-    Offer,
-    Option,
-    Pool,
-    Seat,
-    ShownDie,
-    Text,
-    require,
-)
-from tableside.games.kit.ladder import LADDER, die_options
+from tableside.engine import GM, Ask, Assign, Die, Flag, Offer, Seat, ShownDie, Text, require
 from tableside.games.sapphics.catalogue import CATALOGUE, SUGGESTED_CAST
-from tableside.games.sapphics.characters import (
-    STATS,
-    Aspect,
-    Person,
-    Progress,
-    Scenery,
-    Stat,
-)
+from tableside.games.sapphics.characters import STATS, Aspect, Person, Scenery, Stat
 from tableside.games.sapphics.moves.bottoms import STAT_SLOTS
-from tableside.games.sapphics.moves.progress import LENGTH_OPTIONS
 from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Play, State
 
@@ -56,7 +33,7 @@ def _free_names(view: State) -> list[str]:
     return [name for name in CATALOGUE.npc_names if name not in taken]
 
 
-def _ask_identity(view: State) -> list[Ask]:
+def ask_identity(view: State) -> list[Ask]:
     return [
         Text("name", "Name", required=True, suggestions=_free_names(view)),
         Text("description", "In a few words", default=view.rolled_npc),
@@ -79,7 +56,7 @@ def _ask_doll(first: str = "", second: str = "") -> list[Ask]:
     ]
 
 
-def _introduce(play: Play, npc: Person | Scenery, dice: Iterable[ShownDie] = ()) -> None:
+def introduce(play: Play, npc: Person | Scenery, dice: Iterable[ShownDie] = ()) -> None:
     play.state.add(npc)
     if npc.description == play.state.rolled_npc:
         play.state.rolled_npc = ""
@@ -131,11 +108,11 @@ class AddDoll(_DollSheet):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         view.require_room()
-        asks = [*_ask_identity(view), *_ask_doll(), ASK_HIDDEN]
+        asks = [*ask_identity(view), *_ask_doll(), ASK_HIDDEN]
         return Offer("New Doll", asks, verb="Add the Doll", draft=True)
 
     def apply(self, play: Play) -> None:
-        _introduce(play, self.doll(play.new_id(), self.name, self.description, self.hidden))
+        introduce(play, self.doll(play.new_id(), self.name, self.description, self.hidden))
 
 
 class Promote(_DollSheet):
@@ -178,84 +155,21 @@ class RollCast(Move):
     def apply(self, play: Play) -> None:
         for kind in self._missing(play.state):
             words, dice = _roll_npc(play)
-            names = _free_names(play.state) or [words[3]]
-            name, about = names[sum(die.face for die in dice) % len(names)], _describe(words)
-            npc: Person | Scenery
-            if kind == "doll":
-                best = dice[0].face % 4  # any die will do to vary which Stat is the d10
-                stats = dict(zip(STATS, DOLL_STATS[best:] + DOLL_STATS[:best], strict=True))
-                flaws = CATALOGUE.aspects["insecurity"]
-                flaw = flaws[dice[2].face % len(flaws)]
-                sheet = _DollSheet(stats=stats, first=words[3], second=words[2], negative=flaw)
-                npc = sheet.doll(play.new_id(), name, about, hidden=False)
-            else:
-                npc = Scenery(
-                    id=play.new_id(), kind="extra", name=name, description=about, dice=[8]
-                )
-            _introduce(play, npc, dice)
+            introduce(play, _made_up(play, kind, words, [die.face for die in dice]), dice)
 
 
-class AddScenery(Move):
-    """An Extra or an Obstacle: free as prep, or sprung on an open scene for 1 Drive."""
-
-    gm_only = True
-    kind: Literal["extra", "obstacle"]
-    scene: str  # "" for prep
-    name: str = ""
-    description: str = ""
-    die: int = 8
-    first: str = ""
-    second: str = ""
-    dice: list[int] = Field(default_factory=list)
-    needed: int = 0
-    hidden: bool = False
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        scenes = ["", *(scene.id for scene in view.open_scenes)]
-        return [cls(kind=kind, scene=s) for kind in ("extra", "obstacle") for s in scenes]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room()
-        if self.kind == "extra":
-            asks = [
-                *_ask_identity(view),
-                Choice("die", "Die", die_options(), default=8),
-                Text("first", "A d6 Aspect", rare=True),
-                Text("second", "Another", rare=True),
-            ]
-        else:
-            asks = [
-                Text("name", "What is in the way?", required=True, suggestions=CATALOGUE.obstacles),
-                Pool("dice", "Dice", LADDER, default=[8]),
-            ]
-        asks.append(Choice("needed", "To get past", [Option(0, "One win"), *LENGTH_OPTIONS]))
-        if not self.scene:
-            waits = "It waits off stage, until you add it to a scene under “Who is here”."
-            label, hint = f"New {self.kind.title()}", waits if view.open_scenes else ""
-            return Offer(label, [*asks, ASK_HIDDEN], verb="Add", hint=hint)
-        view.require_drive(GM, 1)
-        return Offer(f"Spring an {self.kind.title()}", asks, cost="1 Drive", verb="Into the scene")
-
-    def apply(self, play: Play) -> None:
-        names = {"first": self.first, "second": self.second}
-        scenery = Scenery(
-            id=play.new_id(),
-            kind=self.kind,
-            name=self.name,
-            description=self.description,
-            hidden=self.hidden,
-            dice=self.dice or [self.die],
-            aspects={key: Aspect(name=name, die=6) for key, name in names.items() if name},
-            progress=[Progress(needed=self.needed)] if self.needed else [],
-        )
-        _introduce(play, scenery)
-        if self.scene:
-            play.state.top_drive -= 1
-            play.state.scene(self.scene).present.append(scenery.id)
-            play.say(
-                f"The Top spends 1 Drive to bring {self.name} into the scene.", rule="top-drive"
-            )
+def _made_up(play: Play, kind: str, words: list[str], faces: list[int]) -> Person | Scenery:
+    """The table's faces also vary what it has no column for: name, best Stat and flaw."""
+    _, _, adjective, being = words
+    names, flaws = _free_names(play.state) or [being], CATALOGUE.aspects["insecurity"]
+    name, about = names[sum(faces) % len(names)], _describe(words)
+    if kind == "extra":
+        return Scenery(id=play.new_id(), kind="extra", name=name, description=about, dice=[8])
+    turn = faces[0] % len(STATS)
+    stats = dict(zip(STATS, DOLL_STATS[turn:] + DOLL_STATS[:turn], strict=True))
+    flaw = flaws[faces[2] % len(flaws)]
+    sheet = _DollSheet(stats=stats, first=being, second=adjective, negative=flaw)
+    return sheet.doll(play.new_id(), name, about, hidden=False)
 
 
-MOVES = (RollNpc, RollCast, AddDoll, Promote, AddScenery)
+MOVES = (RollNpc, RollCast, AddDoll, Promote)

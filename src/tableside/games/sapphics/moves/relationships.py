@@ -28,7 +28,7 @@ class _Relating(Move):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        people = view.of_kind("bottom") + view.of_kind("doll")
+        people = view.of_kind("bottom", "doll")
         return [cls(who=each.id) for each in people if seat.speaks_for(each.id)]
 
     def relate(self, play: Play, dice: dict[str, int]) -> None:
@@ -92,7 +92,7 @@ class SetDollRelationships(_Relating):
         doll = view.person(self.who)
         require(doll.kind == "doll", "A Bottom's relationships are dealt differently.")
         require(not doll.related, f"{doll.name}’s relationships are set.")
-        people = view.of_kind("bottom") + view.of_kind("doll")
+        people = view.of_kind("bottom", "doll")
         others = [Option(each.id, each.name) for each in people if each is not doll]
         require(others, "There is nobody to have feelings about yet.")
         asks: list[Ask] = [Choice("important", "Matters most, d8", others, leads=True)]

@@ -1,0 +1,77 @@
+"""Picking a pool, and the Top's veto."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from pydantic import Field
+
+from tableside.engine import GM, Ask, Choice, Offer, Option, Seat
+from tableside.games.sapphics import pools, questions
+from tableside.games.sapphics.characters import Stat
+from tableside.games.sapphics.moves.subjects import OnSide
+from tableside.games.sapphics.stages import (
+    Picking,
+    Spending,
+    thrower,
+)
+from tableside.games.sapphics.state import Play, State
+
+
+class PickPool(OnSide):
+    stat: Stat | None = None
+    aspects: list[str] = Field(default_factory=list)
+    true_to_it: bool = True
+    toward: str = ""
+    difficulty: list[int] = Field(default_factory=list)
+    ready: bool = False
+
+    def asks(self, state: State) -> list[Ask]:
+        return questions.pool_questions(state, *self.parts(state))
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_turn(view, seat, Picking)
+        asks, roll = self.asks(view), view.roll(self.roll)
+        if self.who != thrower(view, self.roll) and view.can_spend(self.who, roll.scene):
+            ways = [Option(True, "Ready"), Option(False, "Spend Drive first")]
+            asks = [*asks, Choice("ready", "With these dice", ways, default=False, submits=True)]
+        return Offer(f"Pick {view.name(self.who)}’s dice", asks, verb="These dice")
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        roll, side = self.parts(view)
+        side = side.model_copy()
+        questions.pick_pool(roll, side, self.answers(self.asks(view)))
+        return pools.odds(view, roll, side)
+
+    def apply(self, play: Play) -> None:
+        roll, side = self.parts(play.state)
+        questions.pick_pool(roll, side, self.answers(self.asks(play.state)))
+        side.ready = self.ready
+
+
+class ChangePool(PickPool):
+    """The Top's veto: strike an Aspect, or change a Stat or a difficulty, before the dice."""
+
+    gm_only = housekeeping = True
+
+    def asks(self, state: State) -> list[Ask]:
+        own_dice = [questions.ask_difficulty(self.parts(state)[1])]
+        return (own_dice if state.as_scenery(self.who) else []) + super().asks(state)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.stage(view, Spending)
+        return Offer(f"Change {view.name(self.who)}’s dice", self.asks(view), verb="Change")
+
+    def apply(self, play: Play) -> None:
+        super().apply(play)
+        roll, side = self.parts(play.state)
+        left = {die.key for die in pools.pool(play.state, roll, side)}
+        refund = sum(side.raised.pop(key) for key in set(side.raised) - left)
+        side.drive_spent -= refund
+        play.state.change_drive(side.who, refund)
+        roll.stage.reset(play)
+        returned = f" {refund} Drive spent on them comes back." if refund else ""
+        what = "the difficulty" if self.who == GM else f"{play.state.name(self.who)}’s dice"
+        play.say(f"The Top changes {what}.{returned}", rule="pools")
+
+
+MOVES = (PickPool, ChangePool)
