@@ -75,7 +75,7 @@ def seat_a_party(live: LiveTable, seed: int, seats: int, heroes: int, npcs: int)
 def _pages(live: LiveTable) -> list[object]:
     seats = live.table.seats.values()
     pages = (Page(Sitting(live, seat, [seat], ""), "", {"open": ""}) for seat in seats)
-    return [(page.regions(), page.status()) for page in pages]
+    return [(page.regions(), page.status(page.awaited)) for page in pages]
 
 
 def _play(table: Table, seed: int) -> Iterator[tuple[Seat, dict]]:

@@ -1,27 +1,43 @@
 """Pages kept up by news are the pages that drawing afresh would give."""
 
 import asyncio
+import os
+import re
 
 import pytest
 
 from tableside import registry
 from tableside.forecast.bots import RandomBot
 from tableside.web import live as sockets
+from tableside.web.drawing.moment import Moment
+from tableside.web.drawing.pieces import Drawing
 from tableside.web.feed import Feed
 from tableside.web.page import Page
 from tableside.web.room import Room
 from tableside.web.site import Sitting
 
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 0))
+MARK = re.compile(r"<!--([0-9a-f]+)-->")
+
 
 class Watcher:
-    """A page, as its news has left it."""
+    """A page, as its news has left it. Like a browser, it forgets unused pieces."""
 
-    def __init__(self, live, seat):
-        self.sat, self.regions = Sitting(live, seat, [seat], ""), {}
+    def __init__(self, live, seat, *others):
+        self.sat, self.marks, self.pieces = Sitting(live, seat, [seat, *others], ""), {}, {}
         self.feed = Feed(lambda: self.sat, str, "")
 
     def hear(self, moment):
-        self.regions |= (news := self.feed.news(moment))
+        news = self.feed.news(moment)
+        known, self.pieces = self.pieces | news.get("pieces", {}), {}
+
+        def whole(html):
+            return MARK.sub(
+                lambda mark: whole(self.pieces.setdefault(mark[1], known[mark[1]])), html
+            )
+
+        self.marks |= {name: it for name, it in news.items() if isinstance(it, str)}
+        self.regions = {name: whole(html) for name, html in self.marks.items()}
         return news
 
     def check(self):
@@ -29,44 +45,93 @@ class Watcher:
             assert self.regions[name] == html, name
 
 
-def draw(watchers):
-    moment = {}
-    return [watcher.hear(moment) for watcher in watchers]
+@pytest.fixture
+def draw():
+    watches = {}
+
+    def draw(watchers):
+        with Moment(watchers[0].sat.live, watches) as moment:
+            return [watcher.hear(moment) for watcher in watchers]
+
+    return draw
 
 
+@pytest.fixture
+def drawn(monkeypatch):
+    """The HTML of each piece that has been drawn."""
+    drawn, draw = [], Drawing._draw
+
+    def noted(drawing, key, old, html):
+        return draw(drawing, key, old, lambda: drawn.append(html()) or drawn[-1])
+
+    monkeypatch.setattr(Drawing, "_draw", noted)
+    return drawn
+
+
+@pytest.mark.parametrize("seed", range(1 + ROUNDS // 300))
 @pytest.mark.parametrize("game", registry.installed())
-def test_through_a_bots_game_no_seat_is_left_with_a_stale_region_or_anothers(served, game):
+def test_through_a_bots_game_no_seat_is_left_with_a_stale_piece_or_anothers(
+    served, draw, game, seed
+):
     live = served.demo(game)["gm"].live
-    table, bot = live.table, RandomBot(live.table, 2)
-    seats = [*list(table.seats.values())[:3], *(table.add_seat(n, "spectator") for n in "AB")]
+    table, bot = live.table, RandomBot(live.table, seed)
+    table.reseed(seed)
+    seats = [*list(table.seats.values())[:3], table.add_seat("Ada", "spectator")]
     watchers = [Watcher(live, seat) for seat in seats]
-    for turn in range(12):
-        if turn % 3:
+    watchers += [Watcher(live, seats[1], table.gm)] if ROUNDS else []
+    for turn in range(1, ROUNDS // 2 or 25):
+        if turn % 9:
             bot.move()
-        who = bot.random.choice(table.state.cast).id
-        if turn % 6 == 0:
+        who = bot.random.choice(list(table.state.characters))
+        if turn % 18 == 0 and table.state.character(who).in_play:
             live.seating.give(table.gm, who, bot.random.choice(seats[1:3]).id)
+        if turn % 23 == 0:
+            table.undo.rewind(table.gm, table.head - 3)
         if turn % 5 == 0:
-            folds = {"open": ""} if turn % 10 else {}
+            folds = {"open": ""} if turn % 15 else {}
             bot.random.choice(watchers).feed.choices = {"panel": f"sheet:{who}", **folds}
-        draw(watchers)
-        for watcher in watchers:
+        keeping_up = [each for each in watchers if bot.random.random() < 0.8] or watchers
+        draw(keeping_up)
+        for watcher in keeping_up:
             watcher.check()
 
 
-def test_chat_and_notes_draw_none_of_the_game_and_spectators_share_one_drawing(top, monkeypatch):
+def test_the_first_character_appears_in_a_cast_that_was_empty(served, draw):
+    live = served.start("fast").live
+    watcher = Watcher(live, live.table.gm)
+    draw([watcher])
+    live.table.play(live.table.gm, "add", entry="Motorcycle", hidden=False)
+    draw([watcher])
+    assert "Motorcycle" in watcher.regions["side"]
+
+
+def test_chat_draws_no_piece_and_spectators_share_one_board(top, draw, drawn):
     watching = [top.invite(name, "spectator") for name in ("Ada", "Bo")]
     watchers = [Watcher(top.live, top.live.table.seats[each.id]) for each in watching]
-    drawn, region = [], Page.region
-    monkeypatch.setattr(Page, "region", lambda page, name: drawn.append(name) or region(page, name))
     draw(watchers)
+    assert sum('aria-label="Scene 1' in html for html in drawn) == 1
+    drawn.clear()
     top.do("POST", "/chat", text="Hello")
-    top.do("POST", "/notes", audience="shared", title="Clues")
     assert all("Hello" in news["story"] for news in draw(watchers))
-    assert drawn.count("board") == 1
+    assert not drawn
 
 
-def test_a_fold_is_drawn_only_once_it_is_open(top):
+def test_a_wound_draws_that_figures_lines_once_for_all_the_players(served, draw, drawn):
+    live = served.demo("fast")["gm"].live
+    table = live.table
+    watchers = [Watcher(live, seat) for seat in table.seats.values() if not seat.is_gm]
+    draw(watchers)
+    drawn.clear()
+    foe = next(each for each in table.state.cast if each.is_npc)
+    table.play(table.gm, "correct", subject=foe.id, values={"hit_points": 1})
+    draw(watchers)
+    cast_lines = [html for html in drawn if html.startswith("<li><div")]
+    assert len(watchers) > 1
+    assert [foe.name in html for html in cast_lines] == [True]
+    assert not any('class="abilities"' in html for html in drawn)
+
+
+def test_a_fold_is_drawn_only_once_it_is_open(top, draw):
     watcher = Watcher(top.live, top.live.table.gm)
     for opened, drawn in (("", False), ("another-bottom", True)):
         watcher.feed.choices = {"open": opened}

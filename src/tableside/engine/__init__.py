@@ -6,6 +6,7 @@ from tableside.engine.asks import (
     Choice,
     Choices,
     Flag,
+    Later,
     Number,
     Option,
     Pool,
@@ -13,6 +14,7 @@ from tableside.engine.asks import (
     under,
 )
 from tableside.engine.carrying import Carrier, rekeyed
+from tableside.engine.facts import fact
 from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
 from tableside.engine.journal import Entry, Journal, Snapshot
 from tableside.engine.model import Clash, Model, Name, Prose, Refused, clean_text, require
@@ -49,6 +51,7 @@ __all__ = [
     "Game",
     "HouseRule",
     "Journal",
+    "Later",
     "Line",
     "Model",
     "Move",
@@ -77,6 +80,7 @@ __all__ = [
     "Text",
     "Window",
     "clean_text",
+    "fact",
     "listed",
     "look_up",
     "rekeyed",

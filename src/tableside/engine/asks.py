@@ -1,7 +1,8 @@
 """The open fields of an offer: what each allows, its default, and a random legal answer."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import count
 from random import Random
 from typing import Any, ClassVar
 
@@ -248,6 +249,31 @@ class Pool(Ask):
 
     def wording(self, answer: Any) -> str:
         return " ".join(f"d{die}" for die in answer)
+
+
+class Later(Sequence[Ask]):
+    """Asks that a generator gives as they are needed. A page's button needs only the first.
+
+    The generator must not refuse, since by then the move is on offer.
+    """
+
+    def __init__(self, asks: Iterable[Ask]) -> None:
+        self._given: list[Ask] = []
+        self._rest = iter(asks)
+
+    def __iter__(self) -> Iterator[Ask]:
+        for place in count():
+            if place == len(self._given):
+                if (ask := next(self._rest, None)) is None:
+                    return
+                self._given.append(ask)
+            yield self._given[place]
+
+    def __getitem__(self, place: Any) -> Any:
+        return list(self)[place]
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def under(step: str, asks: Iterable[Ask]) -> list[Ask]:

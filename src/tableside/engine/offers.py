@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -63,7 +64,7 @@ class Offers(Generic[S]):
     def __init__(self, game: "Game[S]", view: S, seat: Seat) -> None:
         self._game, self._view, self._seat = game, view, seat
         self._candidates: dict[str, list[Move[S]]] = {}
-        self._indexes: dict[tuple[str, ...], dict[tuple[Any, ...], list[Move[S]]]] = {}
+        self._indexes: dict[tuple[str, ...], dict[Any, list[Move[S]]]] = {}
 
     def __iter__(self) -> Iterator[Offer]:
         return (offer for slug in self._game.moves_by_slug for offer in self.all(slug))
@@ -78,7 +79,7 @@ class Offers(Generic[S]):
     def _each(self, move: str, subject: Payload) -> Iterator[Offer]:
         for candidate in self._about(self._kind(move), subject):
             try:
-                offer = self._offer(candidate)
+                offer = self._whole(self._offer(candidate))
             except Refused:
                 continue
             yield offer
@@ -137,16 +138,24 @@ class Offers(Generic[S]):
 
     def _about(self, kind: type[Move[S]], subject: Payload) -> list[Move[S]]:
         """Indexed, because a page asks once for each of up to 500 characters."""
+        if not subject:
+            return self._candidates_of(kind)
         if (index := self._indexes.get(key := (kind.slug, *subject))) is None:
             index = self._indexes[key] = {}
+            of = itemgetter(*subject)
             for each in self._candidates_of(kind):
-                index.setdefault(tuple(getattr(each, name) for name in subject), []).append(each)
-        return index.get(tuple(subject.values()), [])
+                index.setdefault(of(each.__dict__), []).append(each)
+        return index.get(itemgetter(*subject)(subject), [])
 
     def _offer(self, move: Move[S]) -> Offer:
         offer = move.offer(self._view, self._seat)
         offer.move = move.slug
         offer.subject = {name: getattr(move, name) for name in _subject_fields(type(move))}
+        return offer
+
+    def _whole(self, offer: Offer) -> Offer:
+        """With every ask made now, before the state can change."""
+        offer.asks = list(offer.asks)
         return offer
 
     def _fill(
@@ -179,4 +188,4 @@ class Offers(Generic[S]):
                 raise
             if ask.leads and getattr(shown, ask.name, ask) != answers[ask.name]:
                 offer = self._offer(shown := so_far())
-        return Filled(so_far(), offer, answers)
+        return Filled(so_far(), self._whole(offer), answers)

@@ -1,10 +1,11 @@
 """The part of a table that moves change and a rewind restores. Each game extends it."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field
 
+from tableside.engine.facts import fact
 from tableside.engine.model import Model, Name, Prose, Refused, require
 from tableside.engine.seats import GM, Seat
 
@@ -68,6 +69,8 @@ class State(Model, Generic[C]):
     in_session: bool = False
     house_rules: list[str] = Field(default_factory=list)  # the switches that are on
 
+    recall: ClassVar[Any] = None  # see `fact`
+
     def seen_by(self, seat: Seat) -> Self:
         """All that a player or spectator may know. Build it with `common_view`."""
         raise NotImplementedError
@@ -92,6 +95,7 @@ class State(Model, Generic[C]):
         """Characters for whom the table waits outside any window, as on their turn."""
         return ()
 
+    @fact
     def is_rolling(self, who: str) -> bool:
         """Whether an open roll needs this character, who then cannot retire."""
         return False
@@ -132,14 +136,17 @@ class State(Model, Generic[C]):
         return "the GM" if who == GM else self.character(who).name
 
     @property
+    @fact
     def cast(self) -> list[C]:
         """Everyone in play: neither a draft nor retired."""
         return [each for each in self.characters.values() if each.in_play]
 
+    @fact
     def played_by(self, seat: Seat) -> list[C]:
         """Those in play whom this seat may act for: for the GM, everyone."""
         return [each for each in self.cast if seat.speaks_for(each.id)]
 
+    @fact
     def sheets_of(self, seat: Seat) -> list[C]:
         """Those whose sheets this seat may edit: for the GM, hidden drafts too."""
         return [it for it in self.characters.values() if not it.retired and seat.speaks_for(it.id)]

@@ -15,7 +15,7 @@ from tableside.engine.seats import GM, ONLOOKER, SEAT_LIMIT, Role, Seat
 from tableside.engine.state import S
 from tableside.engine.throws import FacesWanted, HeldMove, Throws
 from tableside.engine.undo import Undo
-from tableside.engine.windows import settle
+from tableside.engine.windows import settle, waited_for
 
 TypedFaces = Sequence[int | None]
 
@@ -73,8 +73,7 @@ class Table(Generic[S]):
 
     def awaited(self, view: S) -> set[str]:
         """The ids of the seats for which the table is waiting, as far as a view shows."""
-        waiting = [*view.awaiting(), *(who for w in view.windows() for who in w.waiting(view))]
-        return {seat.id for who in waiting if (seat := self.answering_seat(who))}
+        return {seat.id for who in waited_for(view) if (seat := self.answering_seat(who))}
 
     def view(self, seat: Seat) -> S:
         """All that a seat may know. It shares objects with the state: read it, do not keep it."""

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self
 
 from pydantic import Field
 
+from tableside.engine.facts import fact
 from tableside.engine.model import Model, Refused, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
@@ -59,11 +60,22 @@ class Window(Model, Generic[S]):
         return self.throws and self.waiting(view) == [who]
 
     def waiting(self, state: S) -> list[str]:
-        return [who for who in self.asks(state) if who not in self.passed]
+        return [who for who in _asked(state, self) if who not in self.passed]
 
     def reset(self, play: Play[S]) -> None:
         """Things have changed: ask everyone again, and refuse passes that are still on the way."""
         self.id, self.passed = play.new_id(), []
+
+
+@fact
+def _asked(state: S, window: Window[S]) -> Sequence[str]:
+    return window.asks(state)
+
+
+@fact
+def waited_for(state: State[Any]) -> tuple[str, ...]:
+    """The characters (or GM) for whom the table waits, in a window or not."""
+    return *state.awaiting(), *(who for each in state.windows() for who in each.waiting(state))
 
 
 def settle(play: Play[S]) -> bool:
@@ -101,7 +113,9 @@ class Pass(Move[State[Any]]):
 
     @classmethod
     def candidates(cls, view: State[Any], seat: Seat) -> Iterable[Self]:
-        return [cls(window=each.id, who=who) for each in view.windows() for who in each.asks(view)]
+        return [
+            cls(window=each.id, who=who) for each in view.windows() for who in _asked(view, each)
+        ]
 
     def offer(self, view: State[Any], seat: Seat) -> Offer:
         window = _find(view, self.window)

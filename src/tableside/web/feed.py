@@ -3,16 +3,14 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from tableside.web.page import ALL_REGIONS, Page
+from tableside.web.drawing.kept_page import KeptPage
+from tableside.web.drawing.moment import Moment
+from tableside.web.drawing.pieces import Piece
+from tableside.web.drawing.stand_ins import ANYTHING, EVERYTHING, RECORDS, TAB, TAKE_BACK
+from tableside.web.page import REGIONS, Page
 from tableside.web.site import Sitting
 
 MOST_MISSED = 300  # a page that is further behind starts afresh
-_OF_THE_GAME = ("side", "rolls", "board")  # these are nearly all of the cost
-# Records that no game's region shows. Any other write but chat has those regions drawn again.
-_UNSHOWN = ("note", "description", "signal", "boundary", "star", "recap", "webhook")
-
-# What has been drawn for one page and will do for others, while the table's lock is held.
-Moment = dict[Hashable, str]
 
 
 class Feed:
@@ -25,38 +23,50 @@ class Feed:
         # The page names a line and not a number: numbers would count the lines it cannot see.
         self._position = self.sat.live.store.position_of(last_line) or 0
         self._sent: dict[str, int] = {}  # hashes
+        self._pieces: dict[int, Piece] = {}
+        self._look = 0
         self.choices: dict[str, str] = {}
 
     def news(self, moment: Moment) -> dict[str, Any]:
         """Call it within the table's lock."""
-        if self._revocations != (revocations := self.sat.live.revocations):
-            self.sat, self._revocations = self._sit(), revocations
-        page, news = Page(self.sat, self._base_url(), self.choices), dict[str, Any]()
-        if self._is_new("opening", hash(page.choices.get("opening"))):
+        self._check_key()
+        view = moment.view(self.sat.seat)
+        page = Page(self.sat, self._base_url(), self.choices, view)
+        kept = self._kept_page(page, moment)
+        if self._is_new("opening", page.choices.get("opening")):
             self._sent.pop("panel", None)
-        picked = tuple(it for it in page.choices.items() if it[0] not in ("panel", "opening"))
-        writes = self.sat.live.store.writes
-        changes = writes.total() - sum(writes[kind] for kind in _UNSHOWN)
-        game_changed = self._is_new("game", hash((revocations, changes, picked)))
-        drawn: dict[str, str] = {n: page.region(n) for n in ALL_REGIONS if n not in _OF_THE_GAME}
-        for name in _OF_THE_GAME if game_changed else ():
-            if (key := (name, self._audience(), picked)) not in moment:
-                moment[key] = page.region(name)
-            drawn[name] = moment[key]
-        news |= {name: html for name, html in drawn.items() if self._is_new(name, hash(html))}
-        if self._is_new("status", hash(repr(status := page.status()))):
+        drawn = {**self._regions(kept), "panel": page.region("panel")}
+        news: dict[str, Any] = {name: it for name, it in drawn.items() if self._is_new(name, it)}
+        if kept.drawing.news:
+            news["pieces"] = kept.drawing.news
+        if self._is_new("status", repr(status := page.status(kept.awaited))):
             news["status"] = status
         return news | self._story(page, moment)
 
-    def _audience(self) -> Hashable:
-        """Spectators are all shown the same game, as are two tabs of one seat."""
-        seat, held = self.sat.seat, self.sat.held
-        alike = seat.role == "spectator" and len(held) == 1
-        return alike or (seat.id, *(each.id for each in held))
+    def _check_key(self) -> None:
+        if self._revocations != (revocations := self.sat.live.revocations):
+            self.sat, self._revocations = self._sit(), revocations
 
-    def _is_new(self, name: str, mark: int) -> bool:
-        was, self._sent[name] = self._sent.get(name), mark
-        return was != mark
+    def _kept_page(self, page: Page, moment: Moment) -> KeptPage:
+        watch = moment.watch(page.seat)
+        picked = {k: v for k, v in page.choices.items() if k not in ("panel", "opening")}
+        place = watch, moment.seating, page.base_url, *(each.id for each in self.sat.held)
+        changed = ANYTHING | watch.changed_since(self._look)
+        changed |= EVERYTHING * self._is_new("place", place)
+        changed |= RECORDS * self._is_new("records", moment.records)
+        changed |= TAB * self._is_new("tab", tuple(picked.items()))
+        changed |= TAKE_BACK * self._is_new("take back", page.to_take_back)
+        self._look = watch.looks
+        return KeptPage(self.sat, page.base_url, picked, moment, self._pieces, changed)
+
+    def _regions(self, kept: KeptPage) -> dict[str, str]:
+        marks = {name: kept.drawing.region(name, kept.draw) for name in REGIONS}
+        self._pieces = kept.drawing.parts
+        return marks
+
+    def _is_new(self, name: str, value: Hashable) -> bool:
+        was, self._sent[name] = self._sent.get(name), hash(value)
+        return was != self._sent[name]
 
     def _story(self, page: Page, moment: Moment) -> dict[str, Any]:
         store, seat, news = self.sat.live.store, self.sat.seat, dict[str, Any]()
@@ -65,9 +75,9 @@ class Feed:
         if fresh:
             private = any(each.line.audience for each in fresh)
             key = seat.id if private else seat.role, page.names, *(it.position for it in fresh)
-            if key not in moment:
-                moment[key] = page.render("story.html", story=fresh)
-            news["story"], news["gap"] = moment[key], len(fresh) == MOST_MISSED
+            if key not in moment.stories:
+                moment.stories[key] = page.render("story.html", story=fresh)
+            news["story"], news["gap"] = moment.stories[key], len(fresh) == MOST_MISSED
         if any(page.undo.is_undo(each.entry) for each in fresh):
             recent = store.story(seat, 2 * MOST_MISSED)
             news["undone"] = {each.line.id: page.is_undone(each) for each in recent}

@@ -1,6 +1,6 @@
 """What a template may know: one seat's view of a table, at one moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -9,7 +9,19 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from tableside.engine import GM, Ask, Choice, Line, Move, Offer, Offers, Refused, Seat, listed
+from tableside.engine import (
+    GM,
+    Ask,
+    Choice,
+    Line,
+    Move,
+    Offer,
+    Offers,
+    Refused,
+    Seat,
+    State,
+    listed,
+)
 from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.engine.play import answering_seat
@@ -73,17 +85,26 @@ class Page:
     """Make and use it within the table's lock."""
 
     def __init__(
-        self, sat: Sitting, base_url: str, choices: Mapping[str, str] | None = None
+        self,
+        sat: Sitting,
+        base_url: str,
+        choices: Mapping[str, str] | None = None,
+        view: State[Any] | None = None,
     ) -> None:
         self._live, self._table = sat.live, sat.live.table
         self.seat, self.game, self.info = sat.seat, sat.live.game, sat.live.info
         self._held = sat.held
-        self.view = self._table.view(self.seat)
+        self.view: Any = self._table.view(self.seat) if view is None else view
         self.offers = Offers(self.game, self.view, self.seat)
-        self.choices = choices or {}  # what this browser tab has opened or picked
+        self._choices = choices or {}
         self.base_url, self.api = base_url, f"/api/tables/{self.info.id}"
 
     # For games' templates.
+
+    @property
+    def choices(self) -> Mapping[str, str]:
+        """What this browser tab has opened or picked."""
+        return self._choices
 
     @property
     def seats(self) -> list[Seat]:
@@ -94,9 +115,18 @@ class Page:
         """The seats that this browser holds."""
         return [seat for seat in self._held if seat.id in self._table.seats]
 
-    @cached_property
+    @property
+    def other_seats(self) -> list[Seat]:
+        """Those to which this browser can switch."""
+        return [it for it in self.held if it.id != self.seat.id] if len(self._held) > 1 else []
+
+    @property
     def characters(self) -> list[Any]:
         """Those in play whom this seat owns or has borrowed."""
+        return self._characters
+
+    @cached_property
+    def _characters(self) -> list[Any]:
         played = (each for each in self.view.cast if self.seat.plays(each.id))
         return sorted(played, key=lambda each: each.id in self.seat.borrowed)
 
@@ -108,7 +138,8 @@ class Page:
 
     def is_mine(self, who: str) -> bool:
         """Whether prompts for this character (or GM) are meant for this seat."""
-        return self.seat.plays(who) or self._table.answering_seat(who) is self.seat
+        answering = self.seat.is_gm and self._table.answering_seat(who)
+        return self.seat.plays(who) or bool(answering and answering.id == self.seat.id)
 
     def mine(self, whos: Iterable[str]) -> list[str]:
         return [who for who in whos if self.is_mine(who)]
@@ -172,11 +203,11 @@ class Page:
         return self._live.pictures
 
     def picture(self, holder: Holder, on: str) -> Picture | None:
-        return self._live.pictures.on(holder, on)
+        return self.pictures.on(holder, on)
 
     @property
     def showing(self) -> Picture | None:
-        return self._live.pictures.up
+        return self.pictures.up
 
     @property
     def recap(self) -> Recap:
@@ -211,7 +242,13 @@ class Page:
     def held_move(self) -> HeldMove | None:
         return self._live.held_move(self.seat)
 
-    @cached_property
+    @property
+    def to_take_back(self) -> str:
+        """In words."""
+        entry = self._table.undo.to_take_back(self.seat)
+        return entry.summary if entry else ""
+
+    @property
     def awaited(self) -> set[str]:
         return self._table.awaited(self.view)
 
@@ -234,6 +271,9 @@ class Page:
     def is_undone(self, stored: StoredLine) -> bool:
         return self._live.is_undone(stored)
 
+    def piece(self, label: str, *given: Any, caller: Callable[[], Markup]) -> Markup:
+        return caller().strip()
+
     def render(self, template: str, **context: Any) -> Markup:
         known = {"view": self.view, "seat": self.seat, "offers": self.offers, "game": self.game}
         found = environment(self.game).get_template(template)
@@ -254,11 +294,11 @@ class Page:
         except Refused as refusal:
             return self.render("panels/gone.html", message=str(refusal))
 
-    def status(self) -> dict[str, Any]:
+    def status(self, awaited: set[str]) -> dict[str, Any]:
         return {
             "title": self.info.name,
             "role": self.seat.role,
-            "waiting": self.seat.id in self.awaited,
+            "waiting": self.seat.id in awaited,
             "stars": self._live.recap.latest_stars,
             "realDice": not self.view.switched(NO_REAL_DICE.key),
         }

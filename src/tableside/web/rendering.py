@@ -1,6 +1,5 @@
 """Templates. Each game's are found under `game/`, beside the shared ones."""
 
-import json
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -10,6 +9,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+import pydantic_core
 import segno
 from fastapi.responses import HTMLResponse
 from jinja2 import (
@@ -25,9 +25,9 @@ from markupsafe import Markup, escape
 
 from tableside.engine import GM, TABLE, Choice, Game, Offer, listed
 from tableside.probability import labelled, percent
-from tableside.web.lean_jinja import LeanEnvironment
+from tableside.web.drawing.lean_jinja import LeanEnvironment, escaped
+from tableside.web.drawing.tag import PieceTag
 
-_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -53,7 +53,7 @@ def chance(value: Fraction) -> str:
 
 def to_json(value: Any) -> str:
     """Plain text, escaped like any other when it lands in an attribute."""
-    return _encoder.encode(value)
+    return pydantic_core.to_json(value).decode()
 
 
 def dom_id(*parts: Any) -> str:
@@ -77,8 +77,16 @@ def embolden(text: str, names: Iterable[str]) -> Markup:
 
 def needs_form(offer: Offer) -> bool:
     """Nobody is asked a question that has one legal answer."""
-    settled = (isinstance(a, Choice) and len(a.options) == 1 and not a.leads for a in offer.asks)
-    return offer.confirm or not all(settled)
+    for ask in offer.asks:
+        if ask.leads or not isinstance(ask, Choice) or len(ask.options) != 1:
+            return True
+    return offer.confirm
+
+
+def action(offer: Offer) -> Markup:
+    """The attribute that makes any button play an offer: at once, or through its form."""
+    move = escaped(to_json({"move": offer.move, "fields": offer.subject}))
+    return Markup(f'data-{"form" if needs_form(offer) else "move"}="{move}"')
 
 
 @cache
@@ -88,6 +96,7 @@ def environment(game: Game[Any] | None = None) -> Environment:
         loaders.append(PrefixLoader({"game": PackageLoader(game.package)}))
     env = LeanEnvironment(
         loader=ChoiceLoader(loaders),
+        extensions=[PieceTag],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -107,7 +116,9 @@ def environment(game: Game[Any] | None = None) -> Environment:
         embolden=embolden,
     )
     env.globals["remembered"] = lru_cache(maxsize=4096, typed=True)
-    env.globals.update(dom_id=dom_id, needs_form=needs_form, GM=GM, TABLE=TABLE)
+    env.globals.update(
+        dom_id=dom_id, needs_form=needs_form, offer_action=action, GM=GM, TABLE=TABLE
+    )
     if game and find_spec(f"{game.package}.page"):
         env.globals["show"] = import_module(f"{game.package}.page")
     return env

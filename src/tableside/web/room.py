@@ -10,7 +10,8 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from tableside.service import LiveTable
-from tableside.web.feed import Feed, Moment
+from tableside.web.drawing.moment import Moment, Watches
+from tableside.web.feed import Feed
 
 News = dict[str, Any]
 TURN_SECONDS = 0.1  # then those drawn so far are sent, and waiting moves get the lock
@@ -26,6 +27,7 @@ class Room:
 
     def __init__(self, live: LiveTable) -> None:
         self._live, self._loop = live, asyncio.get_running_loop()
+        self._watches: Watches = {}
         self._feeds: set[Feed] = set()
         self._behind: set[Feed] = set()
         self._ready: dict[Feed, asyncio.Future[News]] = {}
@@ -99,8 +101,8 @@ class Room:
     def _draw(self, feeds: list[Feed]) -> dict[Feed, News | Exception]:
         drawn: dict[Feed, News | Exception] = {}
         try:
-            with self._live.lock, self._lane():
-                moment, until = Moment(), monotonic() + TURN_SECONDS
+            with self._live.lock, self._lane(), Moment(self._live, self._watches) as moment:
+                until = monotonic() + TURN_SECONDS
                 for feed in feeds:
                     try:
                         drawn[feed] = feed.news(moment)

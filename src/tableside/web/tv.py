@@ -11,7 +11,8 @@ from tableside.engine.seats import ONLOOKER
 from tableside.service.safety import Signal
 from tableside.service.tv import shown_table
 from tableside.web.api.pictures import serve_picture
-from tableside.web.feed import Feed, Moment
+from tableside.web.drawing.moment import Moment
+from tableside.web.feed import Feed
 from tableside.web.live import follow
 from tableside.web.page import Page
 from tableside.web.site import Site, Sitting, TheSite, site_of
@@ -35,10 +36,9 @@ def _draw(sat: Sitting, base_url: str) -> tuple[Page, Markup]:
 
 class _Screen(Feed):
     def news(self, moment: Moment) -> dict[str, Any]:
-        if self._revocations != (revocations := self.sat.live.revocations):
-            self.sat, self._revocations = self._sit(), revocations
+        self._check_key()
         _, drawn = _draw(self.sat, self._base_url())
-        return {"screen": drawn} if self._is_new("screen", hash(drawn)) else {}
+        return {"screen": drawn} if self._is_new("screen", drawn) else {}
 
 
 @router.get("")

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from tableside import engine
-from tableside.engine import GM, Ask, Refused, Seat, Window, require
+from tableside.engine import GM, Ask, Refused, Seat, Window, fact, require
 from tableside.games.fast.catalogue import ENTRIES, GEAR, POWERS, Entry, Gear, Power
 from tableside.games.fast.corrections import correctable
 from tableside.games.fast.figures import Figure
@@ -92,6 +92,7 @@ class State(engine.State[Figure]):
     def driver(self, craft: Figure) -> Figure | None:
         return next((each for each in self.crew(craft) if not each.is_helpless), None)
 
+    @fact
     def voice(self, who: str) -> str:
         """Whose player decides for a figure: its possessor's, its driver's, or its own."""
         figure = self.character(who)
@@ -101,13 +102,18 @@ class State(engine.State[Figure]):
             return possession.by
         return (self.driver(figure) or figure).id
 
-    def controls(self, seat: Seat, who: str) -> bool:
-        figure = self.character(who)
-        if seat.speaks_for(self.voice(who)):
-            return True
-        hands = [who, *figure.aboard] if figure.is_ship else [who]
-        return not figure.under("possessed") and any(map(seat.speaks_for, hands))
+    @fact
+    def hands(self, who: str) -> tuple[str, ...]:
+        """Those whose players may act for a figure: any of a ship's crew."""
+        figure, voice = self.character(who), self.voice(who)
+        if figure.under("possessed"):
+            return (voice,)
+        return tuple(dict.fromkeys((voice, who, *figure.aboard * figure.is_ship)))
 
+    def controls(self, seat: Seat, who: str) -> bool:
+        return any(map(seat.speaks_for, self.hands(who)))
+
+    @fact
     def controlled_by(self, seat: Seat) -> list[Figure]:
         return self.cast if seat.is_gm else [f for f in self.cast if self.controls(seat, f.id)]
 
@@ -119,16 +125,23 @@ class State(engine.State[Figure]):
         """A figure that this seat may have do something now."""
         figure = self.character(who)
         require(self.controls(seat, who), f"{figure.name} is not yours to play.")
-        require(self.is_able(figure), f"{figure.name} cannot act.")
-        busy = any(roll.by == who for roll in self.rolls.values())
-        require(not busy, f"{figure.name} has a roll open already.")
+        if hindrance := self._hindrance(who):
+            raise Refused(f"{figure.name} {hindrance}.")
         return figure
+
+    @fact
+    def _hindrance(self, who: str) -> str:
+        if not self.is_able(self.characters[who]):
+            return "cannot act"
+        return "has a roll open already" * any(roll.by == who for roll in self.rolls.values())
 
     # Where and when.
 
+    @fact
     def is_fighting(self, who: str) -> bool:
         return self.fight is not None and who in self.fight.at
 
+    @fact
     def has_turn(self, who: str) -> bool:
         """A vehicle acts on its driver's turn."""
         figure = self.character(who)

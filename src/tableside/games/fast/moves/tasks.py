@@ -1,12 +1,12 @@
 """Tasks: plain, opposed, split and extended."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Flag, Number, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, Text, require
 from tableside.games.fast import pools
 from tableside.games.fast.catalogue import ABILITIES
 from tableside.games.fast.corrections import titled
@@ -68,18 +68,22 @@ class Task(Extras, _Difficulty):
     def offer(self, view: State, seat: Seat) -> Offer:
         figure = view.actor(self.who, seat)
         require(self.ability in ABILITIES, "There is no such ability.")
-        asks = self.difficulty_asks(view, Option("someone", "Someone"))
+        asks = Later(self._asks(view, figure))
+        return Offer(f"{figure.name} rolls {self.ability.title()}", asks, verb="Roll", throws=True)
+
+    def _asks(self, view: State, figure: Figure) -> Iterator[Ask]:
+        yield from self.difficulty_asks(view, Option("someone", "Someone"))
         if self.against == "someone":
-            asks += self._opponent_asks(view, figure)
-        asks += [*_ask_project(view), *self.extra_asks(view, figure, self.ability, task=True)]
-        asks.append(Text("aim", "To do what?", rare=True))
+            yield from self._opponent_asks(view, figure)
+        yield from _ask_project(view)
+        yield from self.extra_asks(view, figure, self.ability, task=True)
+        yield Text("aim", "To do what?", rare=True)
         if (most := pools.side(view, figure, self.ability).dice - 1) > 0:
-            asks.append(Number("split", "Dice for a second task", 0, most, leads=True, rare=True))
+            yield Number("split", "Dice for a second task", 0, most, leads=True, rare=True)
         if self.split:
             levels = common.difficulties(view)
-            asks.append(Text("second_aim", "The second task", rare=True))
-            asks.append(Choice("second_against", "It is", levels, default="hard", rare=True))
-        return Offer(f"{figure.name} rolls {self.ability.title()}", asks, verb="Roll", throws=True)
+            yield Text("second_aim", "The second task", rare=True)
+            yield Choice("second_against", "It is", levels, default="hard", rare=True)
 
     def _opponent_asks(self, view: State, figure: Figure) -> list[Ask]:
         if not (others := view.around(figure)):

@@ -1,6 +1,7 @@
 // The WebSocket: news comes in, and what this tab has open goes out.
 
 import { PAGE } from "./api.js";
+import { assemble } from "./pieces.js";
 
 const SHUT_OUT = 4403;
 const SILENCE = 40_000; // the server speaks every 15 seconds
@@ -32,7 +33,7 @@ export function connect(given = handlers) {
     banner.hidden = true;
     document.body.dataset.live = "";
     expectNews();
-    handlers.onNews(JSON.parse(data));
+    handlers.onNews(assemble(JSON.parse(data)));
   };
   socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : lost());
   expectNews();

@@ -3,19 +3,20 @@
 Calls are plain Python calls, so a function cannot ask for the template's context.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
+from jinja2.filters import make_attrgetter
 from jinja2.utils import missing
 from markupsafe import Markup, escape
 
 _new = str.__new__
 
 
-def _escaped(value: Any) -> str:
+def escaped(value: Any) -> str:
     kind = type(value)
     if kind is Markup:
         return value  # type: ignore[no-any-return]
@@ -34,6 +35,18 @@ def _macro_maker(names: tuple[str, ...], takes_caller: bool) -> Callable[..., Ca
     source += f"new(Markup, body({', '.join(passed)}))"
     maker: Callable[..., Any] = eval(source, {"missing": missing, "new": _new, "Markup": Markup})
     return maker
+
+
+def _sifter(environment: Environment, wanted: bool) -> Callable[..., Iterator[Any]]:
+    def sift(items: Iterable[Any], name: str | int, test: str = "", *args: Any) -> Iterator[Any]:
+        check: Any = environment.tests[test] if test else bool
+        for each in items or ():
+            if (found := getattr(each, str(name), missing)) is missing:
+                found = make_attrgetter(environment, name)(each)
+            if bool(check(found, *args)) is wanted:
+                yield each
+
+    return sift
 
 
 class _Generator(CodeGenerator):
@@ -62,7 +75,7 @@ class _Generator(CodeGenerator):
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline("from tableside.web.lean_jinja import _escaped as escape")
+        self.writeline(f"from {__name__} import escaped as escape")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         owner, found = self.temporary_identifier(), self.temporary_identifier()
@@ -79,6 +92,13 @@ class LeanEnvironment(Environment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.no_caller = self.undefined("No caller defined", name="caller")
+        self.filters.update(selectattr=_sifter(self, True), rejectattr=_sifter(self, False))
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """Jinja's own finds an attribute only after an exception."""
+        if type(argument) is str and not hasattr(type(obj), "__getitem__"):
+            return self.getattr(obj, argument)
+        return super().getitem(obj, argument)
 
     def make_globals(self, d: Any) -> dict[str, Any]:
         """A plain dict: Jinja's ChainMap is copied, slowly, for every template drawn."""

@@ -1,0 +1,144 @@
+"""A page that notes what it reads, and draws only the pieces that a change has touched."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from jinja2 import Undefined
+from jinja2.environment import TemplateModule
+from markupsafe import Markup
+
+from tableside.engine import Move, Offer, Offers, Payload, Seat
+from tableside.engine.state import S
+from tableside.web.drawing.moment import Moment
+from tableside.web.drawing.pieces import Drawing, Piece
+from tableside.web.drawing.stand_ins import (
+    ANYTHING,
+    RECORDS,
+    SEAT,
+    TAB,
+    TAKE_BACK,
+    StandIn,
+    seat_stand_in,
+)
+from tableside.web.drawing.watch import Watch
+from tableside.web.page import REGIONS, Page
+from tableside.web.site import Sitting
+
+
+class _NotedOffers(Offers[S]):
+    """Candidates are listed once, but each piece that uses them has read what that did."""
+
+    watch: Watch
+    listed: dict[str, int]
+
+    def _about(self, kind: type[Move[S]], subject: Payload) -> list[Move[S]]:
+        self._candidates_of(kind)
+        return super()._about(kind, subject)
+
+    def _candidates_of(self, kind: type[Move[S]]) -> list[Move[S]]:
+        if kind.slug not in self.listed:
+            self.listed[kind.slug] = self.watch.traced(super()._candidates_of, kind)[1]
+        self.watch.reads |= self.listed[kind.slug]
+        return self._candidates[kind.slug]
+
+    def _whole(self, offer: Offer) -> Offer:
+        return offer  # a button needs no more than its first real question
+
+
+def _noting(name: str, bits: int) -> Any:
+    def read(page: "KeptPage") -> Any:
+        page.watch.reads |= bits
+        return getattr(super(KeptPage, page), name)
+
+    return property(read)
+
+
+def _key(value: Any) -> object:
+    kind = type(value)
+    if kind is str or kind is Markup:
+        return (kind, value)
+    if value is None or kind in (int, bool, float):
+        return repr(value)  # as numbers, -1 and -2 have one hash
+    if issubclass(kind, StandIn):
+        return (value.id,)  # whatever else is read from it is noted
+    if kind in (TemplateModule, FunctionType) or issubclass(kind, Undefined):
+        return None
+    if issubclass(kind, list | tuple):
+        return tuple(map(_key, value))
+    if kind is dict:
+        return kind, *map(_key, value.items())
+    if serializer := getattr(value, "__pydantic_serializer__", None):
+        return kind, serializer.to_json(value)
+    raise TypeError(f"A piece cannot take a {kind.__name__} from around it: get it within.")
+
+
+class KeptPage(Page):
+    def __init__(
+        self,
+        sat: Sitting,
+        base_url: str,
+        choices: Mapping[str, str],
+        moment: Moment,
+        before: Mapping[int, Piece],
+        changed: int,
+    ) -> None:
+        self.watch = watch = moment.watch(sat.seat)
+        super().__init__(sat, base_url, choices, watch.view)
+        self._seat, self.seat = sat.seat, seat_stand_in(sat.seat, watch, watch.playing)
+        offers = self.offers = _NotedOffers(self.game, self.view, self.seat)
+        offers.watch, offers.listed = watch, {}
+        played = {*sat.seat.characters, *sat.seat.borrowed}
+        self.drawing = Drawing(
+            watch,
+            moment.drawn,
+            before,
+            changed,
+            role=sat.seat.role if len(sat.held) == 1 else sat.seat.id,
+            playing=sum(watch.playing.get(who, 0) for who in played),
+            tab=choices,
+        )
+
+    choices = _noting("choices", TAB)
+    drafts = _noting("drafts", RECORDS | SEAT)
+    knocks = _noting("knocks", RECORDS)
+    notes = _noting("notes", RECORDS)
+    pictures = _noting("pictures", RECORDS)
+    safety = _noting("safety", RECORDS)
+    slow = _noting("slow", RECORDS)
+    to_take_back = _noting("to_take_back", TAKE_BACK | SEAT)
+    invites = _noting("invites", ANYTHING)
+    recap = _noting("recap", ANYTHING)
+    undo = _noting("undo", ANYTHING)
+
+    @property
+    def characters(self) -> list[Any]:
+        self.watch.reads |= SEAT if self._characters else sum(self.watch.playing.values())
+        return self._characters
+
+    @property
+    def held(self) -> list[Seat]:
+        self.watch.reads |= SEAT
+        return super().held
+
+    @property
+    def held_move(self) -> Any:
+        self.watch.reads |= RECORDS | SEAT | ANYTHING * (self._seat.id in self._table.held)
+        return self._live.held_move(self._seat)
+
+    @property
+    def practice(self) -> Any:
+        self.watch.reads |= RECORDS | SEAT | ANYTHING * super().practice.is_learner(self._seat)
+        return super().practice
+
+    def piece(self, label: str, *given: Any, caller: Callable[[], str]) -> Markup:
+        return Markup(self.drawing.piece(hash((label, *map(_key, given))), caller).mark)
+
+    def draw(self, region: str) -> str:
+        return super().render(REGIONS[region])
+
+    def render(self, template: str, **context: Any) -> Markup:
+        if "form" in context:  # no key could tell one from another
+            return super().render(template, **context)
+        return self.piece(template, context, caller=partial(super().render, template, **context))
