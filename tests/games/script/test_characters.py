@@ -218,3 +218,16 @@ def test_the_town_has_four_errands_that_do_nothing_by_themselves(table):
     assert table.state.errands == {table.id("Jessie"): "smith"}
     assert table.state.model_dump() | {"errands": {}} == before
     assert table.table.view(table.seat("Jessie")).own_rules == {"smith": "Cleaning is 5 coins."}
+
+
+def test_the_end_of_a_session_shows_its_xp_and_can_add_to_it(table):
+    def reminder():
+        return table.offers(table.gm, "end_session")[0].hint
+
+    table.play(table.gm, "start_session")
+    table.play(table.gm, "award_xp", to=[table.id("Jessie")], xp=20)
+    assert reminder() == "XP this session: Jessie 20, Brannoch 0."
+    table.play(table.gm, "end_session", xp=100)
+    assert (table["Jessie"].xp, table["Brannoch"].xp) == (120, 100)
+    table.play(table.gm, "start_session")
+    assert reminder() == "No XP has been awarded this session."

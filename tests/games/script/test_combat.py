@@ -37,14 +37,23 @@ def test_the_aggressor_starts_each_names_the_next_and_the_last_may_go_again(tabl
     with table.refused("not Jessie’s turn"):
         table.shoots([6, 5, 2])
     table.names_next("Bandit", "Jessie")
-    table.shoots([6, 5, 2])
-    with table.refused("has acted"):
-        table.shoots([6, 5, 2])
     with table.refused("not on offer"):
         table.names_next("Jessie", "Bandit")
     table.names_next("Jessie", "Brannoch")
     table.names_next("Brannoch", "Brannoch")
     assert (table.state.fight.round, table.waiting_for) == (2, ["Brannoch"])
+
+
+def test_a_turn_has_one_attack_and_passes_unasked_when_only_one_can_follow(table):
+    table.fight("popcorn")
+    table.shoots([6, 5, 2])
+    with table.refused("has acted"):
+        table.shoots([6, 5, 2])
+    table.names_next("Jessie", "Bandit")
+    table.attacks("Bandit", "Jessie", [3, 2])
+    assert table.state.fight.turn == table.id("Bandit")  # it may still push
+    table.settle()
+    assert table.waiting_for == ["Brannoch"]
 
 
 @pytest.mark.rule("script.condition.stunned")
@@ -133,7 +142,8 @@ def test_someone_down_is_passed_over_until_healed(table):
 
 
 def test_if_the_one_named_falls_before_acting_the_namer_names_again(table):
-    table.fight("popcorn")
+    table.play(table.gm, "add_enemy", name="Wolf")
+    table.fight("popcorn", "Jessie", "Brannoch", "Bandit", "Wolf")
     table.names_next("Jessie", "Bandit")
     table.gm_does("hurt", "Bandit", damage=20)
     assert table.waiting_for == ["Jessie"]
@@ -181,7 +191,6 @@ def test_the_last_roll_is_put_away_when_play_moves_on(table, move, fields):
 def test_the_last_roll_is_put_away_with_its_round(table):
     table.fight("popcorn", "Jessie", "Bandit")
     table.shoots([6, 5, 2])
-    table.names_next("Jessie", "Bandit")
     assert table.state.last_roll
     table.names_next("Bandit", "Jessie")
     assert table.state.last_roll is None

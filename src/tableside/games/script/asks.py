@@ -67,10 +67,19 @@ class StartingPoints(Number):
         return min(self.most, sum(random.randrange(self.sharing) == 0 for _ in range(self.left)))
 
 
-def ask_armour(default: int = 1) -> Ask:
+def ask_armour() -> Ask:
     options = [Option(risk, name, f"Risk {risk}") for risk, name in ARMOUR.items()]
-    return Choice("risk", "Wearing", options, default=default)
+    return Choice(
+        "risk", "Wearing", options, hint="Risk is how many successes it takes to hit you."
+    )
 
 
 def named_options(actors: Iterable[Actor]) -> list[Option]:
     return [Option(each.id, each.name, "" if each.health else "Down") for each in actors]
+
+
+def target_options(actors: Iterable[Actor]) -> list[Option]:
+    return [
+        Option(it.id, it.name, f"Risk {it.risk}, {it.health} health" if it.health else "Down")
+        for it in actors
+    ]

@@ -13,13 +13,8 @@ if TYPE_CHECKING:
 
 def land(play: "Play", roll: "Roll") -> None:
     state = play.state
-    if duel := state.duel_between(roll.who, roll.target):
-        duel.last = roll.who
-        if not state.fight_of(roll.target):  # no turn will come to serve these; this was it
-            rival = state.character(roll.target)
-            rival.stunned = rival.pinned = False
-    if roll.in_tier and state.fight:
-        state.fight.recap.append(f"{narration.title(state, roll)}: {narration.outcome(roll)}.")
+    _note_in_duel(state, roll)
+    _note_in_fight(state, roll)
     if roll.target and roll.verdict.complete:
         roll.outcome += _hit(state, roll)
     if isinstance(hero := state.character(roll.who), Hero):
@@ -35,6 +30,21 @@ def withdraw(play: "Play", roll: "Roll") -> None:
     del play.state.rolls[roll.id]
     if roll.in_tier:
         strategized.roll_ended(play)
+
+
+def _note_in_duel(state: "State", roll: "Roll") -> None:
+    if duel := state.duel_between(roll.who, roll.target):
+        duel.last = roll.who
+        if not state.fight_of(roll.target):  # no turn will come to serve these; this was it
+            rival = state.character(roll.target)
+            rival.stunned = rival.pinned = False
+
+
+def _note_in_fight(state: "State", roll: "Roll") -> None:
+    if roll.in_tier and state.fight:
+        state.fight.recap.append(f"{narration.title(state, roll)}: {narration.outcome(roll)}.")
+    elif roll.target and (fight := state.fight_of(roll.who)):
+        fight.deeds[roll.who] = narration.deed(state, roll)
 
 
 def _hit(state: "State", roll: "Roll") -> list[str]:

@@ -24,9 +24,11 @@ class Fight(Model):
     # Popcorn.
     acted: list[str] = Field(default_factory=list)  # in order; the last has the turn
     used_turn: bool = False
+    deeds: dict[str, str] = Field(default_factory=dict)  # each one's latest attack, in words
 
     # Strategized.
     plans: dict[str, Plan] = Field(default_factory=dict)
+    last_plans: dict[str, Plan] = Field(default_factory=dict)  # revealed, and offered again
     revealed: bool = False
     tiers: dict[str, int] = Field(default_factory=dict)  # 0 advantaged, 2 disadvantaged; else 1
     tier: int = 0

@@ -63,6 +63,7 @@ class Script(Game[State]):
         set_demo(table)
 
     def session_started(self, play: Play) -> None:
+        play.state.session_xp = {}
         play.state.put_away_results()
 
     def scene_opened(self, play: Play, scene: Scene) -> None:

@@ -42,6 +42,12 @@ def result(roll: "Roll") -> str:
     return f"{outcome(roll)}{dealt}"
 
 
+def deed(state: "State", roll: "Roll") -> str:
+    """An attack at a glance, to stand under the attacker's name."""
+    target = state.name(roll.target)
+    return f"Hit {target} for {sum(roll.dealt)}" if roll.verdict.complete else f"Missed {target}"
+
+
 def verdict(roll: "Roll") -> str:
     if roll.ruled:
         return f"The GM rules: {outcome(roll)}."

@@ -1,26 +1,23 @@
 """What the templates work out from a view. They know this module as `show`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tableside.engine import Die
-from tableside.games.script.asks import read_check
+from tableside.engine import Die, Scene
 from tableside.games.script.blows import DUEL_LENGTHS, on_track
 from tableside.games.script.catalogue import CATALOGUE
-from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Hero
+from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Actor, Hero
 from tableside.games.script.conditions import tags
-from tableside.games.script.judge import Check, written
+from tableside.games.script.judge import written
 from tableside.games.script.levels import price
 from tableside.games.script.moves.checks import CallCheck
 from tableside.games.script.moves.setting import OPEN_HEADINGS
 from tableside.games.script.narration import hindered, payment, shown, title, verdict, working
-from tableside.games.script.odds import chances
-from tableside.games.script.pools import forecast, points, prepared
+from tableside.games.script.pools import forecast, points, prepared, success_chances
 from tableside.games.script.roll import Roll
 from tableside.games.script.state import State
 from tableside.games.script.strategized import TIERS
-from tableside.games.script.switches import rulings
 
 __all__ = [
     "ARMOUR",
@@ -45,19 +42,37 @@ __all__ = [
 ]
 
 MOST_FORECAST = 8
+CROWD = 30  # in a longer list of enemies, Attack is only on their sheets
 # The sheet's own moves that an errand in town is likely to lead to.
 ERRAND_MOVES = {
     "shop": ("take_item", "make_item"),
     "smith": ("remove_rust", "repair"),
     "rest": ("heal", "breather"),
 }
-PLAIN_POOL = (6, 6, 6)
 
 
 def skills(view: State, hero: Hero) -> list[str]:
     """The trained ones, best first, then any that is only marked."""
     held = (key for key in view.skills if hero.level(key) or key in hero.marked)
     return sorted(held, key=hero.level, reverse=True)
+
+
+def cast_lists(view: State, own: Sequence[Actor]) -> dict[str, list[Actor]]:
+    """By title. One's own sheets and the fight's card show the rest."""
+    elsewhere = {each.id for each in (*own, *view.fighters)}
+    rest: list[Actor] = [
+        it for it in view.characters.values() if not (it.retired or it.id in elsewhere)
+    ]
+    if view.fight:
+        return {"Not in the fight": rest}
+    return {
+        "The party": [each for each in rest if not each.is_npc],
+        "Enemies and NPCs": [each for each in rest if each.is_npc],
+    }
+
+
+def present(view: State, scene: Scene) -> list[str]:
+    return [each.name for each in map(view.character, scene.present) if not each.hidden]
 
 
 def unthrown(roll: Roll) -> list[Die]:
@@ -86,22 +101,17 @@ def crit_traits(view: State, hero: Hero) -> list[str]:
     return [trait for trait in known if hero.level(trait) < TOP_LEVEL]
 
 
-def called(view: State, call: CallCheck) -> list[tuple[str, Mapping[str, Fraction]]]:
-    """The chances of a check that the GM is about to call: for a plain pool, then for each roller.
+def called(view: State, call: CallCheck) -> Iterator[tuple[str, Mapping[str, Fraction]]]:
+    """Each roller's pool and chances, in a check that the GM is about to call.
 
     Where the GM names no skill, each is taken to use their best.
     """
-    plain = chances(Check(PLAIN_POOL, *read_check(call.check), None, rulings(view.house_rules)))
-    rows: list[tuple[str, Mapping[str, Fraction]]] = [
-        ("Any three d6s, unpushed", {"Success": plain.complete, "Partial success": plain.partial})
-    ]
     for who in call.rollers[:MOST_FORECAST]:
         roll, actor = call.draft(view, who), view.character(who)
         if isinstance(actor, Hero):
             roll.skill = roll.skill or next(iter(skills(view, actor)), "")
         dice = ", ".join(f"{it.label} d{it.sides}".strip() for it in prepared(view, roll).dice)
-        rows.append((f"{actor.name}, with {dice}", forecast(view, roll)))
-    return rows
+        yield f"{actor.name}, with {dice}", success_chances(view, roll)
 
 
 def points_typed(answers: Mapping[str, Any], field: str) -> int:

@@ -72,20 +72,25 @@ def landed(state: "State", roll: "Roll") -> Landed:
     return Landed(roll.check, roll.natural, roll.faces, roll.bought, points(state, roll), pool)
 
 
-def forecast(state: "State", roll: "Roll") -> dict[str, Fraction]:
-    """The chances of a roll not yet thrown: as it falls, and with the roller's points."""
+def success_chances(state: "State", roll: "Roll") -> dict[str, Fraction]:
+    """Of a roll not yet thrown: as it falls, and with the roller's points."""
     ready = prepared(state, roll)
     held, check = points(state, ready), ready.check
-    plain, everything = odds.chances(check), sum(held.values())
     aim = "Hit" if roll.target else "Success"
-    shown = {f"{aim} with no push": plain.complete}
+    shown = {f"{aim} with no push": odds.chances(check).complete}
     unhurt: Points = {purse: count for purse, count in held.items() if purse != "health"}
     if unhurt:
         pushed = odds.with_pushing(check, sum(unhurt.values()))
         shown[f"{aim} spending up to {narration.payment(unhurt)}"] = pushed
-    if (all_in := odds.with_pushing(check, everything)) > max(shown.values()):
+    if (all_in := odds.with_pushing(check, sum(held.values()))) > max(shown.values()):
         shown[f"{aim} spending health too"] = all_in
-    return shown | {"Crit (matching dice)": plain.crit, "Critical failure": plain.critical_failure}
+    return shown
+
+
+def forecast(state: "State", roll: "Roll") -> dict[str, Fraction]:
+    plain = odds.chances(prepared(state, roll).check)
+    criticals = {"Crit (matching dice)": plain.crit, "Critical failure": plain.critical_failure}
+    return success_chances(state, roll) | criticals
 
 
 def sacrificeable(state: "State", roll: "Roll") -> list[str]:

@@ -23,6 +23,11 @@ def _fell_before_acting(state: "State") -> bool:
     )
 
 
+def _only_one_can_follow(state: "State") -> bool:
+    fight = state.the_fight()
+    return fight.used_turn and not state.is_rolling(fight.turn) and len(yet_to_act(state)) == 1
+
+
 def give_turn(play: "Play", who: str) -> None:
     state, fight = play.state, play.state.the_fight()
     turns.end(state, fight)
@@ -32,6 +37,7 @@ def give_turn(play: "Play", who: str) -> None:
     actor = state.character(who)
     opening = "" if fight.acted else f"Round {fight.round}. "
     fight.acted.append(who)
+    fight.deeds.pop(who, None)
     fight.used_turn, fight.stage = False, Turn(id=play.new_id(), subject=fight.id)
     turns.begin(fight, [actor])
     play.say(f"{opening}{actor.name}’s turn. {actor.unable}".strip(), rule="initiative")
@@ -43,7 +49,8 @@ class Turn(Window[Any]):
 
     def asks(self, state: "State") -> Sequence[str]:
         who = state.the_fight().turn
-        return [who] if state.fight_of(who) and not _fell_before_acting(state) else []
+        no_choice = _fell_before_acting(state) or _only_one_can_follow(state)
+        return [who] if state.fight_of(who) and not no_choice else []
 
     def skip(self, play: "Play", who: str) -> None:
         self.close(play)
@@ -55,8 +62,9 @@ class Turn(Window[Any]):
         if _fell_before_acting(state) and len(fight.acted) > 1:
             fallen, fight.used_turn = state.name(fight.acted.pop()), True
             Turn.begin(play, fight)
-            told = f"{fallen} is down, so {state.name(fight.turn)} names someone else."
-            play.say(told, rule="initiative")
+            if not _only_one_can_follow(state):
+                told = f"{fallen} is down, so {state.name(fight.turn)} names someone else."
+                play.say(told, rule="initiative")
         elif waiting := yet_to_act(state):
             give_turn(play, waiting[0].id)
         else:

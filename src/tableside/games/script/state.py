@@ -42,6 +42,7 @@ class State(engine.State[Hero | Enemy]):
     homebrew_perks: list[Perk] = Field(default_factory=list)
 
     gm_points: int = Field(default=0, ge=0)
+    session_xp: dict[str, int] = Field(default_factory=dict)  # what each has earned in this one
     features: dict[str, Feature] = Field(default_factory=dict)
     town: Name = ""
     errands: dict[str, str] = Field(default_factory=dict)  # what each is doing in town
@@ -100,6 +101,10 @@ class State(engine.State[Hero | Enemy]):
         if not isinstance(found, Hero):
             raise Refused(f"{found.name} has no player's sheet.")
         return found
+
+    def award_xp(self, who: str, xp: int) -> None:
+        self.hero(who).xp += xp
+        self.session_xp[who] = self.session_xp.get(who, 0) + xp
 
     def items_of(self, who: str) -> dict[str, Item]:
         found = self.character(who)

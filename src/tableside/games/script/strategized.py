@@ -131,8 +131,14 @@ def roll_ended(play: "Play") -> None:
     state.put_away_results()  # the recap has them
     if fight.tier + 1 < len(TIERS):
         _begin_tier(play, fight.tier + 1)
-        return
+    else:
+        _next_round(play)
+
+
+def _next_round(play: "Play") -> None:
+    fight = play.state.the_fight()
     anyone_planned = bool(fight.plans)
+    fight.last_plans |= fight.plans
     fight.round, fight.revealed, fight.tier = fight.round + 1, False, 0
     fight.plans, fight.tiers, fight.moved = {}, {}, []
     if anyone_planned:  # or an empty table would play for ever

@@ -18,7 +18,6 @@ Prompt = engine.Prompt[State]
 
 _PRICES = {"focus": 0.4, "health": 1.2}  # of a point, in damage
 _SUCCESS = 3  # the worth of a check that is no attack
-_SPARRING = {"name": "Bandit", "dice": [8, 6, 6], "health": 9, "risk": 2, "damage": 4}
 
 
 def _skill(view: State, roll: Roll) -> dict[str, str]:
@@ -111,7 +110,7 @@ def _is_over(state: State) -> bool:
 
 class Tactics(engine.Tactics[State]):
     encounters = (encounters.Fight, encounters.Duel)
-    makers: ClassVar = {"enemy": {"move": "add_enemy"}}
+    makers: ClassVar = {"enemy": {"move": "add_enemy"}, "ready-made": {"move": "add_ready_enemy"}}
 
     def due(self, state: State) -> Sequence[str]:
         stages = [roll.stage for roll in state.rolls.values() if roll.stage]
@@ -148,8 +147,7 @@ class Tactics(engine.Tactics[State]):
             if offer := offers.one("heal", who=hero.id) or offers.one("breather", who=hero.id):
                 return offer.payload
         if sum(each.is_npc and each.health > 0 for each in view.cast) < 2:
-            name = f"Bandit {len(view.characters) - len(view.heroes)}"
-            return {"move": "add_enemy", **_SPARRING, "name": name}
+            return {"move": "add_ready_enemy", "name": "Guard"}
         offer = offers.one("start_fight")
         return offer.payload if offer else None
 

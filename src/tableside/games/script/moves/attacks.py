@@ -5,6 +5,7 @@ from typing import Self
 
 from tableside.engine import Choice, Number, Offer, Option, Seat, require
 from tableside.games.script import turns
+from tableside.games.script.asks import target_options
 from tableside.games.script.characters import Actor, Hero
 from tableside.games.script.judge import HARDEST
 from tableside.games.script.moves.picks import Picks, require_free
@@ -27,11 +28,7 @@ def targets(view: State, who: str) -> list[Option]:
         near = [each.id for each in cast if not scene or each.id in scene.present]
     others = [view.character(each) for each in dict.fromkeys([*rivals, *near]) if each != who]
     others.sort(key=lambda it: (it.id not in rivals, it.is_npc == actor.is_npc, not it.health))
-    return [
-        Option(it.id, it.name, f"Risk {it.risk}, {it.health} health" if it.health else "Down")
-        for it in others
-        if it.in_play
-    ]
+    return target_options(it for it in others if it.in_play)
 
 
 def weapons(actor: Actor) -> dict[str, str]:

@@ -47,7 +47,7 @@ class HealBurden(OnHero):
 
     def apply(self, play: Play) -> None:
         hero = play.state.hero(self.who)
-        hero.xp += self.xp
+        play.state.award_xp(self.who, self.xp)
         told = f"{hero.name} heals a burden, for {self.xp} XP: {hero.burdens.pop(self.burden)}."
         play.say(told, rule="burdens")
 

@@ -2,9 +2,10 @@
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Offer, Option, Seat, listed, require
+from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Seat, listed, require
 from tableside.games.script import popcorn, strategized
 from tableside.games.script.asks import named_options
+from tableside.games.script.characters import Actor
 from tableside.games.script.fight import Fight, Style
 from tableside.games.script.moves.subjects import OnFight
 from tableside.games.script.state import Move, Play, State
@@ -75,14 +76,25 @@ class SetFighters(OnFight):
 
 class EndFight(OnFight):
     gm_only = housekeeping = True
+    retire_fallen: bool = False
+
+    @staticmethod
+    def _fallen(state: State) -> list[Actor]:
+        down = (it for it in state.fighters if it.is_npc and not it.health)
+        return [
+            it for it in down if (it.killable or not it.immortal) and not state.is_rolling(it.id)
+        ]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         view.the_fight()
+        label = f"Retire the fallen: {listed(it.name for it in self._fallen(view))}"
+        asks = [Flag("retire_fallen", label, default=True)] if self._fallen(view) else []
         hint = "Hits already rolled still land. Stunned and Pinned end."
-        return Offer("End the fight", confirm=True, hint=hint)
+        return Offer("End the fight", asks, confirm=True, hint=hint)
 
     def apply(self, play: Play) -> None:
         state = play.state
+        fallen = self._fallen(state) if self.retire_fallen else []
         strategized.land_blows(play)
         for roll in list(state.rolls.values()):
             if roll.in_tier and not roll.thrown:
@@ -90,6 +102,9 @@ class EndFight(OnFight):
             roll.in_tier = False
         for actor in state.fighters:
             actor.stunned = actor.pinned = False
+        for enemy in fallen:
+            enemy.retired = True
+            state.leave_scenes(enemy.id)
         state.fight = None
         state.put_away_results()
         play.say("The fight is over.")

@@ -1,16 +1,31 @@
 """Awarding XP, and buying levels with it."""
 
 from collections.abc import Iterable
-from typing import Self
+from dataclasses import replace
+from typing import Any, Self
 
 from pydantic import Field
 
-from tableside.engine import Choices, Number, Offer, Seat, Text, listed, require
+from tableside import engine
+from tableside.engine import Choices, Number, Offer, Seat, Text, listed, require, scenes
 from tableside.games.script import levels
 from tableside.games.script.asks import named_options
+from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ATTRIBUTES, Hero, die_of
 from tableside.games.script.levels import MOST_XP
 from tableside.games.script.state import Move, Play, State
+
+
+def _what_xp_buys(view: State) -> str:
+    first, second, *_ = CATALOGUE.xp_scales[view.xp_scale]
+    return f"A new skill costs {first} XP, and raising an attribute at least {2 * second}."
+
+
+def _award(play: Play, whos: list[str], xp: int, reason: str) -> None:
+    for who in whos:
+        play.state.award_xp(who, xp)
+    names = listed(map(play.state.name, whos))
+    play.say(f"{xp} XP to {names}{f', for {reason}' if reason else ''}.", rule="xp")
 
 
 class AwardXp(Move):
@@ -25,16 +40,37 @@ class AwardXp(Move):
         everyone = [each.id for each in view.heroes]
         asks = [
             Choices("to", "To", named_options(view.heroes), least=1, default=everyone),
-            Number("xp", "XP each", 1, MOST_XP, default=10),
+            Number("xp", "XP each", 1, MOST_XP, default=10, hint=_what_xp_buys(view)),
             Text("reason", "For", suggestions=reasons),
         ]
         return Offer("Award XP", asks, verb="Award")
 
     def apply(self, play: Play) -> None:
-        for who in self.to:
-            play.state.hero(who).xp += self.xp
-        reason = f", for {self.reason}" if self.reason else ""
-        play.say(f"{self.xp} XP to {listed(map(play.state.name, self.to))}{reason}.", rule="xp")
+        _award(play, self.to, self.xp, self.reason)
+
+
+class EndSession(scenes.EndSession):
+    """The book's usual moment for XP, so the GM is shown what was earned and may add to it."""
+
+    xp: int = 0
+
+    def offer(self, view: Any, seat: Seat) -> Offer:
+        offer = super().offer(view, seat)
+        if not view.heroes:
+            return offer
+        earned = ", ".join(f"{it.name} {view.session_xp.get(it.id, 0)}" for it in view.heroes)
+        so_far = (
+            f"XP this session: {earned}."
+            if view.session_xp
+            else "No XP has been awarded this session."
+        )
+        ask = Number("xp", "XP for everyone", 0, MOST_XP, hint=_what_xp_buys(view))
+        return replace(offer, asks=[ask], hint=so_far)
+
+    def apply(self, play: engine.Play[Any]) -> None:
+        if self.xp:
+            _award(play, [each.id for each in play.state.heroes], self.xp, "the session")
+        super().apply(play)
 
 
 class LevelUp(Move):
@@ -91,4 +127,4 @@ class LevelUp(Move):
         play.say(f"{hero.name} raises {raised} for {paid}.", rule="levelling")
 
 
-MOVES = (AwardXp, LevelUp)
+MOVES = (AwardXp, EndSession, LevelUp)

@@ -19,12 +19,28 @@ from tableside.engine import (
     require,
 )
 from tableside.games.script import strategized
+from tableside.games.script.asks import target_options
 from tableside.games.script.characters import Actor, Hero
+from tableside.games.script.fight import Fight
 from tableside.games.script.moves.attacks import targets, weapons
 from tableside.games.script.moves.subjects import OnFight
 from tableside.games.script.plans import PACES, Action, Pace, Plan, Way
 from tableside.games.script.state import Play, State
 from tableside.games.script.strategized import Moving, Planning, can_plan
+
+AGAIN = "again"
+
+
+def _being_planned(view: State) -> Fight:
+    fight = view.the_fight()
+    require(fight.style == "strategized", "This fight is played in turns.")
+    require(not fight.revealed, "This round's plans are revealed already.")
+    return fight
+
+
+def _still_stands(state: State, plan: Plan) -> bool:
+    """A plan is not worth repeating once its target has fallen or left."""
+    return not plan.target or any(each.id == plan.target for each in state.standing)
 
 
 class _ByFighter(OnFight):
@@ -37,7 +53,7 @@ class _ByFighter(OnFight):
 
 
 class LockIn(_ByFighter):
-    """A plan stays secret, and can be changed, until the GM reveals the round."""
+    """A plan stays secret, and can be changed, until the reveal. The last one is preselected."""
 
     action: Action | None = None
     target: str = ""
@@ -57,39 +73,55 @@ class LockIn(_ByFighter):
             options.append(Option("breather", "Take a breather"))
         return options if actor.drained else [*options, Option("other", "No roll")]
 
-    def _deed(self, view: State, actor: Actor) -> list[Ask]:
-        actions = self._actions(view, actor)
-        asks: list[Ask] = [Choice("action", "Action", actions, leads=True)]
-        action = self.action or actions[0].value
+    def _deed(self, view: State, actor: Actor, before: Plan | None) -> list[Ask]:
+        ask = Choice(
+            "action",
+            "Action",
+            self._actions(view, actor),
+            default=before and before.action,
+            leads=True,
+        )
+        action = self.action or ask.preselected
         if action == "attack":
-            asks.append(Choice("target", "Target", targets(view, actor.id)))
-            held = [Option(key, name) for key, name in weapons(actor).items()]
-            asks += [Choice("weapon", "With", held)] if len(held) > 1 else []
-        elif action != "breather":
-            asks.append(Text("intent", "You mean to", suggestions=("take cover", "slow them down")))
-        return asks
+            return [ask, *self._attack(view, actor, before)]
+        if action == "breather":
+            return [ask]
+        intent = before.intent if before and before.action == action else ""
+        ideas = ("take cover", "slow them down")
+        return [ask, Text("intent", "You mean to", default=intent, suggestions=ideas)]
 
-    def _movement(self, view: State, actor: Actor) -> list[Ask]:
+    @staticmethod
+    def _attack(view: State, actor: Actor, before: Plan | None) -> list[Ask]:
+        target = before.target if before and _still_stands(view, before) else None
+        weapon = before.weapon if before and before.action == "attack" else None
+        asks: list[Ask] = [Choice("target", "Target", targets(view, actor.id), default=target)]
+        held = [Option(key, name) for key, name in weapons(actor).items()]
+        return [*asks, Choice("weapon", "With", held, default=weapon)] if held[1:] else asks
+
+    def _movement(self, view: State, actor: Actor, before: Plan) -> list[Ask]:
         if actor.pinned or actor.drained:
             return []
         ways = [Option("", "Stay"), Option("toward", "Toward"), Option("away", "Away from")]
-        asks: list[Ask] = [Choice("way", "Movement", ways, leads=True)]
+        asks: list[Ask] = [Choice("way", "Movement", ways, default=before.way, leads=True)]
         if self.way:
             near = [it.name for it in view.fighters if it is not actor]
             near += [it.name for it in view.features.values()]
-            asks.append(Text("landmark", "Whom, what or where", suggestions=near))
+            asks.append(
+                Text("landmark", "Whom, what or where", default=before.landmark, suggestions=near)
+            )
         if self.way and view.switched("movement-order"):
             paces = [Option(pace, pace.title()) for pace in PACES]
-            asks.append(Choice("pace", "Pace", paces, default="move"))
+            asks.append(Choice("pace", "Pace", paces, default=before.pace))
         return asks
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        fight, actor = view.the_fight(), view.character(self.who, seat)
-        require(fight.style == "strategized", "This fight is played in turns.")
-        require(not fight.revealed, "This round's plans are revealed already.")
+        fight, actor = _being_planned(view), view.character(self.who, seat)
         require(view.fight_of(self.who), f"{actor.name} is not in the fight.")
         require(can_plan(actor), actor.unable)
-        asks = [*self._deed(view, actor), *self._movement(view, actor)]
+        before = fight.last_plans.get(self.who)
+        if actor.is_npc or seat.plays(self.who):  # the GM's form must not show a player's secret
+            before = fight.plans.get(self.who, before)
+        asks = [*self._deed(view, actor, before), *self._movement(view, actor, before or Plan())]
         return Offer(f"{actor.name}’s plan", asks, verb="Lock it in")
 
     def apply(self, play: Play) -> None:
@@ -105,27 +137,28 @@ class LockIn(_ByFighter):
 
 
 class PlanEnemies(OnFight):
-    """One attack for each enemy who has no plan. Any of them can be changed afterwards."""
+    """A plan for each enemy who has none. Any of them can be changed afterwards."""
 
     gm_only = True
-    target: str = ""  # none spreads them over the party
+    target: str = ""  # a hero, or AGAIN; none spreads them over the party
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        fight = view.the_fight()
-        require(fight.style == "strategized", "This fight is played in turns.")
-        require(not fight.revealed, "This round's plans are revealed already.")
-        enemies, heroes = self._sides(view)
+        fight, (enemies, heroes) = _being_planned(view), self._sides(view)
         require(enemies and heroes, "No enemy is left to plan an attack for.")
-        options = [Option(it.id, it.name, f"{it.health} health") for it in heroes]
+        options = target_options(heroes)
         if enemies[1:] and heroes[1:]:
             options.insert(0, Option("", "The whole party", "Spread evenly"))
-        who = "The other enemies attack" if self._any_planned(view) else "The enemies attack"
+        if any(self._again(view, each) for each in enemies):
+            options.insert(0, Option(AGAIN, "As last round", "Same targets, same moves"))
+        others = any(it.is_npc and it.id in fight.plans for it in view.fighters)
+        who = "The other enemies attack" if others else "The enemies attack"
         label = who if enemies[1:] else f"{enemies[0].name} attacks"
         return Offer("Plan for the enemies", [Choice("target", label, options, submits=True)])
 
     @staticmethod
-    def _any_planned(state: State) -> bool:
-        return any(it.is_npc and it.id in state.the_fight().plans for it in state.fighters)
+    def _again(state: State, enemy: Actor) -> Plan | None:
+        before = state.the_fight().last_plans.get(enemy.id)
+        return before.model_copy() if before and _still_stands(state, before) else None
 
     @staticmethod
     def _sides(state: State) -> tuple[Sequence[Actor], Sequence[Actor]]:
@@ -136,8 +169,11 @@ class PlanEnemies(OnFight):
     def apply(self, play: Play) -> None:
         fight, (enemies, heroes) = play.state.the_fight(), self._sides(play.state)
         for place, enemy in enumerate(enemies, fight.round - 1):  # the odd one out moves along
-            target = self.target or heroes[place % len(heroes)].id
-            fight.plans[enemy.id] = Plan(action="attack", target=target)
+            spread = Plan(action="attack", target=heroes[place % len(heroes)].id)
+            if self.target == AGAIN:
+                fight.plans[enemy.id] = self._again(play.state, enemy) or spread
+            else:
+                fight.plans[enemy.id] = Plan(action="attack", target=self.target or spread.target)
         if not fight.stage:
             strategized.begin_planning(play)
         play.say(f"Planned for {listed([it.name for it in enemies])}.", to=[GM])

@@ -1,30 +1,43 @@
 """The moves of a popcorn round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from tableside.engine import Choice, Offer, Option, Seat, require
-from tableside.games.script import popcorn
+from tableside.games.script import popcorn, stages, turns
+from tableside.games.script.asks import target_options
+from tableside.games.script.characters import Actor
+from tableside.games.script.fight import Fight
+from tableside.games.script.moves.picks import require_free
 from tableside.games.script.moves.subjects import OnFight
 from tableside.games.script.state import Play, State
 
+_QUICK_ATTACK = "At Difficulty 4. A miss is pushed with damage, if that leaves some to deal."
 
-class NameNext(OnFight):
-    """It ends a turn. The last to act names who opens the next round, and may name themselves."""
 
+class _OnTurn(OnFight):
     round: int
     who: str
-    next: str = ""
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         fight = view.fight
         return [cls(fight=fight.id, round=fight.round, who=fight.turn)] if fight else []
 
-    def offer(self, view: State, seat: Seat) -> Offer:
+    def require_turn(self, view: State, seat: Seat) -> Fight:
         fight = view.the_fight()
         require(fight.style == "popcorn" and fight.turn == self.who, "The turn has moved on.")
         view.character(self.who, seat)
+        return fight
+
+
+class NameNext(_OnTurn):
+    """It ends a turn. The last to act names who opens the next round, and may name themselves."""
+
+    next: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        fight = self.require_turn(view, seat)
         require(view.standing, "Nobody in the fight is left standing.")
         waiting = popcorn.yet_to_act(view)
         label = "Who goes next?" if waiting else f"Who opens round {fight.round + 1}?"
@@ -38,4 +51,59 @@ class NameNext(OnFight):
         popcorn.give_turn(play, self.next)
 
 
-MOVES = (NameNext,)
+class EnemyAttacks(_OnTurn):
+    """An enemy's attack in one tap, or the turns of every enemy who has yet to act."""
+
+    gm_only = True
+    target: str = ""  # none for all of them, spread over the party
+
+    def _enemies(self, state: State) -> list[Actor]:
+        return [state.character(self.who), *(it for it in popcorn.yet_to_act(state) if it.is_npc)]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_turn(view, seat)
+        enemy = view.character(self.who)
+        require(enemy.is_npc, f"{enemy.name} is no enemy.")
+        require_free(view, seat, self.who)
+        turns.require_turn(view, self.who)
+        options = target_options(view.foes_of(enemy))
+        require(options, "None of the party is left standing.")
+        if (count := len(self._enemies(view))) > 1:
+            options.append(
+                Option("", f"All {count} enemies attack", "In turn, spread over the party")
+            )
+        ask = Choice("target", f"{enemy.name} attacks", options, hint=_QUICK_ATTACK, submits=True)
+        return Offer("Attack", [ask], throws=True)
+
+    def apply(self, play: Play) -> None:
+        state = play.state
+        if self.target:
+            _strike(play, self.who, self.target)
+            return
+        for place, enemy in enumerate(self._enemies(state), self.round - 1):
+            if not (party := _still_up(state, state.foes_of(enemy))):
+                return
+            if enemy.id != self.who:
+                popcorn.give_turn(play, enemy.id)
+            if not enemy.unable:
+                _strike(play, enemy.id, party[place % len(party)].id)
+
+
+def _strike(play: Play, who: str, target: str) -> None:
+    turns.use_turn(play.state, who)
+    stages.throw_and_push(
+        play, play.state.open_roll(play, play.state.draft_attack(who, "", target))
+    )
+
+
+def _still_up(state: State, party: Sequence[Actor]) -> list[Actor]:
+    """Those whom the hits about to land will not fell."""
+    hits = [roll for roll in state.rolls.values() if roll.thrown]
+    return [
+        each
+        for each in party
+        if each.health > sum(sum(hit.dealt) for hit in hits if hit.target == each.id)
+    ]
+
+
+MOVES = (NameNext, EnemyAttacks)
