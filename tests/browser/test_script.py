@@ -51,7 +51,7 @@ def test_a_strategized_round(person, server):
     for label in ("Strategized", "Brannoch", "Odalys", "Lookout"):
         table.pick(label)
     table.tap("Fight")
-    table.tap(re.compile(r"^Jessie \d+ health"))
+    table.tap(re.compile(r"^Jessie Risk 1, \d+ health"))
     table.sees("Bandit attacks Jessie.", "#rolls")
 
     table.switch_to("Jessie")
