@@ -154,4 +154,5 @@ async def main() -> None:
             await PARTS[name](Path(folder), scripts)
 
 
-uvloop.run(main())
+if __name__ == "__main__":
+    uvloop.run(main())

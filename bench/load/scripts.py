@@ -1,8 +1,9 @@
 """Games recorded ahead of time, so that choosing moves costs the measured machine nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -13,7 +14,8 @@ from tableside.forecast.bots import RandomBot
 from tableside.service import Club, LiveTable
 from tableside.service.transfer import export_table
 from tableside.store import Database
-from tableside.web.page import Page
+from tableside.web.drawing.moment import Moment
+from tableside.web.feed import Feed
 from tableside.web.site import Sitting
 
 
@@ -72,10 +74,19 @@ def seat_a_party(live: LiveTable, seed: int, seats: int, heroes: int, npcs: int)
         _add(table, table.gm, random, known, npc=True)
 
 
-def _pages(live: LiveTable) -> list[object]:
-    seats = live.table.seats.values()
-    pages = (Page(Sitting(live, seat, [seat], ""), "", {"open": ""}) for seat in seats)
-    return [(page.regions(), page.status(page.awaited)) for page in pages]
+def _counter(live: LiveTable) -> Callable[[], int]:
+    """Gives the number of seats that have had news since it was last called."""
+    seats, watches = live.table.seats.values(), {}
+    feeds = [Feed(partial(Sitting, live, seat, [seat], ""), str, "") for seat in seats]
+    for feed in feeds:
+        feed.choices = {"open": ""}
+
+    def count() -> int:
+        with Moment(live, watches) as moment:
+            return sum(bool(feed.news(moment)) for feed in feeds)
+
+    count()
+    return count
 
 
 def _play(table: Table, seed: int) -> Iterator[tuple[Seat, dict]]:
@@ -101,13 +112,9 @@ def record(game: str, seed: int, moves: int, seats=6, heroes=6, npcs=10) -> Scri
         script = Script(game, write_table(export_table(first)), seed)
         with club.importing(read_table(script.export)) as live:
             live.table.reseed(seed)
-            before = _pages(live)
+            told = _counter(live)
             for number, (seat, payload) in zip(range(moves), _play(live.table, seed), strict=False):
                 entry = live.table.submit(seat, payload, key=f"move {number}")
-                after = _pages(live)
-                told = [any(it.reaches(s) for it in entry.lines) for s in live.table.seats.values()]
-                seen = sum(a != b or c for a, b, c in zip(before, after, told, strict=True))
                 body = {"move": payload.pop("move"), "fields": payload, "key": entry.key}
-                script.moves.append((seat.id, body, seen))
-                before = after
+                script.moves.append((seat.id, body, told()))
         return script

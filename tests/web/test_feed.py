@@ -9,10 +9,10 @@ import pytest
 from tableside import registry
 from tableside.forecast.bots import RandomBot
 from tableside.web import live as sockets
+from tableside.web.drawing.kept_page import KeptPage
 from tableside.web.drawing.moment import Moment
-from tableside.web.drawing.pieces import Drawing
 from tableside.web.feed import Feed
-from tableside.web.page import Page
+from tableside.web.page import REGIONS, Page
 from tableside.web.room import Room
 from tableside.web.site import Sitting
 
@@ -24,20 +24,19 @@ class Watcher:
     """A page, as its news has left it. Like a browser, it forgets unused pieces."""
 
     def __init__(self, live, seat, *others):
-        self.sat, self.marks, self.pieces = Sitting(live, seat, [seat, *others], ""), {}, {}
+        self.sat, self.regions, self.pieces = Sitting(live, seat, [seat, *others], ""), {}, {}
         self.feed = Feed(lambda: self.sat, str, "")
 
     def hear(self, moment):
         news = self.feed.news(moment)
         known, self.pieces = self.pieces | news.get("pieces", {}), {}
 
-        def whole(html):
-            return MARK.sub(
-                lambda mark: whole(self.pieces.setdefault(mark[1], known[mark[1]])), html
-            )
+        def whole(key):
+            self.pieces[key] = known[key]
+            return MARK.sub(lambda mark: whole(mark[1]), known[key]).strip()
 
-        self.marks |= {name: it for name, it in news.items() if isinstance(it, str)}
-        self.regions = {name: whole(html) for name, html in self.marks.items()}
+        self.regions |= {name: whole(name) for name in REGIONS}
+        self.regions["panel"] = news.get("panel", self.regions.get("panel"))
         return news
 
     def check(self):
@@ -59,12 +58,8 @@ def draw():
 @pytest.fixture
 def drawn(monkeypatch):
     """The HTML of each piece that has been drawn."""
-    drawn, draw = [], Drawing._draw
-
-    def noted(drawing, key, old, html):
-        return draw(drawing, key, old, lambda: drawn.append(html()) or drawn[-1])
-
-    monkeypatch.setattr(Drawing, "_draw", noted)
+    drawn, draw = [], KeptPage._draw
+    monkeypatch.setattr(KeptPage, "_draw", lambda *args: drawn.append(draw(*args)) or drawn[-1])
     return drawn
 
 

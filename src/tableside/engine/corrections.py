@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationError
 
-from tableside.engine.asks import Ask, Text
+from tableside.engine.asks import Ask, Later, Text
 from tableside.engine.model import Clash, explain, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
@@ -44,8 +44,8 @@ class Correct(Move[AnyState]):
         return [name, *view.correctable(self.subject, seat)]
 
     def offer(self, view: AnyState, seat: Seat) -> Offer:
-        asks = [replace(ask, name=f"values.{ask.name}") for ask in self._fields(view, seat)]
-        require(asks, "There is nothing here to correct.")
+        require(fields := self._fields(view, seat), "There is nothing here to correct.")
+        asks = Later(replace(ask, name=f"values.{ask.name}") for ask in fields)
         return Offer("Correct" if seat.is_gm else "Reword", asks, verb="Make the changes")
 
     def apply(self, play: Play[AnyState]) -> None:

@@ -40,6 +40,13 @@ def _subject_fields(kind: type[Move[Any]]) -> tuple[str, ...]:
     return tuple(name for name, field in kind.model_fields.items() if field.is_required())
 
 
+def unanswered(game: "Game[Any]", made: Payload) -> dict[str, Any]:
+    """The payload of the offer from which a move was made."""
+    return {
+        name: made[name] for name in ("move", *_subject_fields(game.moves_by_slug[made["move"]]))
+    }
+
+
 def _nested(answers: Mapping[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, answer in answers.items():

@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from tableside.engine import Offer, Seat
+from tableside.engine import Offer, Payload, Seat
 from tableside.service.records import Records
 from tableside.store import TableStore
 
 
-def _key(seat: Seat, offer: Offer) -> str:
-    return f"{seat.id} {json.dumps(offer.payload, sort_keys=True)}"
+def _key(seat: Seat, offered: Payload) -> str:
+    return f"{seat.id} {json.dumps(offered, sort_keys=True)}"
 
 
 class Drafts:
@@ -18,7 +18,7 @@ class Drafts:
         self._drafts: Records[dict[str, Any]] = Records(store, "draft", dict[str, Any])
 
     def answers(self, seat: Seat, offer: Offer) -> dict[str, Any]:
-        return self._drafts.get(_key(seat, offer), {})
+        return self._drafts.get(_key(seat, offer.payload), {})
 
     def of(self, seat: Seat | None) -> dict[str, dict[str, Any]]:
         """One seat's drafts, or everyone's."""
@@ -28,4 +28,7 @@ class Drafts:
     def keep(self, seat: Seat, offer: Offer, answers: Mapping[str, Any]) -> None:
         """With no answers, the draft is dropped."""
         if offer.draft:
-            self._drafts.save(_key(seat, offer), dict(answers) or None)
+            self._drafts.save(_key(seat, offer.payload), dict(answers) or None)
+
+    def drop(self, seat: Seat, offered: Payload) -> None:
+        self._drafts.save(_key(seat, offered), None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside import registry
 from tableside.engine import Entry, FacesWanted, Refused, Seat, Table, require
-from tableside.engine.offers import Payload
+from tableside.engine.offers import Payload, unanswered
 from tableside.engine.table import TypedFaces
 from tableside.engine.throws import HeldMove
 from tableside.service.drafts import Drafts
@@ -135,12 +135,10 @@ class LiveTable:
 
     def move(self, seat: Seat, payload: Payload, key: str, faces: TypedFaces | None) -> Entry:
         with self.changing(seat), self._holding(seat):
-            if done := self.table.repeated(seat, key):
-                return done
-            offer = self.table.offers(seat).preview(payload).offer
-            entry = self.table.submit(seat, payload, key=key, faces=faces)
-            with suppress(StoreError):  # the move is made; a stale draft must not say otherwise
-                self.drafts.keep(seat, offer, {})
+            head, entry = self.table.head, self.table.submit(seat, payload, key=key, faces=faces)
+            if entry.number > head:
+                with suppress(StoreError):  # the move is made; a stale draft must not say otherwise
+                    self.drafts.drop(seat, unanswered(self.game, entry.move))
             return entry
 
     def type_faces(self, seat: Seat, faces: TypedFaces, key: str) -> Entry | None:

@@ -23,7 +23,7 @@ class Feed:
         # The page names a line and not a number: numbers would count the lines it cannot see.
         self._position = self.sat.live.store.position_of(last_line) or 0
         self._sent: dict[str, int] = {}  # hashes
-        self._pieces: dict[int, Piece] = {}
+        self._regions: dict[str, Piece] = {}
         self._look = 0
         self.choices: dict[str, str] = {}
 
@@ -35,10 +35,9 @@ class Feed:
         kept = self._kept_page(page, moment)
         if self._is_new("opening", page.choices.get("opening")):
             self._sent.pop("panel", None)
-        drawn = {**self._regions(kept), "panel": page.region("panel")}
-        news: dict[str, Any] = {name: it for name, it in drawn.items() if self._is_new(name, it)}
-        if kept.drawing.news:
-            news["pieces"] = kept.drawing.news
+        news: dict[str, Any] = {"pieces": pieces} if (pieces := self._redraw(kept)) else {}
+        if self._is_new("panel", panel := page.region("panel")):
+            news["panel"] = panel
         if self._is_new("status", repr(status := page.status(kept.awaited))):
             news["status"] = status
         return news | self._story(page, moment)
@@ -57,12 +56,12 @@ class Feed:
         changed |= TAB * self._is_new("tab", tuple(picked.items()))
         changed |= TAKE_BACK * self._is_new("take back", page.to_take_back)
         self._look = watch.looks
-        return KeptPage(self.sat, page.base_url, picked, moment, self._pieces, changed)
+        return KeptPage(self.sat, page.base_url, picked, moment, changed)
 
-    def _regions(self, kept: KeptPage) -> dict[str, str]:
-        marks = {name: kept.drawing.region(name, kept.draw) for name in REGIONS}
-        self._pieces = kept.drawing.parts
-        return marks
+    def _redraw(self, page: KeptPage) -> dict[str, str]:
+        for name, template in REGIONS.items():
+            self._regions[name] = page.drawing.refreshed(name, (template,), self._regions.get(name))
+        return page.drawing.news
 
     def _is_new(self, name: str, value: Hashable) -> bool:
         was, self._sent[name] = self._sent.get(name), hash(value)

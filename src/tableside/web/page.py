@@ -271,8 +271,8 @@ class Page:
     def is_undone(self, stored: StoredLine) -> bool:
         return self._live.is_undone(stored)
 
-    def piece(self, label: str, *given: Any, caller: Callable[[], Markup]) -> Markup:
-        return caller().strip()
+    def piece(self, macro: Callable[..., str], *taken: Any) -> Markup:
+        return Markup(macro(self, self.view, self.seat, self.offers, self.game, *taken).strip())
 
     def render(self, template: str, **context: Any) -> Markup:
         known = {"view": self.view, "seat": self.seat, "offers": self.offers, "game": self.game}

@@ -1,29 +1,25 @@
 """A page that notes what it reads, and draws only the pieces that a change has touched."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from types import FunctionType
 from typing import Any
 
-from jinja2 import Undefined
-from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from tableside.engine import Move, Offer, Offers, Payload, Seat
 from tableside.engine.state import S
 from tableside.web.drawing.moment import Moment
-from tableside.web.drawing.pieces import Drawing, Piece
+from tableside.web.drawing.pieces import Drawing, Recipe, Viewer
+from tableside.web.drawing.recipes import Packing, unpacked
 from tableside.web.drawing.stand_ins import (
     ANYTHING,
     RECORDS,
     SEAT,
     TAB,
     TAKE_BACK,
-    StandIn,
     seat_stand_in,
 )
 from tableside.web.drawing.watch import Watch
-from tableside.web.page import REGIONS, Page
+from tableside.web.page import Page
 from tableside.web.site import Sitting
 
 
@@ -55,25 +51,6 @@ def _noting(name: str, bits: int) -> Any:
     return property(read)
 
 
-def _key(value: Any) -> object:
-    kind = type(value)
-    if kind is str or kind is Markup:
-        return (kind, value)
-    if value is None or kind in (int, bool, float):
-        return repr(value)  # as numbers, -1 and -2 have one hash
-    if issubclass(kind, StandIn):
-        return (value.id,)  # whatever else is read from it is noted
-    if kind in (TemplateModule, FunctionType) or issubclass(kind, Undefined):
-        return None
-    if issubclass(kind, list | tuple):
-        return tuple(map(_key, value))
-    if kind is dict:
-        return kind, *map(_key, value.items())
-    if serializer := getattr(value, "__pydantic_serializer__", None):
-        return kind, serializer.to_json(value)
-    raise TypeError(f"A piece cannot take a {kind.__name__} from around it: get it within.")
-
-
 class KeptPage(Page):
     def __init__(
         self,
@@ -81,7 +58,6 @@ class KeptPage(Page):
         base_url: str,
         choices: Mapping[str, str],
         moment: Moment,
-        before: Mapping[int, Piece],
         changed: int,
     ) -> None:
         self.watch = watch = moment.watch(sat.seat)
@@ -90,15 +66,9 @@ class KeptPage(Page):
         offers = self.offers = _NotedOffers(self.game, self.view, self.seat)
         offers.watch, offers.listed = watch, {}
         played = {*sat.seat.characters, *sat.seat.borrowed}
-        self.drawing = Drawing(
-            watch,
-            moment.drawn,
-            before,
-            changed,
-            role=sat.seat.role if len(sat.held) == 1 else sat.seat.id,
-            playing=sum(watch.playing.get(who, 0) for who in played),
-            tab=choices,
-        )
+        viewer = Viewer(sum(watch.playing.get(who, 0) for who in played), choices)
+        role = sat.seat.role if len(sat.held) == 1 else sat.seat.id
+        self.drawing = Drawing(watch, moment.drawn[watch, role], viewer, changed, self._draw)
 
     choices = _noting("choices", TAB)
     drafts = _noting("drafts", RECORDS | SEAT)
@@ -132,13 +102,20 @@ class KeptPage(Page):
         self.watch.reads |= RECORDS | SEAT | ANYTHING * super().practice.is_learner(self._seat)
         return super().practice
 
-    def piece(self, label: str, *given: Any, caller: Callable[[], str]) -> Markup:
-        return Markup(self.drawing.piece(hash((label, *map(_key, given))), caller).mark)
-
-    def draw(self, region: str) -> str:
-        return super().render(REGIONS[region])
+    def piece(self, macro: Callable[..., str], *taken: Any) -> Markup:
+        return self._part(Packing((macro, *taken)))
 
     def render(self, template: str, **context: Any) -> Markup:
         if "form" in context:  # no key could tell one from another
             return super().render(template, **context)
-        return self.piece(template, context, caller=partial(super().render, template, **context))
+        return self._part(Packing((template, context)))
+
+    def _part(self, packing: Packing) -> Markup:
+        self.drawing.part(packing.key, packing.values, lasting=packing.lasting)
+        return Markup(f"<!--{packing.key}-->")
+
+    def _draw(self, recipe: Recipe) -> str:
+        source, *taken = unpacked(recipe, self.view.characters)
+        if isinstance(source, str):
+            return super().render(source, **dict(*taken))
+        return super().piece(source, *taken)

@@ -73,6 +73,12 @@ class _Generator(CodeGenerator):
         shape = tuple(each.name for each in macro_ref.node.args), macro_ref.accesses_caller
         self.write(f"environment.macro_maker{shape!r}(macro, environment.no_caller)")
 
+    def visit_Macro(self, node: nodes.Macro, frame: Frame) -> None:
+        """One that is free of any page's variables can be kept in a piece's recipe."""
+        super().visit_Macro(node, frame)
+        if frame.toplevel:
+            self.writeline(f"{frame.symbols.ref(node.name)}.is_free = 'page' not in context")
+
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape")

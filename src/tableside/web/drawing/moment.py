@@ -1,5 +1,6 @@
 """What the pages of one table share while its lock is held."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, Self, cast
@@ -31,7 +32,7 @@ class Moment:
         self._live, self._watches = live, watches
         self._views: dict[Hashable, State[Any] | None] = {}
         self._looking: set[Watch] = set()
-        self.drawn = Drawn()
+        self.drawn = defaultdict[Hashable, Drawn](dict)
         self.stories: dict[Hashable, str] = {}
 
     def __enter__(self) -> Self:
@@ -40,7 +41,7 @@ class Moment:
     def __exit__(self, *_: object) -> None:
         for watch in self._looking:
             watch.look_away()
-        self.drawn.pieces.clear()
+        self.drawn.clear()
 
     @cached_property
     def seating(self) -> int:

@@ -1,36 +1,39 @@
 """Pages as trees of pieces, each drawn again only when something that it read has changed.
 
-The server keeps no HTML. A piece is named by a hash of its own, in which the pieces within it
-stand as `<!--name-->`, and the browser puts them together.
+The server keeps no HTML. Within a piece another stands as `<!--key-->`, and the browser puts them
+together.
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tableside.web.drawing.stand_ins import SEAT, TAB, THE_TABLE
 from tableside.web.drawing.watch import Watch
 
-_NO_PARTS: dict[int, "Piece"] = {}
+Recipe = tuple[Any, ...]  # all that it takes to draw a piece
+_NO_PARTS: Mapping[str, "Piece"] = {}
 
 
 class Piece(NamedTuple):
-    name: str
-    reads: int  # with all that its parts read
-    parts: Mapping[int, "Piece"]  # by key
-
-    @property
-    def mark(self) -> str:
-        return f"<!--{self.name}-->" if self.name else ""
+    recipe: Recipe
+    html: int  # its hash
+    reads: int
+    parts: Mapping[str, "Piece"]  # by key
+    all_reads: int  # with those of its parts
 
 
-@dataclass
-class Drawn:
-    """What has been drawn since the table's lock was taken, and may do for other pages."""
+class Viewer(NamedTuple):
+    """The ways in which pages of one view and role can differ."""
 
-    html: dict[str, str] = field(default_factory=dict)
-    pieces: dict[Hashable, list[tuple[Piece, "Drawing"]]] = field(default_factory=dict)
+    playing: int
+    tab: object
+
+    def differs(self, other: "Viewer") -> int:
+        return SEAT | self.playing ^ other.playing | TAB * (self.tab != other.tab)
+
+
+# What has been drawn for one view and role since the table's lock was taken, by key.
+Drawn = dict[Hashable, list[tuple[Piece, str, Viewer]]]
 
 
 class Drawing:
@@ -40,64 +43,61 @@ class Drawing:
         self,
         watch: Watch,
         drawn: Drawn,
-        before: Mapping[int, Piece],
+        viewer: Viewer,
         changed: int,
-        *,
-        role: str,
-        playing: int,
-        tab: object,
+        draw: Callable[[Recipe], str],
     ) -> None:
-        self._watch, self._drawn, self._changed = watch, drawn, changed
-        self._audience, self._playing, self._tab = (watch, role), playing, tab
-        self._before = before
-        self.parts: dict[int, Piece] = {}
-        self.news: dict[str, str] = {}  # the HTML that the browser lacks, by name
+        self._watch, self._drawn, self._viewer = watch, drawn, viewer
+        self._changed, self._draw = changed, draw
+        self._parts_were: Mapping[str, Piece] = _NO_PARTS
+        self._parts: dict[str, Piece] = {}
+        self.news: dict[str, str] = {}  # the HTML that the browser lacks, by key
 
-    def region(self, name: str, draw: Callable[[str], str]) -> str:
-        return self.piece(hash(name), partial(draw, name)).mark
+    def part(self, key: str, recipe: Recipe, *, lasting: bool) -> None:
+        """Of the piece being drawn. One whose recipe will not last is drawn only through it."""
+        piece = self.refreshed(key, recipe, self._parts_were.get(key))
+        if not lasting:
+            piece = piece._replace(recipe=recipe)
+            self._watch.reads |= piece.reads
+        self._parts[key] = piece
 
-    def piece(self, key: int, draw: Callable[[], str]) -> Piece:
-        piece = old = self._before.get(key)
-        if piece is None or piece.reads & self._changed:
-            piece = self._borrowed(key, old) or self._draw(key, old, draw)
-        self.parts[key] = piece
-        self._watch.reads |= piece.reads
+    def refreshed(self, key: str, recipe: Recipe, old: Piece | None) -> Piece:
+        if old and not old.all_reads & self._changed:
+            return old
+        if old and not old.reads & self._changed:
+            return self._with_parts(old, old)
+        piece, html = self._borrowed(key, old) or self._drawn_afresh(key, recipe, old)
+        if not old or old.html != piece.html:
+            self.news[key] = html
         return piece
 
-    def _borrowed(self, key: int, old: Piece | None) -> Piece | None:
-        for piece, other in self._drawn.pieces.get((key, self._audience), ()):
-            lacking: dict[str, str] = {}
-            if not piece.reads & self._differs(other) and self._gather(piece, old, lacking):
-                self.news |= lacking
-                return piece
+    def _with_parts(self, piece: Piece, old: Piece | None) -> Piece:
+        were = old.parts if old else _NO_PARTS
+        parts = {k: self.refreshed(k, it.recipe, were.get(k)) for k, it in piece.parts.items()}
+        return _piece(piece.recipe, piece.html, piece.reads, parts) if parts else piece
+
+    def _borrowed(self, key: str, old: Piece | None) -> tuple[Piece, str] | None:
+        for piece, html, viewer in self._drawn.get(key, ()):
+            if not piece.reads & self._viewer.differs(viewer):
+                return self._with_parts(piece, old), html
         return None
 
-    def _differs(self, other: "Drawing") -> int:
-        """The bits in which another page of this view and role is unlike this one."""
-        return SEAT | self._playing ^ other._playing | TAB * (self._tab != other._tab)
-
-    def _gather(self, piece: Piece, old: Piece | None, lacking: dict[str, str]) -> bool:
-        """False if this page lacks a part that the other had no need to draw."""
-        if not piece.name or (old and old.name == piece.name):
-            return True
-        if piece.name not in self._drawn.html:
-            return False
-        lacking[piece.name] = self._drawn.html[piece.name]
-        had = old.parts if old else _NO_PARTS
-        return all(self._gather(it, had.get(key), lacking) for key, it in piece.parts.items())
-
-    def _draw(self, key: int, old: Piece | None, draw: Callable[[], str]) -> Piece:
-        outer = self._before, self.parts
-        self._before, self.parts = old.parts if old else _NO_PARTS, {}
+    def _drawn_afresh(self, key: str, recipe: Recipe, old: Piece | None) -> tuple[Piece, str]:
+        watch = self._watch
+        outer = self._parts_were, self._parts, watch.reads
+        self._parts_were, self._parts, watch.reads = old.parts if old else _NO_PARTS, {}, THE_TABLE
         try:
-            html, reads = self._watch.traced(draw)
-            html = str.strip(html)
-            name = f"{hash(html) % 2**64:x}" if html else ""
-            piece = Piece(name, reads | THE_TABLE, self.parts or _NO_PARTS)
+            html = str.strip(self._draw(recipe))
+            piece = _piece(recipe, hash(html), watch.reads, self._parts or _NO_PARTS)
         finally:
-            self._before, self.parts = outer
-        self._drawn.html[name] = html
-        self._drawn.pieces.setdefault((key, self._audience), []).append((piece, self))
-        if name and not (old and old.name == name):
-            self.news[name] = html
-        return piece
+            self._parts_were, self._parts, watch.reads = outer
+        if not piece.reads & SEAT:
+            self._drawn.setdefault(key, []).append((piece, html, self._viewer))
+        return piece, html
+
+
+def _piece(recipe: Recipe, html: int, reads: int, parts: Mapping[str, Piece]) -> Piece:
+    all_reads = reads
+    for each in parts.values():
+        all_reads |= each.all_reads
+    return Piece(recipe, html, reads, parts, all_reads)

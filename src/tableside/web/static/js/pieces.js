@@ -1,31 +1,23 @@
-// The server sends only the pieces of a page that have changed. Each stands in another as <!--name-->.
+// The server sends only the pieces of a page that have changed. One stands in another as <!--key-->.
 
 const MARK = /<!--([0-9a-f]+)-->/g;
-const known = new Map();
-const regions = new Map();
+const REGIONS = ["top", "safety", "faces", "shown", "speak", "side", "rolls", "board"];
+let known = {};
 
-const whole = (html) => html.replace(MARK, (_, name) => whole(known.get(name)));
-
-// The news with each region's HTML put together.
-export function assemble({ pieces = {}, ...news }) {
-  for (const [name, html] of Object.entries(pieces)) known.set(name, html);
-  for (const [region, html] of Object.entries(news)) {
-    if (html !== "" && !html.startsWith?.("<!--")) continue;
-    regions.set(region, html);
-    news[region] = whole(html);
+// The news, with the whole HTML of each region in which a piece has changed.
+export function assemble({ pieces, ...news }) {
+  if (!pieces) return news;
+  const all = { ...known, ...pieces };
+  known = {}; // only those still in use are kept
+  for (const region of REGIONS) {
+    let changed = false;
+    const whole = (key) => {
+      changed ||= key in pieces;
+      known[key] = all[key];
+      return all[key].replace(MARK, (_, inner) => whole(inner)).trim();
+    };
+    const html = whole(region);
+    if (changed) news[region] = html;
   }
-  forgetUnused();
   return news;
-}
-
-function forgetUnused() {
-  const used = new Set();
-  const visit = (html) => {
-    for (const [, name] of html.matchAll(MARK)) {
-      used.add(name);
-      visit(known.get(name));
-    }
-  };
-  regions.forEach((html) => visit(html));
-  for (const name of known.keys()) if (!used.has(name)) known.delete(name);
 }
