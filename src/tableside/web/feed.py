@@ -50,8 +50,8 @@ class Feed:
         watch = moment.watch(page.seat)
         picked = {k: v for k, v in page.choices.items() if k not in ("panel", "opening")}
         place = watch, moment.seating, page.base_url, *(each.id for each in self.sat.held)
-        changed = ANYTHING | watch.changed_since(self._look)
-        changed |= EVERYTHING * self._is_new("place", place)
+        changed = EVERYTHING if self._is_new("place", place) else watch.changed_since(self._look)
+        changed |= ANYTHING
         changed |= RECORDS * self._is_new("records", moment.records)
         changed |= TAB * self._is_new("tab", tuple(picked.items()))
         changed |= TAKE_BACK * self._is_new("take back", page.to_take_back)

@@ -106,9 +106,11 @@ class KeptPage(Page):
         return self._part(Packing((macro, *taken)))
 
     def render(self, template: str, **context: Any) -> Markup:
-        if "form" in context:  # no key could tell one from another
+        try:
+            packing = Packing((template, context))
+        except TypeError:  # as for a form: it is drawn as part of what is around it
             return super().render(template, **context)
-        return self._part(Packing((template, context)))
+        return self._part(packing)
 
     def _part(self, packing: Packing) -> Markup:
         self.drawing.part(packing.key, packing.values, lasting=packing.lasting)
