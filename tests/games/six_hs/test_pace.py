@@ -40,3 +40,60 @@ def test_ending_a_session_grants_the_level_up_if_it_is_ticked(table):
     assert table["Ana"].level_ups == 0
     table.dm("end_session", level_up=True)
     assert [table[name].level_ups for name in ("Ana", "Bo", "Ogre")] == [1, 1, 0]
+
+
+@pytest.fixture
+def failing(table):
+    """Ana is behind, and Bo and Cy each have a Blessing."""
+    for name in ("Bo", "Cy"):
+        table.correct(name, blessings=1)
+    table.start("Ana", "head", 6, [2])
+    return table
+
+
+@pytest.mark.parametrize("blessings", [0, 1])
+def test_a_roller_lets_a_failure_stand_without_waiting_for_each_friend(failing, blessings):
+    failing.correct("Ana", blessings=blessings)
+    failing.on_roll("Ana", "let_it_stand", window=failing.window.id)
+    assert (failing.window, failing.margin, failing.tokens("Bo")) == (None, -4, (1, 0))
+
+
+def test_letting_it_stand_is_refused_if_help_has_come_since_she_looked(failing):
+    stale = failing.window.id
+    failing.help("Bo", "Ana", [2])
+    with failing.refused("moved on"):
+        failing.on_roll("Ana", "let_it_stand", window=stale)
+
+
+def test_a_winner_cannot_shut_out_help_and_a_loser_does_not_pass_for_an_opponent(table):
+    for name in ("Bo", "Cy"):
+        table.correct(name, blessings=1)
+    table.attack("Bo", "Ana", "hurt", [5], [3])
+    assert table.offered("Bo", "let_it_stand") == []
+    table.on_roll("Ana", "let_it_stand", window=table.window.id)
+    assert table.waiting_for == ["Bo"]
+
+
+def test_the_dm_takes_back_a_blessing_after_other_moves_but_never_one_that_is_not_there(table):
+    table.dm("grant", who="party", token="blessings")
+    table.check("Ana", "head", 6, [8])
+    table.dm("withdraw", "Bo", token="blessings")
+    assert [table[name].blessings for name in ("Ana", "Bo")] == [1, 0]
+    with table.refused("none to take back"):
+        table.dm("withdraw", who="party", token="blessings")
+
+
+def test_one_answer_makes_the_party_the_chasers(table):
+    table.dm("start_chase", turned=True)
+    (chase,) = table.state.chases.values()
+    assert (chase.attackers, chase.defenders) == (table.ids("Ana", "Bo", "Cy"), table.ids("Ogre"))
+
+
+def test_a_tied_round_is_told_as_the_defenders_point_and_the_won_chase_ends_with_the_session(table):
+    table.dm("start_chase", defenders=table.ids("Ana"), goal=1)
+    table.dm("chase_round", chase=next(iter(table.state.chases)))
+    table.throw("Ogre", [3])
+    table.throw("Ana", [3])
+    assert "3 v 3: a tie, which goes to Ana." in table.story()
+    table.new_session()
+    assert table.state.chases == {}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tableside.engine import TABLE, Ask, Choice, Flag, Number, Seat, Text
 from tableside.games.kit.ladder import die_options
+from tableside.games.six_hs.abilities import CHARITY, INSURED
 from tableside.games.six_hs.characters import (
     FIRST_RANK,
     TOP_LIFESTYLE,
@@ -63,9 +64,9 @@ def _numbers(state: "State", person: Person) -> Iterator[Ask]:
     yield Flag("uncool", "Uncool", default=person.uncool)
     yield Flag("dead", "Dead", default=person.dead)
     yield Flag("unprepared", "Barred from coming prepared", default=person.unprepared)
-    if person.has("medically-insured"):
+    if person.has(INSURED.key):
         yield _count("insurance_price", "Price of Medically Insured", person.insurance_price)
-    if person.donated or person.has("blessed-by-charity"):
+    if person.donated or person.has(CHARITY.key):
         yield _count("donated", "Blessings donated", person.donated)
     for stat, die in person.stats.items():
         yield Choice(f"stats.{stat}", stat.title(), die_options(), default=die)

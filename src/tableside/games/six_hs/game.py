@@ -8,17 +8,25 @@ from tableside.games.six_hs.demo import set_demo
 from tableside.games.six_hs.moves import (
     aftermath,
     building,
+    chases,
     checks,
     conditions,
     contests,
     growth,
+    homebrew,
     reacting,
     rolling,
+    rulings,
+    targets,
     tokens,
+    using,
 )
 from tableside.games.six_hs.state import Play, State
 
-_MOVES = (building, checks, contests, rolling, reacting, aftermath, conditions, tokens, growth)
+_MOVES = (
+    *(building, checks, targets, contests, chases, rolling, rulings, reacting, aftermath),
+    *(conditions, tokens, using, growth, homebrew),
+)
 
 
 class SixHs(Game[State]):
@@ -55,6 +63,7 @@ class SixHs(Game[State]):
     def session_ended(self, play: Play) -> None:
         state = play.state
         state.landed = []
+        _forget_won_chases(state)
         for person in state.characters.values():
             person.used_in_session, person.unprepared = [], False
             if state.switched("insurance-resets"):
@@ -63,10 +72,14 @@ class SixHs(Game[State]):
             tokens.grant(play, tokens.PARTY, "level_ups")
 
 
+def _forget_won_chases(state: State) -> None:
+    state.chases = {key: chase for key, chase in state.chases.items() if not chase.winners}
+
+
 def _forget(state: State, scene: str) -> None:
     state.blows.pop(scene, None)
     state.landed = [roll for roll in state.landed if roll.scene != scene]
-    state.chases = {key: chase for key, chase in state.chases.items() if not chase.winners}
+    _forget_won_chases(state)
     for person in state.characters.values():
         person.used_in_scene.pop(scene, None)
         for key in person.passing_wounds(scene):

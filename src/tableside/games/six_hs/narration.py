@@ -25,7 +25,7 @@ def title(state: "State", roll: "Roll") -> str:
         kind = "violent" if roll.violent else (first.stat or "").title()
         text = f"{actors} v {_names(state, roll.defenders)}, a {kind} Contest"
     else:
-        text = f"{actors}’s {source(state, first)} Check"
+        text = f"{actors}’s {source(first)} Check"
     return f"{text}: {roll.intent}" if roll.intent else text
 
 
@@ -60,6 +60,8 @@ def verdict(state: "State", roll: "Roll", *, worked: bool = False) -> str:
     for part in roll.losers:
         if part.protections:
             text += f", {state.name(part.who)} protected{terms(part.protections)}"
+    if roll.purpose == "round" and not roll.margin:
+        return f"{text}: a tie, which goes to {_names(state, side)}."
     if roll.is_contest and not roll.margin:
         return f"{text}: a tie, so {_names(state, side)} hold{s} and nothing comes of it."
     high = ", a high" if roll.winners and by >= judge.HIGH else ""
@@ -85,14 +87,9 @@ def tell(play: "Play", roll: "Roll") -> None:
     ]
     sides = (side for side in (roll.actors, roll.defenders) if side)
     heading = title(state, roll)
+    heading += "" if heading[-1] in ".!?" else "."
     play.say(
-        " ".join(
-            [
-                heading if heading[-1] in ".!?" else f"{heading}.",
-                *sums,
-                verdict(state, roll, worked=alone),
-            ]
-        ),
+        " ".join([heading, *sums, verdict(state, roll, worked=alone)]),
         kind="roll",
         dice=[[die for part in side for die in part.dice] for side in sides],
         rule=topic(roll),

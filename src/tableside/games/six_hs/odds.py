@@ -111,10 +111,6 @@ def before_dice(state: "State", roll: "Roll", part: Part) -> Odds:
     return found | ({"Disaster": disaster} if disaster else {})
 
 
-def _with(roll: "Roll", part: Part, more: int) -> "Roll":
-    return roll.tried(part.model_copy(update={"changes": [*part.changes, Bonus("", more)]}))
-
-
 def _is_high(state: "State", roll: "Roll", part: Part) -> bool:
     softened = min((protection(state, roll, each) for each in roll.losers), default=0)
     return roll.is_ahead(part) and abs(roll.margin) - softened >= judge.HIGH
@@ -127,7 +123,7 @@ def after_help(state: "State", roll: "Roll", part: Part, dice: Spec) -> Odds:
 
     def chance(high: bool) -> Fraction:
         def enough(amount: int) -> bool:
-            tried = _with(roll, part, amount)
+            tried = roll.with_change(part, Bonus("", amount))
             return _is_high(state, tried, part) if high else tried.is_ahead(part)
 
         if not enough(furthest):
@@ -139,4 +135,4 @@ def after_help(state: "State", roll: "Roll", part: Part, dice: Spec) -> Odds:
 
 
 def after_curse(roll: "Roll", part: Part, amount: int) -> Odds:
-    return {TURNS_IT: Fraction(not _with(roll, part, -amount).is_ahead(part))}
+    return {TURNS_IT: Fraction(not roll.with_change(part, Bonus("", -amount)).is_ahead(part))}

@@ -26,7 +26,6 @@ __all__ = [
     "chase_news",
     "counted",
     "signed",
-    "source",
     "standing",
     "tags",
     "title",
@@ -44,7 +43,7 @@ class Spend(NamedTuple):
 
 
 def dice(view: State, part: Part) -> list[Die]:
-    return [Die(sides, source(view, part)) for sides in spec(view, part).sides]
+    return [Die(sides, source(part)) for sides in spec(view, part).sides]
 
 
 def _worth_showing(offers: Offers[State], offer: Offer) -> Mapping[str, Fraction]:
@@ -78,6 +77,11 @@ def latest(view: State, seat: Seat) -> list[Roll]:
     own = [it for it in fresh if any(map(seat.plays, it.rollers)) and last[0].id in it.outran][-1:]
     wanted = {key for roll in last for key in (roll.id, roll.twin)} | {roll.id for roll in own}
     return [roll for roll in reversed(view.landed) if roll.id in wanted]
+
+
+def loose_ends(view: State, offers: Offers[State], shown: list[Roll]) -> list[Roll]:
+    """Earlier rolls that could still be followed up, newest first."""
+    return [roll for roll in reversed(view.landed) if roll not in shown and aftermath(offers, roll)]
 
 
 def is_spent(view: State, person: Person, ability: Ability) -> str:

@@ -125,6 +125,14 @@ def wants_asking(state: "State", roll: "Roll", person: Person, answers: Mapping[
     return False
 
 
+def onlooking_friends(state: "State", roll: "Roll", who: str) -> list[str]:
+    """Those awaited only for the sake of this roller, who is behind. A patient has a stake too."""
+    if roll.is_ahead(roll.part(who)) or insurance_due(state, roll):
+        return []
+    onlookers = (each for each in roll.stage.waiting(state) if each not in roll.rollers)
+    return [each for each in onlookers if state.character(each).npc == state.character(who).npc]
+
+
 def return_pledges(state: "State", roll: "Roll") -> None:
     for who, blessings in roll.pledges.items():
         state.character(who).blessings += blessings

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tableside.engine import Model, Name, Refused
 from tableside.games.six_hs import judge
-from tableside.games.six_hs.parts import Part
+from tableside.games.six_hs.parts import Bonus, Part
 from tableside.games.six_hs.stages import Stage
 
 Purpose = Literal["", "prepared", "cool", "second-chance", "round", "hazard"]
@@ -110,7 +110,11 @@ class Roll(Model):
     def losers(self) -> list[Part]:
         return self.defenders if self.succeeds else self.actors
 
-    def tried(self, part: Part) -> "Roll":
+    def with_change(self, part: Part, change: Bonus) -> "Roll":
+        """A copy in which one result has gone up or down."""
+        return self.with_part(part.model_copy(update={"changes": [*part.changes, change]}))
+
+    def with_part(self, part: Part) -> "Roll":
         """A copy with one part changed, for working out odds."""
         actors, defenders = (
             [part if each.who == part.who else each for each in side]

@@ -84,7 +84,11 @@ class Reacting(_Stage):
         return passes
 
     def pass_label(self, view: "State", who: str) -> str:
-        return "Let it stand" if who in self.of(view).rollers else "Pass"
+        roll = self.of(view)
+        if who not in roll.rollers:
+            return "Pass"
+        helpers = reactions.onlooking_friends(view, roll, who)
+        return "Leave it to my friends" if helpers else "Let it stand"
 
     def close(self, play: "Play") -> None:
         reactions.return_pledges(play.state, self.of(play.state))

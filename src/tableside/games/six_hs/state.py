@@ -69,6 +69,14 @@ class State(engine.State[Person]):
             return twin
         return next((each for each in self.rolls.values() if each.serves == roll.id), None)
 
+    def still_running(self, chase: Chase) -> tuple[list[str], list[str]] | None:
+        """Its Attackers and Defenders who can act, unless it is decided."""
+        attackers, defenders = (
+            [who for who in side if self.character(who).can_act]
+            for side in (chase.attackers, chase.defenders)
+        )
+        return (attackers, defenders) if attackers and defenders and not chase.winners else None
+
     def set_results_aside(self) -> None:
         for roll in self.landed:
             roll.stale = True

@@ -20,15 +20,7 @@ _WORTH_A_TOKEN = 0.3  # the chance of turning the result
 
 def _running(state: State) -> list[tuple[Chase, list[str], list[str]]]:
     """Each undecided chase, with those on each side who can still run."""
-    found = []
-    for chase in state.chases.values():
-        attackers, defenders = (
-            [who for who in side if state.character(who).can_act]
-            for side in (chase.attackers, chase.defenders)
-        )
-        if attackers and defenders and not chase.winners:
-            found.append((chase, attackers, defenders))
-    return found
+    return [(it, *sides) for it in state.chases.values() if (sides := state.still_running(it))]
 
 
 def _next_round(prompt: Prompt) -> Payload:

@@ -33,7 +33,7 @@ def is_bare(state: "State", part: Part) -> bool:
     return part.stat is None and state.switched("bare-luck")
 
 
-def source(state: "State", part: Part) -> str:
+def source(part: Part) -> str:
     if part.stat is None:
         return "Luck"
     return f"{'Fantastic ' if part.feat else ''}{part.stat.title()}"
@@ -84,7 +84,7 @@ def add_dice(play: "Play", part: Part, dice: Spec, label: str) -> int:
 def throw(play: "Play", roll: "Roll", part: Part) -> None:
     state, person = play.state, play.state.character(part.who)
     part.bonuses = bonuses(state, part)
-    part.natural = add_dice(play, part, spec(state, part), source(state, part))
+    part.natural = add_dice(play, part, spec(state, part), source(part))
     lucky = state.switched("lucky-number") and part.natural == state.lucky_number
     if lucky and not (state.drought or person.npc):
         person.blessings += 1

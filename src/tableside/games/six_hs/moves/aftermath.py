@@ -28,7 +28,9 @@ class OnLanded(Move):
         raise Refused("That roll is too far back.")
 
 
-class Follow(OnLanded):
+class FollowUp(OnLanded):
+    """The DM takes up one of the openings that the landing left on a part."""
+
     opening: ClassVar[str]
     who: str
 
@@ -50,7 +52,7 @@ class Follow(OnLanded):
         play.say(news, rule=rule)
 
 
-class Twist(Follow):
+class Twist(FollowUp):
     opening = "twist"
     text: str = ""
 
@@ -65,7 +67,7 @@ class Twist(Follow):
         self.settle(play, self.text, "highs-and-lows")
 
 
-class Embarrass(Follow):
+class Embarrass(FollowUp):
     opening = "uncool"
 
     def offer(self, view: State, seat: Seat) -> Offer:
@@ -78,7 +80,7 @@ class Embarrass(Follow):
         self.settle(play, make_uncool(play.state, play.state.character(self.who)), "uncool")
 
 
-class Backlash(Follow):
+class Backlash(FollowUp):
     opening = "backlash"
 
     def offer(self, view: State, seat: Seat) -> Offer:
@@ -90,7 +92,7 @@ class Backlash(Follow):
         self.settle(play, wound(play, person, self.part(play.state).margin), "wounds")
 
 
-class Kill(Follow):
+class Kill(FollowUp):
     opening = "death"
     housekeeping = True
 
@@ -104,7 +106,7 @@ class Kill(Follow):
         self.settle(play, f"{play.state.name(self.who)} dies.", "violence")
 
 
-class Setback(Follow):
+class Setback(FollowUp):
     opening = "setback"
 
     def offer(self, view: State, seat: Seat) -> Offer:

@@ -1,16 +1,13 @@
-"""Spending Level-ups, changing Lifestyle, and writing Abilities."""
+"""Spending Level-ups, and changing Lifestyle."""
 
 from collections.abc import Iterable
 from typing import Self
 
-from pydantic import Field
-
-from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, require
-from tableside.games.six_hs.abilities import BOOK, CURSE, Shape, Written
+from tableside.engine import Ask, Choice, Offer, Option, Seat, require
+from tableside.games.six_hs.abilities import CURSE
 from tableside.games.six_hs.characters import (
     FIRST_RANK,
     LIFESTYLES,
-    LIST_LIMIT,
     TOP_LIFESTYLE,
     TOP_RANK,
     Lifestyle,
@@ -24,16 +21,10 @@ from tableside.games.six_hs.state import Move, Play, State
 
 # By whether it is Fantastic, and then by how many of that kind are known.
 PRICES = {False: {0: 2, 1: 2, 2: 2, 3: 3}, True: {0: 3, 1: 3}}
-WRITING_PRICES = {False: {4: 5}, True: {2: 6}}
-_KINDS = {False: "Basic", True: "Fantastic"}
-_SHAPES = [
-    Option("use", "An action", "used from the sheet"),
-    Option("protect", "A protection", "+2 on a miss"),
-    Option("simplify", "A simplified Blessing", "+3, once a scene"),
-]
+KINDS = {False: "Basic", True: "Fantastic"}
 
 
-def _cost(person: Person, price: int) -> str:
+def require_price(person: Person, price: int) -> str:
     cost = counted(price, "Level-up")
     require(person.level_ups >= price, f"That costs {cost}; {person.name} has {person.level_ups}.")
     return cost
@@ -46,7 +37,7 @@ class RaiseLifestyle(ByPerson):
         assert person.lifestyle
         require(sum(person.lifestyles.values()) < TOP_LIFESTYLE, "A Lifestyle stops at +3.")
         label = f"{person.lifestyle.title()} to +{person.lifestyles[person.lifestyle] + 1}"
-        return Offer(label, cost=_cost(person, 1))
+        return Offer(label, cost=require_price(person, 1))
 
     def apply(self, play: Play) -> None:
         person = play.state.character(self.who)
@@ -97,7 +88,7 @@ class RaiseAbility(Move):
         ability, rank = view.ability(self.ability), person.abilities[self.ability]
         require(ability.scales and rank < TOP_RANK, f"{ability.name} goes no higher.")
         step = signed(-(rank + 1) if ability is CURSE else rank + 1)
-        return Offer(f"{ability.name} to {step}", cost=_cost(person, 1))
+        return Offer(f"{ability.name} to {step}", cost=require_price(person, 1))
 
     def apply(self, play: Play) -> None:
         person, name = play.state.character(self.who), play.state.ability(self.ability).name
@@ -117,11 +108,11 @@ class Purchase(Move):
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         buyers = (each for each in view.played_by(seat) if each.level_ups)
-        return [cls(who=each.id, fantastic=kind) for each in buyers for kind in _KINDS]
+        return [cls(who=each.id, fantastic=kind) for each in buyers for kind in KINDS]
 
     def price(self, state: State, prices: dict[bool, dict[int, int]]) -> int:
         known = len(state.abilities_of(state.character(self.who), fantastic=self.fantastic))
-        kind = _KINDS[self.fantastic]
+        kind = KINDS[self.fantastic]
         require(known in prices[self.fantastic], f"Not with {known} {kind} Abilities.")
         return prices[self.fantastic][known]
 
@@ -160,99 +151,16 @@ class LearnAbility(Purchase):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         person = view.actor(self.who, seat)
-        cost = _cost(person, self.price(view, PRICES))
+        cost = require_price(person, self.price(view, PRICES))
         options = _unknown(view, person, self.fantastic)
         asks = [
             Choice("ability", "Ability", options, leads=True),
             *self.ask_replacing(view, person, self.ability),
         ]
-        return Offer(f"Another {_KINDS[self.fantastic]} Ability", asks, cost=cost, verb="Learn it")
+        return Offer(f"Another {KINDS[self.fantastic]} Ability", asks, cost=cost, verb="Learn it")
 
     def apply(self, play: Play) -> None:
         self.buy(play, self.ability, self.price(play.state, PRICES))
 
 
-class Writing(Move):
-    fantastic: bool
-    name: str = ""
-    text: str = ""
-    shape: Shape = "fantastic"
-    situation: str = ""
-    cost: int = 0
-    once_a_scene: bool = False
-
-    def ask_wording(self, view: State) -> Iterable[Ask]:
-        require(len(view.written) < LIST_LIMIT, f"A table writes at most {LIST_LIMIT} Abilities.")
-        yield Text("name", "Name", required=True)
-        yield Text(
-            "text", "Its feats" if self.fantastic else "What it does", long=True, required=True
-        )
-        if not self.fantastic:
-            yield Choice("shape", "It works as", _SHAPES, leads=True)
-        if self.shape == "use":
-            yield Number("cost", "Blessings it costs", 0, 20, default=2)
-            yield Flag("once_a_scene", "Once a scene", default=True)
-        else:
-            yield Text("situation", "Inspired by" if self.fantastic else "When", required=True)
-
-    def write(self, play: Play, author: str = "") -> str:
-        key, wording = play.new_id(), self.model_dump(include=set(Written.model_fields))
-        play.state.written[key] = Written(**wording, author=author)
-        return key
-
-
-class WriteAbility(Purchase, Writing):
-    def offer(self, view: State, seat: Seat) -> Offer:
-        person = view.actor(self.who, seat)
-        cost = _cost(person, self.price(view, WRITING_PRICES))
-        asks = [*self.ask_wording(view), *self.ask_replacing(view, person)]
-        label, hint = f"Write a {_KINDS[self.fantastic]} Ability", "The DM may reword it."
-        return Offer(label, asks, cost=cost, hint=hint)
-
-    def apply(self, play: Play) -> None:
-        self.buy(play, self.write(play, self.who), self.price(play.state, WRITING_PRICES))
-
-
-class AddHomebrew(Writing):
-    gm_only = housekeeping = True
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(fantastic=kind) for kind in _KINDS]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        label = f"Homebrew a {_KINDS[self.fantastic]} Ability"
-        return Offer(label, list(self.ask_wording(view)), hint="Anyone may take it.", verb="Add it")
-
-    def apply(self, play: Play) -> None:
-        self.write(play)
-        play.say(f"The DM adds the Ability {self.name}.")
-
-
-class SetAbilities(OnSheet):
-    gm_only = housekeeping = True
-    abilities: list[str] = Field(default_factory=list)
-    refresh: bool = False
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        options = [Option(key, view.ability(key).name) for key in (*BOOK, *view.written)]
-        known = list(view.character(self.who).abilities)
-        asks = [
-            Choices("abilities", "Abilities", options, default=known),
-            Flag("refresh", "Give back this scene's and session's uses"),
-        ]
-        return Offer("Set Abilities", asks)
-
-    def apply(self, play: Play) -> None:
-        person = play.state.character(self.who)
-        person.abilities = {key: person.abilities.get(key, FIRST_RANK) for key in self.abilities}
-        if self.refresh:
-            person.used_in_scene, person.used_in_session = {}, []
-        names = ", ".join(each.name for each in play.state.abilities_of(person))
-        self.tell(play, f"now has {names or 'no Abilities'}{', all fresh' * self.refresh}")
-
-
-MOVES = (
-    *(RaiseLifestyle, ChangeLifestyle, RaiseAbility, LearnAbility, WriteAbility),
-    *(AddHomebrew, SetAbilities),
-)
+MOVES = (RaiseLifestyle, ChangeLifestyle, RaiseAbility, LearnAbility)

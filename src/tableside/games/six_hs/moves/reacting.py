@@ -40,7 +40,7 @@ class Reaction(OnRoll):
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         return [cls(roll=roll.id, who=person.id) for roll, person in _spenders(view, seat)]
 
-    def open_to(self, view: State, seat: Seat | None = None) -> tuple[Roll, Person]:
+    def roll_and_spender(self, view: State, seat: Seat | None = None) -> tuple[Roll, Person]:
         return self.at(view, Reacting), view.actor(self.who, seat)
 
 
@@ -66,7 +66,7 @@ class Help(Reaction):
         return self.way.title() if is_token else state.ability(self.way).name
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        roll, giver = self.open_to(view, seat)
+        roll, giver = self.roll_and_spender(view, seat)
         part = roll.part(self.to)
         require(self.who not in part.helpers, f"{giver.name} has given to that roll already.")
         ways = reactions.ways_to_help(view, roll, giver, part)
@@ -83,7 +83,7 @@ class Help(Reaction):
 
     def apply(self, play: Play) -> None:
         state = play.state
-        roll, giver = self.open_to(state)
+        roll, giver = self.roll_and_spender(state)
         part, name = roll.part(self.to), self._name(state)
         giver.inspirations -= self.way == INSPIRATION
         giver.blessings -= self.way != INSPIRATION
@@ -113,7 +113,7 @@ class Simplify(Reaction):
         ]
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        roll, giver = self.open_to(view, seat)
+        roll, giver = self.roll_and_spender(view, seat)
         ability = view.ability(self.ability)
         require_usable(view, giver, ability)
         require(ability.tag not in roll.tags, "The roll is tagged with that already.")
@@ -122,7 +122,7 @@ class Simplify(Reaction):
         return Offer(f"{ability.situation}? Use {ability.name}")
 
     def apply(self, play: Play) -> None:
-        roll, giver = self.open_to(play.state)
+        roll, giver = self.roll_and_spender(play.state)
         ability = play.state.ability(self.ability)
         roll.tags.append(ability.tag)
         roll.stage.reset(play)
@@ -142,7 +142,7 @@ class Curse(Reaction):
         ]
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        roll, curser = self.open_to(view, seat)
+        roll, curser = self.roll_and_spender(view, seat)
         require_usable(view, curser, CURSE)
         able = reactions.can_curse(view, roll, curser, roll.part(self.to))
         require(able, "Only someone else's roll can be cursed, once, while it is ahead.")
@@ -150,11 +150,11 @@ class Curse(Reaction):
         return Offer(label, cost="2 Blessings")
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        roll, curser = self.open_to(view)
+        roll, curser = self.roll_and_spender(view)
         return odds.after_curse(roll, roll.part(self.to), curser.abilities[CURSE.key])
 
     def apply(self, play: Play) -> None:
-        roll, curser = self.open_to(play.state)
+        roll, curser = self.roll_and_spender(play.state)
         part, label = roll.part(self.to), f"{curser.name}’s {CURSE.name}"
         play.state.use(curser, CURSE)
         part.changes.append(Bonus(label, -curser.abilities[CURSE.key]))
@@ -168,7 +168,7 @@ class Swap(Reaction):
     second: str = ""
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        roll, person = self.open_to(view, seat)
+        roll, person = self.roll_and_spender(view, seat)
         require_usable(view, person, CIRCUMSTANCE)
         require(reactions.can_swap(view, roll, person), "Once, in a Contest of three or more.")
         results = [Option(it.who, f"{view.name(it.who)}’s {it.total}") for it in roll.parts]
@@ -182,8 +182,7 @@ class Swap(Reaction):
     def _swapped(self, roll: Roll) -> Roll:
         first, second = roll.part(self.first), roll.part(self.second)
         for part, other in ((first, second), (second, first)):
-            changes = [*part.changes, Bonus("swapped", other.total - part.total)]
-            roll = roll.tried(part.model_copy(update={"changes": changes}))
+            roll = roll.with_change(part, Bonus("swapped", other.total - part.total))
         return roll
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
@@ -191,7 +190,7 @@ class Swap(Reaction):
         return {odds.TURNS_IT: Fraction(self._swapped(roll).succeeds != roll.succeeds)}
 
     def apply(self, play: Play) -> None:
-        roll, person = self.open_to(play.state)
+        roll, person = self.roll_and_spender(play.state)
         play.state.use(person, CIRCUMSTANCE)
         roll = play.state.rolls[self.roll] = self._swapped(roll)
         roll.swappers.append(self.who)
@@ -202,7 +201,7 @@ class Swap(Reaction):
 
 class TryLuck(Reaction):
     def offer(self, view: State, seat: Seat) -> Offer:
-        roll, person = self.open_to(view, seat)
+        roll, person = self.roll_and_spender(view, seat)
         require_usable(view, person, LUCK)
         require(
             reactions.can_try_luck(view, roll, person), "Only for a Check that you are failing."
@@ -211,13 +210,13 @@ class TryLuck(Reaction):
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         roll = view.roll(self.roll)
-        rescued = roll.part(self.who).model_copy(deep=True)
-        rescued.changes.append(Bonus(LUCK.name, roll.against - rescued.total))
+        part = roll.part(self.who)
+        rescued = roll.with_change(part, Bonus(LUCK.name, roll.against - part.total))
         lucky = odds.reaching(view, [Part(who=self.who, stat=None)], judge.LUCK_TARGET)
-        return {odds.TURNS_IT: lucky * roll.tried(rescued).succeeds}
+        return {odds.TURNS_IT: lucky * rescued.succeeds}
 
     def apply(self, play: Play) -> None:
-        _, person = self.open_to(play.state)
+        _, person = self.roll_and_spender(play.state)
         play.state.use(person, LUCK)
         open_roll(
             play,
@@ -237,7 +236,7 @@ class Pledge(Reaction):
     blessings: int = 1
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        roll, person = self.open_to(view, seat)
+        roll, person = self.roll_and_spender(view, seat)
         due = reactions.insurance_due(view, roll)
         require(due and person.blessings, "No insurance can be paid on that roll.")
         most = min(due, person.blessings)
@@ -252,7 +251,7 @@ class Pledge(Reaction):
         return {odds.TURNS_IT: Fraction(self.blessings >= due)}
 
     def apply(self, play: Play) -> None:
-        roll, person = self.open_to(play.state)
+        roll, person = self.roll_and_spender(play.state)
         patient = play.state.character(roll.patient)
         person.blessings -= self.blessings
         roll.pledges[self.who] = roll.pledges.get(self.who, 0) + self.blessings
@@ -264,4 +263,29 @@ class Pledge(Reaction):
             patient.insurance_price += 2
 
 
-MOVES = (Help, Simplify, Curse, Swap, TryLuck, Pledge)
+class LetItStand(OnRoll):
+    """A roller who is behind takes the result, without waiting for each friend to pass."""
+
+    who: str
+    window: str  # as it stands, so that Help given meanwhile is not lost unseen
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        rolls = (roll for roll in view.rolls.values() if isinstance(roll.stage, Reacting))
+        pairs = ((roll, who) for roll in rolls for who in roll.rollers if seat.speaks_for(who))
+        return [cls(roll=roll.id, who=who, window=roll.stage.id) for roll, who in pairs]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.character(self.who, seat)
+        roll = self.at(view, Reacting)
+        require(self.window == roll.stage.id, "The roll has moved on since you looked.")
+        friends = reactions.onlooking_friends(view, roll, self.who)
+        require(friends, "No friend is keeping that roll waiting.")
+        return Offer("Let it stand", hint=f"Without waiting for {view.names(friends)} to Help.")
+
+    def apply(self, play: Play) -> None:
+        roll = play.state.roll(self.roll)
+        roll.stage.passed += [self.who, *reactions.onlooking_friends(play.state, roll, self.who)]
+
+
+MOVES = (LetItStand, Help, Simplify, Curse, Swap, TryLuck, Pledge)

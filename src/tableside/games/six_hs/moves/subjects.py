@@ -44,6 +44,15 @@ class OnRoll(Move):
         return roll
 
 
+class OnPart(OnRoll):
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        pairs = ((roll.id, who) for roll in view.rolls.values() for who in roll.rollers)
+        return [cls(roll=roll, who=who) for roll, who in pairs if seat.speaks_for(who)]
+
+
 def require_usable(view: State, person: Person, ability: Ability) -> None:
     require(not (obstacle := view.obstacle(person, ability)), obstacle)
 

@@ -1,15 +1,13 @@
-"""Granting tokens, spending them away from the dice, and the DM's notes."""
+"""What the DM hands out: tokens, Level-ups and notes."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal, Self, get_args
 
 from tableside import engine
-from tableside.engine import Flag, Number, Offer, Seat, Text, require, scenes
-from tableside.games.six_hs.abilities import CHARITY, SELF_ACCEPTANCE, VOICES
+from tableside.engine import Flag, Offer, Seat, require, scenes
 from tableside.games.six_hs.catalogue import CATALOGUE
-from tableside.games.six_hs.characters import counted
-from tableside.games.six_hs.moves.subjects import ByPerson, require_usable
+from tableside.games.six_hs.characters import Person
 from tableside.games.six_hs.state import Move, Play, State
 
 Token = Literal["blessings", "inspirations", "level_ups"]
@@ -17,12 +15,16 @@ PARTY = "party"
 _TOKENS = {"blessings": "a Blessing", "inspirations": "an Inspiration", "level_ups": "a Level-up"}
 
 
-def grant(play: Play, who: str, token: Token) -> None:
-    for person in play.state.party if who == PARTY else [play.state.character(who)]:
-        setattr(person, token, getattr(person, token) + 1)
+def _receivers(state: State, who: str) -> list[Person]:
+    return state.party if who == PARTY else [state.actor(who)]
+
+
+def grant(play: Play, who: str, token: Token, amount: Literal[1, -1] = 1) -> None:
+    for person in _receivers(play.state, who):
+        setattr(person, token, getattr(person, token) + amount)
     name = "Everyone" if who == PARTY else play.state.name(who)
     rule = "level-ups" if token == "level_ups" else "tokens"
-    play.say(f"{name} gains {_TOKENS[token]}.", rule=rule)
+    play.say(f"{name} {'gains' if amount > 0 else 'gives back'} {_TOKENS[token]}.", rule=rule)
 
 
 class Grant(Move):
@@ -45,6 +47,21 @@ class Grant(Move):
         grant(play, self.who, self.token)
 
 
+class Withdraw(Grant):
+    """For a slip of the finger, however much has happened since."""
+
+    housekeeping = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        held = [getattr(each, self.token) for each in _receivers(view, self.who)]
+        require(held and all(held), "There is none to take back.")
+        name = "everyone" if self.who == PARTY else view.name(self.who)
+        return Offer(f"Take back {_TOKENS[self.token]} from {name}")
+
+    def apply(self, play: Play) -> None:
+        grant(play, self.who, self.token, -1)
+
+
 class SetDrought(Move):
     gm_only = housekeeping = True
     on: bool
@@ -61,79 +78,6 @@ class SetDrought(Move):
     def apply(self, play: Play) -> None:
         play.state.drought = self.on
         play.say("The Blessings dry up." if self.on else "Blessings flow again.", rule="tokens")
-
-
-class UseAbility(Move):
-    who: str
-    ability: str
-    about: str = ""
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [
-            cls(who=person.id, ability=each.key)
-            for person in view.played_by(seat)
-            for each in view.abilities_of(person)
-            if each.used_freely
-        ]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        person = view.actor(self.who, seat)
-        require(person.has(self.ability), f"{person.name} has no such Ability.")
-        ability = view.ability(self.ability)
-        require_usable(view, person, ability)
-        require(person.uncool or ability is not SELF_ACCEPTANCE, "Only while Uncool.")
-        asks = [Text("about", "What do you want to know?")] if ability is VOICES else []
-        cost = counted(ability.cost, "Blessing") if ability.cost else ""
-        return Offer(ability.name, asks, cost=cost, verb="Listen")
-
-    def apply(self, play: Play) -> None:
-        person, ability = play.state.character(self.who), play.state.ability(self.ability)
-        play.state.use(person, ability)
-        news = f"{person.name} uses {ability.name}"
-        if ability is SELF_ACCEPTANCE:
-            person.inspirations += 1
-            news += " and gains an Inspiration"
-        elif ability is VOICES:
-            news += f", and the DM owes an answer{f' on “{self.about}”' if self.about else ''}"
-        play.say(f"{news}.", rule="abilities")
-
-
-class Donate(ByPerson):
-    place: str = ""
-    blessings: int = 1
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        person = view.actor(self.who, seat)
-        require_usable(view, person, CHARITY)
-        require(person.blessings, f"{person.name} has no Blessing to give.")
-        asks = [
-            Text("place", "At which sacred place?", required=True),
-            Number("blessings", "Blessings", 1, person.blessings),
-        ]
-        return Offer("Donate", asks)
-
-    def apply(self, play: Play) -> None:
-        person = play.state.character(self.who)
-        person.blessings -= self.blessings
-        person.donated += self.blessings
-        gift = counted(self.blessings, "Blessing")
-        play.say(f"{person.name} gives {gift} at {self.place}.", rule="abilities")
-
-
-class GrantBoon(ByPerson):
-    gm_only = True
-    boon: str = ""
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        person = view.actor(self.who)
-        require(person.donated, f"{person.name} has donated nothing.")
-        hint = f"For {counted(person.donated, 'Blessing')} given."
-        return Offer("Grant the boon", [Text("boon", "The boon", required=True)], hint=hint)
-
-    def apply(self, play: Play) -> None:
-        play.state.character(self.who).donated = 0
-        play.say(f"{play.state.name(self.who)}’s charity is repaid: {self.boon}", rule="abilities")
 
 
 class ShareNote(Move):
@@ -171,4 +115,4 @@ class EndSession(scenes.EndSession):
             grant(play, PARTY, "level_ups")
 
 
-MOVES = (EndSession, Grant, SetDrought, UseAbility, Donate, GrantBoon, ShareNote)
+MOVES = (EndSession, Grant, Withdraw, SetDrought, ShareNote)
