@@ -12,7 +12,7 @@ from tableside.engine.story import listed
 Value = str | int | bool | None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # frozen ones take three times as long to make
 class Option:
     value: Value
     label: str
@@ -254,10 +254,12 @@ class Pool(Ask):
 class Later(Sequence[Ask]):
     """Asks that a generator gives as they are needed. A page's button needs only the first.
 
-    The generator must not refuse, since by then the move is on offer.
+    The generator must not refuse, since by then the move is on offer. With `form`, it is sure to
+    give a question with more than one answer, and a button needs none of it.
     """
 
-    def __init__(self, asks: Iterable[Ask]) -> None:
+    def __init__(self, asks: Iterable[Ask], *, form: bool = False) -> None:
+        self.form = form
         self._given: list[Ask] = []
         self._rest = iter(asks)
 

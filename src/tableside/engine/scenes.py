@@ -1,11 +1,11 @@
 """Scenes and game sessions, the same in every game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from pydantic import Field
 
-from tableside.engine.asks import Ask, Choices, Flag, Option, Text
+from tableside.engine.asks import Ask, Choices, Flag, Later, Option, Text
 from tableside.engine.model import require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
@@ -75,23 +75,23 @@ class StartScene(Move[AnyState]):
 
     def offer(self, view: AnyState, seat: Seat) -> Offer:
         require(len(view.scenes) < SCENE_LIMIT, f"A table holds at most {SCENE_LIMIT} scenes.")
-        asks = [
-            Text("title", "Title", required=True),
-            Text("place", "Where", suggestions=view.known_places()),
-            _ask_present(view, [each.id for each in view.cast if not each.is_npc]),
-            Text("opening", "How it opens", long=True, hint="Begin in the middle of the trouble."),
-            Flag("flashback", "A flashback", leads=True),
-            Flag("hidden", "Keep it as a hidden draft", leads=True),
-        ]
-        if view.open_scenes and not self.hidden and not self.flashback:
-            asks.append(Flag("alongside", "In parallel: keep the current scene open", leads=True))
         ends_others = not (self.hidden or self.alongside or self.flashback)
         return Offer(
             "New scene",
-            asks,
+            Later(self._asks(view), form=True),
             verb="Save the draft" if self.hidden else "Open the scene",
             hint=_ending(view, view.open_scenes) if ends_others else "",
         )
+
+    def _asks(self, view: AnyState) -> Iterator[Ask]:
+        yield Text("title", "Title", required=True)
+        yield Text("place", "Where", suggestions=view.known_places())
+        yield _ask_present(view, [each.id for each in view.cast if not each.is_npc])
+        yield Text("opening", "How it opens", long=True, hint="Begin in the middle of the trouble.")
+        yield Flag("flashback", "A flashback", leads=True)
+        yield Flag("hidden", "Keep it as a hidden draft", leads=True)
+        if view.open_scenes and not self.hidden and not self.flashback:
+            yield Flag("alongside", "In parallel: keep the current scene open", leads=True)
 
     def apply(self, play: Play[AnyState]) -> None:
         fields = self.model_dump(include={"title", "place", "opening", "present", "flashback"})

@@ -23,7 +23,7 @@ from jinja2 import (
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from tableside.engine import GM, TABLE, Choice, Game, Offer, listed
+from tableside.engine import GM, TABLE, Choice, Game, Later, Offer, listed
 from tableside.probability import labelled, percent
 from tableside.web.drawing.lean_jinja import LeanEnvironment, escaped
 from tableside.web.drawing.tag import PieceTag
@@ -77,6 +77,8 @@ def embolden(text: str, names: Iterable[str]) -> Markup:
 
 def needs_form(offer: Offer) -> bool:
     """Nobody is asked a question that has one legal answer."""
+    if type(offer.asks) is Later and offer.asks.form:
+        return True
     for ask in offer.asks:
         if ask.leads or not isinstance(ask, Choice) or len(ask.options) != 1:
             return True

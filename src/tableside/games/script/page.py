@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tableside.engine import Die, Scene
+from tableside.engine import Die, Scene, fact
 from tableside.games.script.blows import DUEL_LENGTHS, on_track
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Actor, Hero
@@ -51,6 +51,11 @@ ERRAND_MOVES = {
 }
 
 
+@fact
+def is_quiet(view: State) -> bool:
+    return not (view.rolls or view.last_roll or view.fight or view.duels or view.town)
+
+
 def skills(view: State, hero: Hero) -> list[str]:
     """The trained ones, best first, then any that is only marked."""
     held = (key for key in view.skills if hero.level(key) or key in hero.marked)
@@ -59,11 +64,10 @@ def skills(view: State, hero: Hero) -> list[str]:
 
 def cast_lists(view: State, own: Sequence[Actor]) -> dict[str, list[Actor]]:
     """By title. One's own sheets and the fight's card show the rest."""
-    elsewhere = {each.id for each in (*own, *view.fighters)}
-    rest: list[Actor] = [
-        it for it in view.characters.values() if not (it.retired or it.id in elsewhere)
-    ]
-    if view.fight:
+    mine = {each.id for each in own}
+    rest: list[Actor] = [it for it in view.characters.values() if not (it.retired or it.id in mine)]
+    if view.has_fight:
+        rest = [each for each in rest if not view.is_fighting(each.id)]
         return {"Not in the fight": rest}
     return {
         "The party": [each for each in rest if not each.is_npc],

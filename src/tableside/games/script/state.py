@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from tableside import engine
-from tableside.engine import Ask, Name, Prose, Refused, Scene, Seat, Window, listed
+from tableside.engine import Ask, Name, Prose, Refused, Scene, Seat, Window, fact, listed
 from tableside.games.script.asks import read_check
 from tableside.games.script.blows import Duel
 from tableside.games.script.catalogue import CATALOGUE, GENERIC_SKILLS
@@ -82,6 +82,14 @@ class State(engine.State[Hero | Enemy]):
     def is_rolling(self, who: str) -> bool:
         return any(who in (roll.who, roll.target) for roll in self.rolls.values())
 
+    @fact
+    def has_roll(self, who: str) -> bool:
+        return any(roll.who == who for roll in self.rolls.values())
+
+    @fact
+    def has_thrown(self, who: str) -> bool:
+        return any(roll.who == who and roll.thrown for roll in self.rolls.values())
+
     def expiring_with_scene(self, scene: Scene) -> Iterable[str]:
         if going := [each.name for each in self.features.values() if each.scene == scene.id]:
             yield f"{listed(going)} will no longer lend dice."
@@ -90,9 +98,11 @@ class State(engine.State[Hero | Enemy]):
         return correctable(self, subject, seat)
 
     @property
+    @fact
     def heroes(self) -> list[Hero]:
         return [each for each in self.cast if isinstance(each, Hero)]
 
+    @fact
     def heroes_of(self, seat: Seat) -> list[Hero]:
         return [each for each in self.heroes if seat.speaks_for(each.id)]
 
@@ -167,6 +177,15 @@ class State(engine.State[Hero | Enemy]):
         return self.fight
 
     @property
+    @fact
+    def has_fight(self) -> bool:
+        return self.fight is not None
+
+    @fact
+    def is_fighting(self, who: str) -> bool:
+        return bool(self.fight and who in self.fight.fighters and self.characters[who].in_play)
+
+    @property
     def fighters(self) -> list[Hero | Enemy]:
         joined = (self.characters[who] for who in self.fight.fighters) if self.fight else ()
         return [each for each in joined if each.in_play]
@@ -185,8 +204,7 @@ class State(engine.State[Hero | Enemy]):
         return [each for each in self.standing if each.is_npc != actor.is_npc]
 
     def fight_of(self, who: str) -> Fight | None:
-        fighting = self.fight and who in self.fight.fighters and self.characters[who].in_play
-        return self.fight if fighting else None
+        return self.fight if self.is_fighting(who) else None
 
     def duel_between(self, one: str, other: str) -> Duel | None:
         return next(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tableside.engine import require
+from tableside.engine import fact, require
 from tableside.games.script.characters import Actor, Hero
 
 if TYPE_CHECKING:
@@ -27,11 +27,18 @@ def end(state: "State", fight: "Fight") -> None:
 
 def require_turn(view: "State", who: str) -> None:
     """In a fight, an attack or a breather is one's action for the round."""
-    if fight := view.fight_of(who):
-        name = view.name(who)
-        require(fight.style == "popcorn", f"{name} acts by locking in a plan.")
-        require(fight.turn == who and fight.stage, f"It is not {name}’s turn.")
-        require(not fight.used_turn, f"{name} has acted this turn.")
+    require(not _out_of_turn(view, who), _out_of_turn(view, who))
+
+
+@fact
+def _out_of_turn(view: "State", who: str) -> str:
+    if not (fight := view.fight_of(who)):
+        return ""
+    if fight.style != "popcorn":
+        return f"{view.name(who)} acts by locking in a plan."
+    if fight.turn != who or not fight.stage:
+        return f"It is not {view.name(who)}’s turn."
+    return f"{view.name(who)} has acted this turn." if fight.used_turn else ""
 
 
 def use_turn(state: "State", who: str) -> None:

@@ -1,9 +1,10 @@
 """Attacking: whom, and with what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Self
 
-from tableside.engine import Choice, Number, Offer, Option, Seat, require
+from tableside.engine import Ask, Choice, Later, Number, Offer, Option, Seat, fact, require
 from tableside.games.script import turns
 from tableside.games.script.asks import target_options
 from tableside.games.script.characters import Actor, Hero
@@ -13,22 +14,32 @@ from tableside.games.script.roll import Roll
 from tableside.games.script.state import Play, State
 
 
-def targets(view: State, who: str) -> list[Option]:
-    """A duel's rival first, then the other side's standing members.
-
-    Outside a fight or duel, enemies reach only heroes, which keeps a crowd of them cheap to offer.
-    """
-    actor, scene = view.character(who), view.scene_of(who)
+def _rivals(view: State, who: str) -> list[str]:
     pairs = [(duel.first, duel.second) for duel in view.duels.values()]
-    rivals = [each for pair in pairs if who in pair for each in pair]
-    if view.fight_of(who):
-        near = [each.id for each in view.fighters]
-    else:
-        cast = view.heroes if actor.is_npc else view.cast
-        near = [each.id for each in cast if not scene or each.id in scene.present]
-    others = [view.character(each) for each in dict.fromkeys([*rivals, *near]) if each != who]
-    others.sort(key=lambda it: (it.id not in rivals, it.is_npc == actor.is_npc, not it.health))
-    return target_options(it for it in others if it.in_play)
+    return [each for pair in pairs if who in pair for each in pair]
+
+
+def _within_reach(view: State, who: str) -> Iterator[Actor]:
+    """Outside a fight or duel, enemies reach only heroes."""
+    near: Iterable[Actor] = view.fighters
+    if not view.is_fighting(who):
+        cast, scene = view.heroes if view.character(who).is_npc else view.cast, view.scene_of(who)
+        near = (each for each in cast if not scene or each.id in scene.present)
+    everyone = chain(map(view.character, _rivals(view, who)), near)
+    return (each for each in everyone if each.id != who and each.in_play)
+
+
+@fact
+def _can_reach_anyone(view: State, who: str) -> bool:
+    return any(_within_reach(view, who))
+
+
+def targets(view: State, who: str) -> list[Option]:
+    """A duel's rival first, then the other side's standing members."""
+    is_npc, rivals = view.character(who).is_npc, _rivals(view, who)
+    others = list({each.id: each for each in _within_reach(view, who)}.values())
+    others.sort(key=lambda it: (it.id not in rivals, it.is_npc == is_npc, not it.health))
+    return target_options(others)
 
 
 def weapons(actor: Actor) -> dict[str, str]:
@@ -56,16 +67,17 @@ class Attack(Picks):
     def offer(self, view: State, seat: Seat) -> Offer:
         require_free(view, seat, self.who)
         turns.require_turn(view, self.who)
-        actor, options = view.character(self.who), targets(view, self.who)
+        actor = view.character(self.who)
         require(self.weapon in weapons(actor), f"{actor.name} has no such weapon in working order.")
-        require(options, f"Nobody is within {actor.name}’s reach.")
-        asks = [
-            Choice("target", "Target", options),
-            Number("difficulty", "Difficulty to hit", 1, HARDEST, default=4),
-            *self.folded_pool_asks(view),
-        ]
+        require(_can_reach_anyone(view, self.who), f"Nobody is within {actor.name}’s reach.")
+        asks = Later(self._asks(view), form=True)
         using = f" with {weapons(actor)[self.weapon]}" if self.weapon else ""
         return Offer(f"{actor.name} attacks{using}", asks, verb="Roll", throws=True)
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield Choice("target", "Target", targets(view, self.who))
+        yield Number("difficulty", "Difficulty to hit", 1, HARDEST, default=4)
+        yield from self.folded_pool_asks(view)
 
     def apply(self, play: Play) -> None:
         turns.use_turn(play.state, self.who)

@@ -1,11 +1,11 @@
 """Starting a check, calling for one, and answering the call."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Choice, Choices, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Choices, Later, Offer, Option, Seat, Text, require
 from tableside.games.script import stages
 from tableside.games.script.asks import STANDARD, ask_check, named_options
 from tableside.games.script.characters import ATTRIBUTES, Actor, Attribute, Hero
@@ -30,13 +30,13 @@ class _StartCheck(Picks):
 
     def _offer(self, view: State, seat: Seat, trait: str, *settled: str) -> Offer:
         require_free(view, seat, self.who)
-        asks = [
-            ask_check(),
-            *self.pool_asks(view, *settled),
-            Text("intent", "To do what?", rare=True),
-        ]
         label = f"{view.name(self.who)} rolls {view.trait_name(trait)}"
-        return Offer(label, asks, verb="Roll", throws=True)
+        return Offer(label, Later(self._asks(view, settled), form=True), verb="Roll", throws=True)
+
+    def _asks(self, view: State, settled: tuple[str, ...]) -> Iterator[Ask]:
+        yield ask_check()
+        yield from self.pool_asks(view, *settled)
+        yield Text("intent", "To do what?", rare=True)
 
 
 class RollAttribute(_StartCheck):
@@ -82,21 +82,20 @@ class CallCheck(Move):
         return sorted(able, key=lambda it: it.is_npc)
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        room = ROLL_LIMIT - len(view.rolls)
-        require(room > 0, f"At most {ROLL_LIMIT} rolls can be open at once.")
-        able, theirs = self._able(view, self.skill), "Their choice"
-        require(able, "Nobody is able to roll.")
+        require(len(view.rolls) < ROLL_LIMIT, f"At most {ROLL_LIMIT} rolls can be open at once.")
+        require(self._able(view, self.skill), "Nobody is able to roll.")
+        return Offer("Call a check", Later(self._asks(view), form=True), verb="Call it")
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        theirs, able = "Their choice", named_options(self._able(view, self.skill))
         attributes = [Option(None, theirs), *(Option(each, each.title()) for each in ATTRIBUTES)]
         skills = [Option("", theirs)]
         skills += [Option(key, name) for key, name in view.skills.items() if self._able(view, key)]
-        asks = [
-            ask_check(hint=READING),
-            Choice("attribute", "Attribute", attributes),
-            Choice("skill", "Skill", skills, leads=True, rare=True),
-            Choices("rollers", "Who rolls", named_options(able), least=1, most=room),
-            Text("intent", "To do what?", rare=True),
-        ]
-        return Offer("Call a check", asks, verb="Call it")
+        yield ask_check(hint=READING)
+        yield Choice("attribute", "Attribute", attributes)
+        yield Choice("skill", "Skill", skills, leads=True, rare=True)
+        yield Choices("rollers", "Who rolls", able, least=1, most=ROLL_LIMIT - len(view.rolls))
+        yield Text("intent", "To do what?", rare=True)
 
     def draft(self, state: State, who: str) -> Roll:
         roll = state.draft_check(who, self.check, self.intent, self.skill)

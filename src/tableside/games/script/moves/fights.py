@@ -26,7 +26,7 @@ class StartFight(Move):
         return self.style == "popcorn" or state.switched("mixed-intuit")
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        require(not view.fight, "A fight is under way.")
+        require(not view.has_fight, "A fight is under way.")
         standing = [each.id for each in view.cast if each.health]
         require(len(standing) > 1, "A fight needs two who are not down.")
         present = view.open_scenes[-1].present if view.open_scenes else []

@@ -12,8 +12,7 @@ from tableside.games.script.state import Move, Play, State
 
 
 def _require_between_rolls(view: State, who: str) -> None:
-    pushing = any(roll.who == who and roll.thrown for roll in view.rolls.values())
-    require(not pushing, f"{view.name(who)} must finish the roll first.")
+    require(not view.has_thrown(who), f"{view.name(who)} must finish the roll first.")
 
 
 class Breather(OnHero):
@@ -25,7 +24,7 @@ class Breather(OnHero):
         require(lost, f"{hero.name} is at full focus.")
         _require_between_rolls(view, self.who)
         turns.require_turn(view, self.who)
-        fighting = view.fight_of(self.who)
+        fighting = view.is_fighting(self.who)
         require(not fighting or (hero.health and not hero.stunned), hero.unable)
         ask = Number("focus", "Focus regained", 1, lost, default=lost)
         return Offer("Take a breather", [ask], hint="It takes your turn." if fighting else "")
@@ -43,7 +42,7 @@ class Heal(OnActor):
         lost = actor.most_health - actor.health
         require(lost > 0, f"{actor.name} is at full health.")
         _require_between_rolls(view, self.who)
-        require(seat.is_gm or not view.fight_of(self.who), "In a fight, only the GM can heal.")
+        require(seat.is_gm or not view.is_fighting(self.who), "In a fight, only the GM can heal.")
         return Offer("Rest or heal", [Number("health", "Health regained", 1, lost, default=lost)])
 
     def apply(self, play: Play) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from tableside.engine import Ask, Seat, require
+from tableside.engine import Ask, Seat, fact, require
 from tableside.games.script import pools, stages
 from tableside.games.script.characters import Attribute
 from tableside.games.script.pool_asks import ask_pool
@@ -53,7 +53,11 @@ class Picks(Move):
 
 
 def require_free(view: State, seat: Seat, who: str) -> None:
-    actor = view.character(who, seat)
-    require(not actor.unable, actor.unable)
-    busy = any(roll.who == who for roll in view.rolls.values())
-    require(not busy, f"{actor.name} has a roll open already.")
+    view.character(who, seat)
+    require(not _hindrance(view, who), _hindrance(view, who))
+
+
+@fact
+def _hindrance(view: State, who: str) -> str:
+    actor = view.character(who)
+    return actor.unable or f"{actor.name} has a roll open already." * view.has_roll(who)
