@@ -29,7 +29,7 @@ def test_two_players_overcome_a_monstrosity(server, person):
     gm.tap("Build a Monstrosity")
     gm.fill("Name", "Grub")
     gm.pick("Squishy")
-    gm.sees("Stamina 12; muddled at 4.")
+    gm.sees("Passing space 4 Muddles it.")
     gm.tap("Add it")
     gm.page.get_by_text("Start an Endeavor").click()
     gm.tap(re.compile("^A Monstrous Endeavor"))

@@ -53,7 +53,7 @@ def test_an_opponent_whose_target_has_acted_turns_to_someone_else(play):
     play.run("declare_for_npcs", [2], endeavor=play.board.id)
     play.bid(Bo=3)
     play.throw("Ana", 4, 5)
-    assert "Grub attacks Bo." in play.story() and play.waiting_for == ["Bo"]
+    assert "Grub attacks Bo with Hurt: 5." in play.story() and play.waiting_for == ["Bo"]
 
 
 def test_nobody_is_asked_to_outbid_a_friend_while_there_is_a_foe_to_beat(play):

@@ -68,7 +68,7 @@ def test_the_builder_shows_the_backstory_prompts_and_the_gms_word_on_species(tab
 
     assert "Tuesday" in prompt() and "not human" in prompt()
     table.correct(None, backstory="What did you flee?", species="Otters swim with Hand.")
-    assert prompt() == "What did you flee? Otters swim with Hand."
+    assert prompt().endswith("What did you flee? Otters swim with Hand.")
     assert "touchstone or two" in table.reference("settings")
 
 

@@ -23,7 +23,7 @@ def test_hurt_is_met_with_hurry_and_then_with_anything(table):
     table.throw("Ana", 4)
     assert not table.offer("Bo", "throw").asks
     assert table.throw("Bo", 2).thrown == [(6, 2)]
-    assert table.harms() == [("Bo", "Minor")] and "Ana attacks Bo: the key" in table.story()
+    assert table.harms() == [("Bo", "Minor")] and "The key. " in table.story()
     table.attack("Ana", "Bo", "hurt")
     table.throw("Ana", 4)
     assert table.throw("Bo", 9, stat="heart").thrown == [(10, 9)]

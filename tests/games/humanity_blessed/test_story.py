@@ -19,7 +19,7 @@ def test_aid_joins_the_line_of_its_roll(table):
     table.give("Ana", "survival-instinct")
     table.check("Ana", "hurry", 4, 2, 2)
     assert last_lines(table, 1) == [
-        "Ana rolls Hurry: 2. Survival Instinct gives Ana +2 in aid, for 4. "
+        "Ana rolls Hurry: 2. Survival Instinct gives Ana +2 in aid. "
         "4 v 4: Ana succeeds on skill. Minor outcome."
     ]
 
@@ -30,6 +30,15 @@ def test_dice_that_wait_for_help_are_told_at_once(table):
     assert last_lines(table, 1) == ["Ana rolls Head: 3."]
     table.passes("Bo")
     assert last_lines(table, 2) == ["Ana rolls Head: 3.", "3 v 4: Ana fails by 1."]
+
+
+def test_a_contest_is_a_line_a_side(table):
+    table.inflict("Bo", "uncool")
+    table.contest("Ana", "Bo", "hurt", [3], [4])
+    assert last_lines(table, 2) == [
+        "Ana attacks Bo with Hurt: 3.",
+        "Bo defends with Hurry (4, Uncool −1): 3. 3 v 3: Bo wins the tie. Very Minor outcome.",
+    ]
 
 
 def test_blessings_for_several_are_one_line(table):
@@ -50,8 +59,8 @@ def test_a_clash_round_is_a_line_an_action_and_a_summary(play):
     ]
     assert play.board.summary == [
         "The Focal Action goes to Ana, with 4. Ana summons Comet (dc2).",
-        "Ember moves 2, to 2; Thistle stays at 0; Comet stays at 0.",
-        "Gnash moves 2, to 2; Soot stays at 0.",
+        "Ember goes from 0 to 2; Thistle and Comet stay put.",
+        "Gnash goes from 0 to 2; Soot stays put.",
     ]
 
 

@@ -130,7 +130,7 @@ class Payment(NamedTuple):
 
     @property
     def cost(self) -> str:
-        return f"{self.price}: {', '.join(map(str, self.worths))}" if self.worths else ""
+        return f"Spend your {listed(map(str, self.worths))}" if self.worths else ""
 
     @property
     def warning(self) -> str:

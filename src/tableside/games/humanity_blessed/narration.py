@@ -46,30 +46,42 @@ def arithmetic(state: "State", roller: "Roller") -> str:
     return f"{roller.natural}, {flats}: {roller.total}"
 
 
-def thrown(state: "State", roller: "Roller") -> str:
-    verb = ("Spark" if roller.sparked else "roll") + ("" if roller.partner else "s")
-    stats = stat_names(state, roller.stats)
-    return f"{state.names(roller.people)} {verb} {stats}: {arithmetic(state, roller)}."
+def _sums(state: "State", roller: "Roller") -> str:
+    """How a total came about, in brackets, if there is more to it than the dice."""
+    sums = arithmetic(state, roller).rpartition(":")[0]
+    return f" ({sums})" if sums else ""
+
+
+def _dice_named(state: "State", roller: "Roller") -> str:
+    return "a Spark of " * roller.sparked + stat_names(state, roller.stats) + _sums(state, roller)
+
+
+def thrown(state: "State", roll: "Roll", roller: "Roller") -> str:
+    s = "" if roller.partner else "s"
+    if roll.defence is None or roll.defence.sealed:
+        deed = f"roll{s}"
+    elif roller.who in roll.attack.members:
+        deed = f"{'attack' if roll.violent else 'contest'}{s} {names(state, roll.defence)} with"
+    else:
+        deed = f"defend{s} with"
+    return f"{state.names(roller.people)} {deed} {_dice_named(state, roller)}: {roller.total}."
 
 
 def bid(state: "State", roller: "Roller", *, first: bool = False) -> str:
     """'Ana bids 8 with Hurry', or after the first of a line, 'Bo 4 with Head'."""
     verb = (" bid" if roller.partner else " bids") if first else ""
-    stats = "a Spark of " * roller.sparked + stat_names(state, roller.stats)
-    sums = arithmetic(state, roller).rpartition(":")[0]
-    text = f"{state.names(roller.people)}{verb} {roller.total} with {stats}"
-    return f"{text} ({sums})" if sums else text
+    return f"{state.names(roller.people)}{verb} {roller.total} with {_dice_named(state, roller)}"
 
 
 def gives(state: "State", side: "Side", bonus: "Bonus") -> str:
     kind = " in aid" if bonus.kind == "aid" else ""
-    return f"{bonus.label} gives {names(state, side)} +{bonus.amount}{kind}"
+    return f"{bonus.label} gives {names(state, side)} +{bonus.amount}{kind}."
 
 
-def openings(state: "State", side: "Side") -> list[str]:
-    """How the line of each of a side's throws begins."""
-    throws = [thrown(state, roller) for roller in side.rollers]
-    return throws + [gives(state, side, bonus) for bonus in side.bonuses]
+def throws(state: "State", roll: "Roll", side: "Side") -> list[str]:
+    """What the story says of each of a side's throws."""
+    own = [thrown(state, roll, roller) for roller in side.rollers]
+    return own + [gives(state, side, bonus) for bonus in side.bonuses]
 
 
 def score(state: "State", roll: "Roll") -> str:
@@ -110,6 +122,8 @@ def _ending(state: "State", roll: "Roll") -> str:
     s = "s" if len((winners or roll.attack).rolling) == 1 else ""
     if winners is None:
         return f"fail{s}{by}."
+    if not (roll.is_check or verdict.margin or roll.decided or roll.uncommon):
+        return f"win{s} the tie. {SIZES[standing.size(state, roll)]} outcome."
     won = f"succeed{s}" if roll.is_check else f"win{s}{by}"
     return f"{won}{_manner(roll, winners)}. {SIZES[standing.size(state, roll)]} outcome."
 
@@ -121,6 +135,6 @@ def outcome(state: "State", roll: "Roll") -> str:
 
 def plain_check(state: "State", roll: "Roll") -> str:
     """The throw and the outcome of a Check that nothing was added to."""
-    throw = thrown(state, roll.rollers[0]).removesuffix(".")
+    throw = thrown(state, roll, roll.rollers[0]).removesuffix(".")
     target = "" if roll.target is None else f" v {roll.target}"
     return f"{throw}{target}, and {_ending(state, roll)}"

@@ -40,20 +40,19 @@ def tell_bid(play: "Play", roller: "Roller") -> None:
         play.say(f"{text}.", dice=[roller.dice], rule="rounds")
 
 
-def _unsay(play: "Play", openings: Sequence[str]) -> list[Line]:
-    """Take out of this move the last line that opens in each of these ways."""
-    found = []
-    for opening in openings:
-        for line in [each for each in play.lines if each.text.startswith(opening)][-1:]:
-            play.lines.remove(line)
-            found.append(line)
+def _unsay(play: "Play", texts: Sequence[str]) -> list[Line]:
+    """Take back whichever of these this move has said."""
+    said = {line.text: line for line in play.lines}
+    found = [said[text] for text in dict.fromkeys(texts) if text in said]
+    for line in found:
+        play.lines.remove(line)
     return found
 
 
 def tell_result(play: "Play", roll: "Roll") -> None:
     """A roll's result, and with it whichever of its dice this move has thrown."""
     state = play.state
-    by_side = [_unsay(play, narration.openings(state, side)) for side in roll.sides]
+    by_side = [_unsay(play, narration.throws(state, roll, side)) for side in roll.sides]
     throws = [line.text for lines in by_side for line in lines]
     text = " ".join([*throws, roll.outcome])
     if throws and roll.is_check and len(roll.rollers) == 1 and not roll.attack.bonuses:

@@ -82,7 +82,7 @@ def _total(
     if roll.opening:
         telling.tell_bid(play, roller)
     else:
-        play.say(narration.thrown(play.state, roller), dice=[roller.dice], rule="bumping")
+        play.say(narration.thrown(play.state, roll, roller), dice=[roller.dice], rule="bumping")
 
 
 def throw_again(play: "Play", roll: "Roll", roller: "Roller") -> None:
@@ -103,7 +103,7 @@ def spark(play: "Play", roll: "Roll", roller: "Roller", stats: list[str]) -> Non
 def throw_bonus(play: "Play", side: "Side", bonus: "Bonus") -> None:
     thrown = recipes.bonus_dice(play.state, side, bonus.cap, bonus.label).throw(play)
     bonus.amount, bonus.dice = thrown.total, thrown.shown
-    text = f"{narration.gives(play.state, side, bonus)}, for {side.total}."
+    text = narration.gives(play.state, side, bonus)
     play.say(text, dice=[thrown.shown] if thrown.shown else [], rule=bonus.kind)
 
 

@@ -205,7 +205,7 @@ class BlessedCharity(Ability):
 
 class AdvancedTraining(Ability):
     key = "advanced-training"
-    text = "+1 for each bump of a d8 or larger."
+    text = "+1 each time a d8 or larger bumps (shows a 1, and is thrown again)."
     starter = True
 
     def shape(self, use: Use, dice: Group) -> Group:

@@ -75,7 +75,7 @@ class EpicStorytelling(_Performance):
 
 
 class RadicalSelfAcceptance(Ability):
-    key = "radical-self-acceptance"
+    key, name = "radical-self-acceptance", "Radical Self-Acceptance"
     text = "While Uncool, make a Check with any Stat. Succeed that way and you are cool again."
     starter, moments = True, ("rolling",)
 

@@ -12,6 +12,7 @@ from tableside.games.humanity_blessed.landing import follows
 from tableside.games.humanity_blessed.roll import Bonus, Roll, Side
 from tableside.games.humanity_blessed.stages import Guarding, Rolling, Setting
 from tableside.games.humanity_blessed.state import Play, State
+from tableside.games.humanity_blessed.telling import run_on
 
 
 def allowed_stats(state: State, who: str, *, bidding: bool) -> list[str]:
@@ -86,7 +87,7 @@ def resume(play: Play, action: Action, part: str) -> None:
     if roll.defence:
         for roller in roll.defence.rollers:
             roller.eager = False
-        play.say(f"{narration.title(state, roll)}.", rule="rounds")
+        run_on(play, f"{narration.title(state, roll)}.", "rounds")
         Guarding.begin(play, roll)
     else:
         (Setting if state.board.targets == "ask" else Rolling).begin(play, roll)
@@ -109,8 +110,6 @@ def follow_through(play: Play, declared: Action, action: Action) -> None:
     roll.roller(roll.attack.lead).eager = True
     if kept and unchanged:
         roll.used, roll.attack.tags = kept.used, kept.attack.tags
-    if roll.defence:
-        play.say(f"{narration.title(play.state, roll)}.", rule="rounds")
 
 
 def remember(state: State, roll: Roll) -> None:

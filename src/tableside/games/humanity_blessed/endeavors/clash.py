@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from tableside.engine import Ask, Choice, Choices, Offer, Option, Refused, Text
+from tableside.engine import Ask, Choice, Choices, Offer, Option, Refused, Text, listed
 from tableside.games.humanity_blessed import judge, standing
 from tableside.games.humanity_blessed.ability import ABILITIES
 from tableside.games.humanity_blessed.catalogue import CATALOGUE
@@ -58,16 +58,15 @@ def _has_room(state: State) -> bool:
     return True
 
 
-def summon(
-    play: Play, who: str, cap: int = USUAL_CAP, name: str = "", abilities: Sequence[str] = ()
-) -> None:
+def _place(play: Play, who: str, cap: int, name: str = "", abilities: Sequence[str] = ()) -> str:
+    """Put a summon on the line, and give its name; or nothing, if there is no room."""
     state, board = play.state, play.state.board
     name = name or next_names(state, who)[0]
     known = (p for p in state.characters.values() if (p.summoner, p.name) == (who, name))
     person = next((each for each in known if each.id not in board.tokens), None)
     if len(board.tokens) >= MOST_TOKENS or not (person or _has_room(state)):
         play.say(f"There is no room for another summon: a line holds {MOST_TOKENS} at most.")
-        return
+        return ""
     person = Person(
         id=person.id if person else play.new_id(), kind="summon", name=name, cap=cap, summoner=who
     )
@@ -81,7 +80,21 @@ def summon(
     )
     board.token(who).last_summoned = board.round
     play.claim(person.id, beside=who)
-    _announce(play, f"{state.name(who)} summons {name} (dc{cap}).")
+    return name
+
+
+def summon(
+    play: Play,
+    who: str,
+    cap: int = USUAL_CAP,
+    name: str = "",
+    abilities: Sequence[str] = (),
+    number: int = 1,
+) -> None:
+    if names := list(
+        filter(None, (_place(play, who, cap, name, abilities) for _ in range(number)))
+    ):
+        _announce(play, f"{play.state.name(who)} summons {listed(names)} (dc{cap}).")
 
 
 def _announce(play: Play, sentence: str) -> None:
@@ -91,11 +104,14 @@ def _announce(play: Play, sentence: str) -> None:
 
 class Clash(Layer):
     kind = "clash"
+    reminder = (
+        "A summoner’s advantage brings another summon, and their other movement goes to their "
+        "summons."
+    )
 
     def admit(self, play: Play, token: Token) -> None:
         token.placed = False
-        for _ in range(2):
-            summon(play, token.who)
+        summon(play, token.who, number=2)
 
     def receivers(self, state: State, token: Token) -> list[Token] | None:
         return None if token.placed else summons_of(state, token.who)

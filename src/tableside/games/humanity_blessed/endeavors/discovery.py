@@ -54,7 +54,7 @@ def lay_out(play: Play, line: int, rarities: Mapping[str, str]) -> None:
         ((n + 0.5) / count, label) for label, count in counts.items() for n in range(count)
     )
     scatter(play, line, [label for _, label in shuffled])
-    found = ", ".join(f"{label} {count}" for label, count in counts.items()) or "none"
+    found = listed(f"{count} of {label}" for label, count in counts.items() if count) or "none"
     play.say(f"Glimmers: {found}.", dice=dice, rule="discovery")
     party = play.state.board.on_line(foe=False)
     push(play, *(Occasion.step(play, who=token.who, topic="lay", amount=line) for token in party))
@@ -62,6 +62,7 @@ def lay_out(play: Play, line: int, rarities: Mapping[str, str]) -> None:
 
 class Discovery(Layer):
     kind = "discovery"
+    reminder = "Pass a ? and you may look into it, once a round. Its space is the target."
 
     def moved(self, play: Play, token: Token, aim: int, advantage: bool) -> list[Step]:
         crossed = play.state.board.buttons_between(

@@ -24,6 +24,7 @@ _LAYERS: dict[str, "Layer"] = {}
 
 class Layer:
     kind: ClassVar[str]
+    reminder: ClassVar[str]  # its rules in a sentence or two, for the Endeavor's card
 
     def __init_subclass__(cls) -> None:
         _LAYERS[cls.kind] = cls()

@@ -35,6 +35,10 @@ def party_total(state: State) -> int:
 
 class Monstrous(Layer):
     kind = "monstrous"
+    reminder = (
+        "Pass an M to Muddle its Monstrosity for a round. As a round ends, the party may give up "
+        "a Monstrosity’s stamina in spaces to overcome it."
+    )
 
     def admit(self, play: Play, token: Token) -> None:
         person = play.state.character(token.who)

@@ -35,6 +35,10 @@ def _ignorable(state: State, token: Token, spaces: int, advantage: bool) -> list
 
 class Race(Layer):
     kind = "race"
+    reminder = (
+        "A T stops you the first time you would pass it. Spend Blessings, and the round ends with"
+        " a Check to keep going."
+    )
 
     def allowed_stats(self, state: State, token: Token) -> Sequence[str]:
         began = token.round_began_at if state.board.in_round else token.position

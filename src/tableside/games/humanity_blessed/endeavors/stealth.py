@@ -24,6 +24,7 @@ def _sneaks(state: State, who: str) -> bool:
 
 class Stealth(Layer):
     kind = "stealth"
+    reminder = "End your first move of a round on a ! and you are made. They move between rounds."
 
     def _on_alarm(self, play: Play, token: Token) -> list[Step]:
         if token.foe or not play.state.board.buttons_at("alarm", token, token.position):

@@ -8,16 +8,17 @@ from tableside.games.humanity_blessed.state import State
 
 
 def _progress(state: State, token: Token) -> str:
-    name, gained = state.name(token.who), token.position - token.round_began_at
-    if not gained:
-        return f"{name} stays at {token.position}"
-    return f"{name} {'moves' if gained > 0 else 'falls back'} {abs(gained)}, to {token.position}"
+    return f"{state.name(token.who)} goes from {token.round_began_at} to {token.position}"
 
 
 def _ground(state: State, foe: bool) -> str:
-    """How one side stands, its leader first."""
+    """How one side has moved, its leader first."""
     tokens = sorted(state.board.on_line(foe), key=lambda token: -token.position)
-    return "; ".join(_progress(state, token) for token in tokens)
+    still = [token.who for token in tokens if token.position == token.round_began_at]
+    parts = [_progress(state, token) for token in tokens if token.who not in still]
+    if still:
+        parts.append(f"{state.names(still)} {'stay' if still[1:] else 'stays'} put")
+    return "; ".join(parts)
 
 
 def of_round(state: State) -> list[str]:
@@ -34,7 +35,11 @@ def _places(state: State) -> Iterator[str]:
 
 
 def _losses(state: State) -> Iterator[str]:
-    tokens = state.board.tokens.values()
+    """A party that has won knows whom it has beaten."""
+    board = state.board
+    tokens = [
+        t for t in board.tokens.values() if not (t.foe and board.won and board.kind == "monstrous")
+    ]
     for why in dict.fromkeys(token.out for token in tokens if token.out):
         yield f"{why.capitalize()}: {state.names(t.who for t in tokens if t.out == why)}."
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tableside.games.humanity_blessed.endeavors import actions, monstrous, rounds
 from tableside.games.humanity_blessed.endeavors.board import Action, Button, Token
+from tableside.games.humanity_blessed.endeavors.layers import layers
 from tableside.games.humanity_blessed.state import State
 
 
@@ -84,3 +85,7 @@ def progress(state: State) -> list[str]:
     if board.kind == "stealth" and board.when_made == "strikes":
         found.append(f"Made {board.strikes} of {board.strikes_allowed} times")
     return found
+
+
+def reminders(state: State) -> list[str]:
+    return [layer.reminder for layer in layers(state)]

@@ -12,6 +12,8 @@ from tableside.games.humanity_blessed.recipes import AID_IN_SHORT
 from tableside.games.humanity_blessed.state import Move, Play, State
 from tableside.games.kit.ready_made import ReadyMadeMove
 
+_TOUCHSTONES = "A touchstone is something from your past that you can roll History for."
+
 
 def _starting_stats(best: str, lifestyle: str, values: str) -> dict[str, int]:
     raised = [best, *CATALOGUE.lifestyles[lifestyle].raises[values]]
@@ -81,7 +83,7 @@ class BuildCharacter(Move):
         taken = {each.name for each in view.characters.values()}
         names = [name for name in CATALOGUE.names if name not in taken]
         stats = [Option(s, view.stat_name(s), view.stat_scope(s)) for s in view.raisable_stats]
-        prompts = f"{view.backstory} {view.species}".strip()
+        prompts = f"{_TOUCHSTONES} {view.backstory} {view.species}".strip()
         asks = [
             Text("name", "Name", required=True, suggestions=names, step="Who are you?"),
             Text("description", "In a few words", suggestions=CATALOGUE.descriptions),

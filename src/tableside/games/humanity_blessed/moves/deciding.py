@@ -66,7 +66,9 @@ class Decide(_OnFallout):
         asks.append(Text("note", "What happens", rare=True))
         rest = Option("", "Leave it to the story" if effects else "Done")
         return Offer(
-            found.text, [*asks, Choice("effect", "So", [*effects, rest], submits=True)], verb="Done"
+            found.text,
+            [*asks, Choice("effect", "What follows", [*effects, rest], submits=True)],
+            verb="Done",
         )
 
     def apply(self, play: Play) -> None:

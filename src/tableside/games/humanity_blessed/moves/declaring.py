@@ -150,8 +150,10 @@ class DeclareForNpcs(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self._npcs(view), "Every NPC has declared.")
-        hint = "Monstrosities attack whoever leads; others roll their best Stat."
-        return Offer("Roll all the opponents", hint=hint)
+        kinds = {view.character(who).kind for who in self._npcs(view)}
+        hint = "Monstrosities attack whoever leads. " * ("monstrosity" in kinds)
+        hint += "NPCs make a Check with their best Stat." * (kinds != {"monstrosity"})
+        return Offer("Roll all the opponents", hint=hint.strip())
 
     def apply(self, play: Play) -> None:
         _roll_as_usual(play, self._npcs(play.state))

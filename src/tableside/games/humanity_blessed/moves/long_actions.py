@@ -56,7 +56,7 @@ class CallLongAction(Move):
         if self.kind == "long":
             others = [Option("", "Nobody"), *(o for o in cast if o.value not in self.people)]
             asks.append(Choice("against", "Or as Contests with", others, rare=True))
-        hint = "For the simple way, call for one Check on the Stat that matters most."
+        hint = "Several rolls, of which half must come off. The simple way is one Check."
         return Offer("Long action, crafting or plan", asks, verb="Begin", hint=hint)
 
     def apply(self, play: Play) -> None:

@@ -106,7 +106,8 @@ class AddMonstrosity(Move):
             "Build a Monstrosity",
             asks,
             verb="Add it",
-            hint=f"Stamina {self.stamina}; muddled at {listed(map(str, self.buttons))}.",
+            hint=f"Stamina {self.stamina}: the spaces that the party must give up to overcome it. "
+            f"Passing space {listed(map(str, self.buttons), 'or')} Muddles it.",
             warning="No Blessing Die is worth enough to recharge that Spark Rush." * unpayable,
         )
 

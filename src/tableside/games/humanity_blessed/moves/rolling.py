@@ -71,8 +71,7 @@ class StartContest(OnPerson):
         return Offer("Contest someone", asks)
 
     def apply(self, play: Play) -> None:
-        roll = starting.begin(play, self._draft(play.state, self.against, self.stat))
-        play.say(f"{narration.title(play.state, roll)}.", rule="contests")
+        starting.begin(play, self._draft(play.state, self.against, self.stat))
 
 
 class Join(Move):
@@ -211,7 +210,10 @@ class Spark(OnRoller):
         payment = self._payment(view)
         asks: list[Ask] = payment.ask() if payment.price.dice else []
         asks.append(Choice("stats", "With", options, submits=True))
-        return Offer("Spark", asks, cost=payment.cost, warning=payment.warning, throws=True)
+        hint = "Add the die of a second Stat of the same size."
+        return Offer(
+            "Spark", asks, cost=payment.cost, hint=hint, warning=payment.warning, throws=True
+        )
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         return odds.named(view, self._sparked(view, self.stats.split()), self.who)

@@ -66,7 +66,7 @@ def _resize(state: State, person: Person, stat: str, sizes: int) -> str:
 
 
 class UpgradeStat(_Upgrade):
-    label = "A Stat"
+    label, hint = "A Stat", "Its die grows one size."
     stat: str = ""
 
     def asks(self, view: State, person: Person) -> list[Ask]:
@@ -119,7 +119,7 @@ def _edit(person: Person, texts: Mapping[str, str], places: Mapping[str, int]) -
 
 
 class UpgradeHistory(_Upgrade):
-    label = "History"
+    label, hint = "History", "Add or change two touchstones."
     texts: dict[str, str] = Field(default_factory=dict)
     places: dict[str, int] = Field(default_factory=dict)
 
@@ -133,7 +133,7 @@ class UpgradeHistory(_Upgrade):
 
 
 class UpgradeLifestyle(_Upgrade):
-    label, hint = "A Lifestyle", _LATER
+    label, hint = "A Lifestyle", f"Sparks with its Stats get aid. {_LATER}"
     lifestyle: str = ""
     values: str = ""
     moved: str = ""

@@ -76,9 +76,12 @@ def _numbers(text: str) -> list[int]:
 
 def ask_terms(board: Endeavor) -> Iterator[Ask]:
     if board.has_line:
-        yield Number("terms.goal", "Won at space (0 for none)", 0, FURTHEST, default=board.goal)
+        goal, rounds = board.goal, board.rounds
         yield Number(
-            "terms.rounds", "Over after round (0 for none)", 0, 99, default=board.rounds, rare=True
+            "terms.goal", "Won at space (0 for none)", 0, FURTHEST, default=goal, rare=not goal
+        )
+        yield Number(
+            "terms.rounds", "Over after round (0 for none)", 0, 99, default=rounds, rare=not rounds
         )
         yield Flag(
             "terms.hazards", "Pause for hazards each round", default=board.hazards, rare=True
