@@ -174,6 +174,11 @@ class State(Model, Generic[C]):
         """The newest open scene that a character is in."""
         return next((scene for scene in reversed(self.open_scenes) if who in scene.present), None)
 
+    @fact
+    def scene_id(self, who: str) -> str:
+        """The scene that a character is acting in, or "" between scenes."""
+        return scene.id if (scene := self.scene_of(who)) else ""
+
     def leave_scenes(self, who: str) -> None:
         for scene in self.scenes.values():
             scene.present = [other for other in scene.present if other != who]

@@ -59,8 +59,12 @@ class Window(Model, Generic[S]):
         """Whether this pass would throw the dice, so that real ones can be offered."""
         return self.throws and self.waiting(view) == [who]
 
+    def asked(self, state: S) -> Sequence[str]:
+        """As `asks`, but worked out once for all the pages being drawn."""
+        return _asked(state, self)
+
     def waiting(self, state: S) -> list[str]:
-        return [who for who in _asked(state, self) if who not in self.passed]
+        return [who for who in self.asked(state) if who not in self.passed]
 
     def reset(self, play: Play[S]) -> None:
         """Things have changed: ask everyone again, and refuse passes that are still on the way."""
@@ -113,9 +117,7 @@ class Pass(Move[State[Any]]):
 
     @classmethod
     def candidates(cls, view: State[Any], seat: Seat) -> Iterable[Self]:
-        return [
-            cls(window=each.id, who=who) for each in view.windows() for who in _asked(view, each)
-        ]
+        return [cls(window=it.id, who=who) for it in view.windows() for who in it.asked(view)]
 
     def offer(self, view: State[Any], seat: Seat) -> Offer:
         window = _find(view, self.window)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from tableside.engine import Offer, Offers
+from tableside.engine import Offer, Offers, fact
 from tableside.games.sapphics import relationship_map
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import (
@@ -39,6 +39,11 @@ ANSWERS = {question.key: question.answers for question in STANDING_QUESTIONS}
 Boost = tuple[Offer, Mapping[str, Fraction]]
 
 
+@fact
+def has_rolled(view: State) -> bool:
+    return bool(view.rolls or view.last_roll)
+
+
 def viewpoint(roll: Roll, mine: Callable[[list[str]], list[str]]) -> Side:
     """The side whose odds a seat is shown: its own, or else the Initiator's."""
     own = mine([side.who for side in roll.acting_sides])
@@ -58,12 +63,10 @@ def boosts(offers: Offers[State], roll: str, who: str) -> list[Boost]:
 
 def cast_list(view: State, own: Sequence[Person | Scenery]) -> dict[str, list[Person | Scenery]]:
     """Everyone else, by heading. The NPCs in a scene come before those who wait off stage."""
-    present = {who for scene in view.open_scenes for who in scene.present}
     groups: dict[str, list[Person | Scenery]] = {"Bottoms": [], "In the scene": []}
     for each in view.of_kind("bottom", "doll", "extra", "obstacle"):
-        on_stage = each.is_npc and each.id in present
+        on_stage = each.is_npc and view.scene_id(each.id)
+        heading = "In the scene" if on_stage else f"{each.kind.title()}s"
         if each not in own:
-            groups.setdefault("In the scene" if on_stage else f"{each.kind.title()}s", []).append(
-                each
-            )
+            groups.setdefault(heading, []).append(each)
     return {heading: members for heading, members in groups.items() if members}

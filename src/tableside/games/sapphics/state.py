@@ -6,7 +6,19 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from tableside import engine
-from tableside.engine import GM, Ask, Model, Name, Refused, Scene, Seat, Window, listed, require
+from tableside.engine import (
+    GM,
+    Ask,
+    Model,
+    Name,
+    Refused,
+    Scene,
+    Seat,
+    Window,
+    fact,
+    listed,
+    require,
+)
 from tableside.games.sapphics.characters import Person, Scenery
 from tableside.games.sapphics.corrections import correctable
 from tableside.games.sapphics.roll import Roll
@@ -46,6 +58,7 @@ class State(engine.State[Person | Scenery]):
     def is_rolling(self, who: str) -> bool:
         return any(side.who == who for roll in self.rolls.values() for side in roll.sides)
 
+    @fact
     def is_initiating(self, who: str) -> bool:
         return any(roll.initiator.who == who for roll in self.rolls.values())
 
@@ -69,13 +82,16 @@ class State(engine.State[Person | Scenery]):
         return "the Top" if who == GM else super().name(who)
 
     @property
+    @fact
     def people(self) -> list[Person]:
         """The Bottoms and Dolls in play."""
         return [each for each in self.cast if isinstance(each, Person)]
 
+    @fact
     def people_of(self, seat: Seat) -> list[Person]:
         return [each for each in self.people if seat.speaks_for(each.id)]
 
+    @fact
     def of_kind(self, *kinds: str) -> list[Person | Scenery]:
         """Hidden drafts too, in the order of the kinds."""
         active = [each for each in self.characters.values() if not each.retired]
@@ -103,10 +119,7 @@ class State(engine.State[Person | Scenery]):
             raise Refused("That roll is over.")
         return self.rolls[roll]
 
-    def scene_id(self, who: str) -> str:
-        """The scene that a character is acting in, or "" between scenes."""
-        return scene.id if (scene := self.scene_of(who)) else ""
-
+    @fact
     def shared_scene(self, who: str, other: str) -> str | None:
         """Where two characters can reach each other. While no scene is open, anyone can."""
         if other == GM or not self.open_scenes:
@@ -114,6 +127,7 @@ class State(engine.State[Person | Scenery]):
         shared = (s.id for s in reversed(self.open_scenes) if {who, other} <= set(s.present))
         return next(shared, None)
 
+    @fact
     def is_overwhelmed(self, who: str, scene: str | None = None) -> bool:
         person = self.as_person(who)
         where = self.scene_id(who) if scene is None else scene

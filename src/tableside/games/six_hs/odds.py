@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from tableside.engine import fact
 from tableside.games.six_hs import judge
 from tableside.games.six_hs.parts import Bonus, Part
 from tableside.games.six_hs.protection import protection
@@ -116,19 +117,24 @@ def _is_high(state: "State", roll: "Roll", part: Part) -> bool:
     return roll.is_ahead(part) and abs(roll.margin) - softened >= judge.HIGH
 
 
+@fact
+def _short_by(state: "State", roll: "Roll", part: Part, high: bool) -> int | None:
+    """The least that would put this part ahead, or make its high. In a group, nothing may."""
+
+    def enough(amount: int) -> bool:
+        tried = roll.with_change(part, Bonus("", amount))
+        return _is_high(state, tried, part) if high else tried.is_ahead(part)
+
+    furthest = 2 * (abs(roll.margin) + 30)
+    return bisect_left(range(furthest), True, key=enough) if enough(furthest) else None
+
+
 def after_help(state: "State", roll: "Roll", part: Part, dice: Spec) -> Odds:
     """The chance that adding these dice turns the result, and that it makes a high."""
-    more = totals(dice)
-    furthest = 2 * (abs(roll.margin) + 30)  # in a group, one result may never be enough
 
     def chance(high: bool) -> Fraction:
-        def enough(amount: int) -> bool:
-            tried = roll.with_change(part, Bonus("", amount))
-            return _is_high(state, tried, part) if high else tried.is_ahead(part)
-
-        if not enough(furthest):
-            return Fraction(0)
-        return more.at_least(bisect_left(range(furthest), True, key=enough))
+        short = _short_by(state, roll, part, high)
+        return Fraction(0) if short is None else totals(dice).at_least(short)
 
     found = {} if roll.is_ahead(part) else {TURNS_IT: chance(high=False)}
     return found | ({} if _is_high(state, roll, part) else {MAKES_A_HIGH: chance(high=True)})

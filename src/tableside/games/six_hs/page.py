@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from tableside.engine import Die, Offer, Offers, Seat
+from tableside.engine import Die, Offer, Offers, Seat, fact
 from tableside.games.six_hs.abilities import Ability
 from tableside.games.six_hs.catalogue import CATALOGUE
 from tableside.games.six_hs.characters import STATS, Person, counted
@@ -79,9 +79,15 @@ def latest(view: State, seat: Seat) -> list[Roll]:
     return [roll for roll in reversed(view.landed) if roll.id in wanted]
 
 
-def loose_ends(view: State, offers: Offers[State], shown: list[Roll]) -> list[Roll]:
+@fact
+def is_quiet(view: State) -> bool:
+    """Nothing is under way, and no result is on show."""
+    return not (view.rolls or view.chases or any(not roll.stale for roll in view.landed))
+
+
+def loose_ends(view: State, offers: Offers[State], shown: list[str]) -> list[Roll]:
     """Earlier rolls that could still be followed up, newest first."""
-    return [roll for roll in reversed(view.landed) if roll not in shown and aftermath(offers, roll)]
+    return [it for it in reversed(view.landed) if it.id not in shown and aftermath(offers, it)]
 
 
 def is_spent(view: State, person: Person, ability: Ability) -> str:

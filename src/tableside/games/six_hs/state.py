@@ -6,7 +6,19 @@ from typing import Any, Self
 from pydantic import Field
 
 from tableside import engine
-from tableside.engine import GM, Ask, Model, Name, Refused, Scene, Seat, Window, listed, require
+from tableside.engine import (
+    GM,
+    Ask,
+    Model,
+    Name,
+    Refused,
+    Scene,
+    Seat,
+    Window,
+    fact,
+    listed,
+    require,
+)
 from tableside.games.six_hs.abilities import BOOK, Ability, Written
 from tableside.games.six_hs.characters import Count, Person, counted
 from tableside.games.six_hs.corrections import correctable
@@ -107,10 +119,12 @@ class State(engine.State[Person]):
         return listed(self.name(who) for who in whos)
 
     @property
+    @fact
     def living(self) -> list[Person]:
         return [each for each in self.characters.values() if each.can_act]
 
     @property
+    @fact
     def party(self) -> list[Person]:
         return [each for each in self.living if not each.npc]
 
@@ -136,15 +150,11 @@ class State(engine.State[Person]):
         homebrew = [self.ability(key) for key, each in self.written.items() if not each.author]
         return [each for each in (*BOOK.values(), *homebrew) if each.fantastic == fantastic]
 
-    def scene_id(self, who: str) -> str:
-        """Empty for someone who is between scenes."""
-        return scene.id if (scene := self.scene_of(who)) else ""
-
     def is_near(self, who: str, roll: Roll) -> bool:
         if who in roll.too_far:
             return False
         scene = self.scenes.get(roll.scene)
-        return who in roll.rollers or (who in scene.present if scene else not self.scene_of(who))
+        return who in roll.rollers or (who in scene.present if scene else not self.scene_id(who))
 
     def has_used(self, person: Person, use: str) -> bool:
         return use in person.used_in_scene.get(self.scene_id(person.id), ())

@@ -1,13 +1,13 @@
 """Starting a roll, and calling one off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import GM, Choice, Offer, Option, Seat, Text, require
+from tableside.engine import GM, Ask, Choice, Later, Offer, Option, Seat, Text, fact, require
 from tableside.games.sapphics import narration, pools, questions
-from tableside.games.sapphics.characters import STATS, Stat, Track
+from tableside.games.sapphics.characters import STATS, Person, Scenery, Stat, Track
 from tableside.games.sapphics.moves.subjects import OnRoll
 from tableside.games.sapphics.roll import Roll, Side
 from tableside.games.sapphics.stages import Picking
@@ -16,18 +16,28 @@ from tableside.games.sapphics.state import Move, Play, State
 ASK_INTENT = Text("intent", "To do what?", rare=True)
 
 
-def opponents(view: State, who: str) -> list[Option]:
-    """Those within reach who can act. Two Extras or Obstacles have nothing to roll for."""
-    person, options = view.as_person(who), []
-    for other in view.cast if person else view.people:
+def _within_reach(view: State, who: str) -> Iterator[Person | Scenery]:
+    """Those who can act. Two Extras or Obstacles have nothing to roll for."""
+    for other in view.cast if view.as_person(who) else view.people:
         scene = view.shared_scene(who, other.id)
         beaten = other.kind == "obstacle" and other.settled
         if other.id == who or scene is None or beaten:
             continue
         if not (view.is_overwhelmed(other.id, scene) or view.is_overwhelmed(who, scene)):
-            link = person and pools.relationship(view, person, other.id)
-            hint = f"“{link.statement}”" if link and link.statement else other.kind.title()
-            options.append(Option(other.id, other.name, hint, link.die if link else 0))
+            yield other
+
+
+@fact
+def _has_opponent(view: State, who: str) -> bool:
+    return bool(view.as_person(who)) or any(_within_reach(view, who))
+
+
+def opponents(view: State, who: str) -> list[Option]:
+    person, options = view.as_person(who), []
+    for other in _within_reach(view, who):
+        link = person and pools.relationship(view, person, other.id)
+        hint = f"“{link.statement}”" if link and link.statement else other.kind.title()
+        options.append(Option(other.id, other.name, hint, link.die if link else 0))
     if person:
         options.append(Option(GM, "Something risky", "The Top sets the difficulty"))
     return options
@@ -36,7 +46,7 @@ def opponents(view: State, who: str) -> list[Option]:
 def require_free_to_roll(view: State, who: str) -> None:
     name = view.name(who)
     require(view.character(who).in_play, f"{name} is not in play.")
-    require(view.scene_of(who) or not view.open_scenes, f"{name} is not in a scene.")
+    require(view.shared_scene(who, who) is not None, f"{name} is not in a scene.")
     view.require_able(who)
     require(not view.is_initiating(who), f"{name} has a roll open already.")
 
@@ -79,14 +89,15 @@ class StartRoll(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         person = view.person(self.who, seat)
         require_free_to_roll(view, self.who)
-        asks = [
-            *questions.ask_aspects(view, self.who, []),
-            *questions.ask_true_to_anyone(person),
-            ASK_INTENT,
-            *questions.ask_third_person(view, person),
-            Choice("against", "Against", opponents(view, self.who), submits=True),
-        ]
+        asks = Later(self._asks(view, person), form=True)
         return Offer(f"{person.name} rolls {self.stat.title()}", asks)
+
+    def _asks(self, view: State, person: Person) -> Iterator[Ask]:
+        yield from questions.ask_aspects(view, self.who, [])
+        yield from questions.ask_true_to_anyone(person)
+        yield ASK_INTENT
+        yield from questions.ask_third_person(view, person)
+        yield Choice("against", "Against", opponents(view, self.who), submits=True)
 
     def apply(self, play: Play) -> None:
         roll = open_roll(play, self.who, self.against, self.intent)
@@ -108,10 +119,12 @@ class CallRoll(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require_free_to_roll(view, self.who)
-        options = opponents(view, self.who)
-        require(options, f"Nobody is within {view.name(self.who)}’s reach.")
-        asks = [Text("intent", "To do what?"), Choice("against", "Against", options, submits=True)]
-        return Offer(f"Call for a roll by {view.name(self.who)}", asks)
+        require(_has_opponent(view, self.who), f"Nobody is within {view.name(self.who)}’s reach.")
+        return Offer(f"Call for a roll by {view.name(self.who)}", Later(self._asks(view)))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield Text("intent", "To do what?")
+        yield Choice("against", "Against", opponents(view, self.who), submits=True)
 
     def apply(self, play: Play) -> None:
         open_roll(play, self.who, self.against, self.intent)
@@ -126,7 +139,7 @@ class Support(Move):
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(friend=each.id) for each in view.people if each.stressed_tracks]
+        return [cls(friend=each.id) for each in view.people]
 
     def _can_support(self, view: State, who: str) -> bool:
         scene = view.shared_scene(who, self.friend)

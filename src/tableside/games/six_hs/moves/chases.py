@@ -11,12 +11,14 @@ from tableside.engine import (
     Choice,
     Choices,
     Flag,
+    Later,
     Number,
     Offer,
     Option,
     Refused,
     Seat,
     Text,
+    fact,
     require,
 )
 from tableside.games.six_hs import judge
@@ -39,7 +41,7 @@ MOST_CHASES = 10
 
 def _usual(view: State, whos: list[Person], otherwise: int) -> list[str]:
     """Those in a scene; or if none is, the first few."""
-    return [each.id for each in [it for it in whos if view.scene_of(it.id)] or whos[:otherwise]]
+    return [each.id for each in [it for it in whos if view.scene_id(it.id)] or whos[:otherwise]]
 
 
 class StartChase(Move):
@@ -52,7 +54,7 @@ class StartChase(Move):
     goal: int = 3
 
     def _ask_sides(self, view: State) -> Iterator[Ask]:
-        everyone = sorted(view.living, key=lambda each: (not each.npc, not view.scene_of(each.id)))
+        everyone = sorted(view.living, key=lambda each: (not each.npc, not view.scene_id(each.id)))
         rest = [each for each in everyone if each.id not in self.attackers]
         most = min(MOST_A_SIDE, len(everyone) - 1)
         foes = _usual(view, [each for each in everyone if each.npc], 1)[:most] or None
@@ -69,14 +71,14 @@ class StartChase(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(len(view.living) > 1, "A chase takes two.")
         require(len(view.chases) < MOST_CHASES, f"At most {MOST_CHASES} chases can run at once.")
+        return Offer("Start a chase", Later(self._asks(view)))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
         hint = "The book gives no number. We suggest a point for each round won."
-        asks = [
-            Text("title", "Call it", default="The chase", required=True),
-            *self._ask_sides(view),
-            Flag("race", "A race to one finish, rather than a pursuit"),
-            Number("goal", "Points to win", 1, 12, default=view.chase_goal, hint=hint),
-        ]
-        return Offer("Start a chase", asks)
+        yield Text("title", "Call it", default="The chase", required=True)
+        yield from self._ask_sides(view)
+        yield Flag("race", "A race to one finish, rather than a pursuit")
+        yield Number("goal", "Points to win", 1, 12, default=view.chase_goal, hint=hint)
 
     def apply(self, play: Play) -> None:
         chase = Chase(id=play.new_id(), **self.model_dump(exclude={"turned"}))
@@ -108,18 +110,24 @@ class OnChase(Move):
         return sides
 
 
+@fact
+def _is_mid_round(view: State, chase: str) -> bool:
+    return any(roll.serves == chase for roll in view.rolls.values() if roll.is_contest)
+
+
 class ChaseRound(OnChase):
     stat: Stat = "hurry"
 
     def offer(self, view: State, seat: Seat) -> Offer:
         attackers, defenders = self.sides(view)
         require(any(map(seat.speaks_for, attackers)), "The Attackers choose how a round is run.")
-        running = (roll.serves for roll in view.rolls.values() if roll.is_contest)
-        require(self.chase not in running, "A round is under way.")
+        require(not _is_mid_round(view, self.chase), "A round is under way.")
+        return Offer("Next round", Later(self._asks(view, attackers, defenders), form=True))
+
+    def _asks(self, view: State, attackers: list[str], defenders: list[str]) -> Iterator[Ask]:
         stats = list(approaches(view, stat_options(), attackers, defenders))
         label = f"{view.names(attackers)} {'attack' if attackers[1:] else 'attacks'} with"
-        asks = [Choice("stat", label, stats, default="hurry", submits=True)]
-        return Offer("Next round", asks)
+        yield Choice("stat", label, stats, default="hurry", submits=True)
 
     def apply(self, play: Play) -> None:
         about = {"purpose": "round", "serves": self.chase, "intent": self.of(play.state).title}
@@ -133,16 +141,15 @@ class Hazard(Targeted, OnChase):
     intent: str = ""
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        attackers, defenders = self.sides(view)
+        return Offer("Hazard", Later(self._asks(view, *self.sides(view))))
+
+    def _asks(self, view: State, attackers: list[str], defenders: list[str]) -> Iterator[Ask]:
+        yield Text("intent", "What is in the way")
         runners = people(map(view.character, defenders + attackers))
+        yield Choice("who", "Who meets it", runners, leads=True)
+        yield Choice("stat", "Rolls", stat_options(), default="hurry", leads=True)
         part = Part(who=self.who or defenders[0], stat=self.stat)
-        asks = [
-            Text("intent", "What is in the way"),
-            Choice("who", "Who meets it", runners, leads=True),
-            Choice("stat", "Rolls", stat_options(), default="hurry", leads=True),
-            *self.ask_target(view, [[part]], judge.TARGETS),
-        ]
-        return Offer("Hazard", asks)
+        yield from self.ask_target(view, [[part]], judge.TARGETS)
 
     def apply(self, play: Play) -> None:
         part, target = Part(who=self.who, stat=self.stat), self.target(judge.TARGETS)

@@ -1,12 +1,12 @@
 """Starting a Check."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Literal, Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Choices, Flag, Later, Offer, Option, Seat, Text, require
 from tableside.games.six_hs import judge, odds
 from tableside.games.six_hs.abilities import FEAT_COST
 from tableside.games.six_hs.characters import LIST_LIMIT, STATS, Stat
@@ -160,22 +160,21 @@ class CallCheck(Targeted):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(view.living, "Nobody is in play.")
         require_room(view, MOST_A_SIDE)
-        here = [each.id for each in view.party if view.scene_of(each.id)]
+        return Offer("Call for a Check", Later(self._asks(view), form=True))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        here = [each.id for each in view.party if view.scene_id(each.id)]
         usual = (here or [each.id for each in view.party or view.living])[:MOST_A_SIDE]
         everyone = people(view.living)
         stats = [*(Option(stat, stat.title()) for stat in STATS), Option("luck", "Luck")]
-        asks: list[Ask] = [
-            Choices(
-                "rollers", "Who", everyone, default=usual, least=1, most=MOST_A_SIDE, leads=True
-            ),
-            Choice("stat", "Rolls", stats, leads=True),
-        ]
+        most = MOST_A_SIDE
+        yield Choices("rollers", "Who", everyone, default=usual, least=1, most=most, leads=True)
+        yield Choice("stat", "Rolls", stats, leads=True)
         if len(self.rollers) > 1:
-            asks.append(Flag("together", "Together: half of them must succeed", leads=True))
-        asks.append(INTENT)
+            yield Flag("together", "Together: half of them must succeed", leads=True)
+        yield INTENT
         if self.stat != "luck":
-            asks += self.ask_target(view, self._groups(), judge.TARGETS)
-        return Offer("Call for a Check", asks)
+            yield from self.ask_target(view, self._groups(), judge.TARGETS)
 
     def apply(self, play: Play) -> None:
         target = judge.LUCK_TARGET if self.stat == "luck" else self.target(judge.TARGETS)

@@ -1,6 +1,6 @@
 """Starting a Contest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -10,6 +10,7 @@ from tableside.engine import (
     Ask,
     Choice,
     Choices,
+    Later,
     Offer,
     Option,
     Seat,
@@ -100,14 +101,15 @@ class StartContest(ByPerson):
         person = view.actor(self.who, seat)
         require_free(view, person)
         require_room(view, 2)
-        require(
-            any(it.can_act and it is not person for it in view.characters.values()),
-            "Nobody else is here.",
-        )
+        require(len(view.living) > 1, "Nobody else is here.")
+        return Offer(f"{person.name} starts a Contest", Later(self._asks(view, person), form=True))
+
+    def _asks(self, view: State, person: Person) -> Iterator[Ask]:
+        yield from self._ask_sides(view)
+        yield INTENT
         stats: list[Stat] = ["hurt"] if self.kind == "mutual" else list(STATS)
         options = list(approaches(view, stat_options(person, stats), *self._sides()))
-        approach = Choice("stat", "With", options, submits=True)
-        return Offer(f"{person.name} starts a Contest", [*self._ask_sides(view), INTENT, approach])
+        yield Choice("stat", "With", options, submits=True)
 
     def _sides(self) -> tuple[list[str], list[str]]:
         return [self.who, *self.allies], [self.against, *self.others]

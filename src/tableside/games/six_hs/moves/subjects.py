@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from tableside.engine import Option, Seat, Text, Window, require
+from tableside.engine import Option, Seat, Text, Window, fact, require
 from tableside.games.kit import subjects
 from tableside.games.six_hs.abilities import Ability
 from tableside.games.six_hs.characters import STATS, Person
@@ -58,14 +58,23 @@ def require_usable(view: State, person: Person, ability: Ability) -> None:
 
 
 def require_room(view: State, more: int = 1) -> None:
-    require(len(view.rolls) + more <= MOST_ROLLS, f"At most {MOST_ROLLS} rolls can be open.")
+    require(_has_room(view, more), f"At most {MOST_ROLLS} rolls can be open.")
+
+
+@fact
+def _has_room(view: State, more: int) -> bool:
+    return len(view.rolls) + more <= MOST_ROLLS
 
 
 def require_free(view: State, person: Person) -> None:
     """A double tap must not open two rolls."""
     require_room(view)
-    acting = (part.who for roll in view.rolls.values() for part in roll.actors)
-    require(person.id not in acting, f"{person.name} has a roll open already.")
+    require(not _is_acting(view, person.id), f"{person.name} has a roll open already.")
+
+
+@fact
+def _is_acting(view: State, who: str) -> bool:
+    return any(part.who == who for roll in view.rolls.values() for part in roll.actors)
 
 
 def open_roll(play: Play, actors: list[Part], **fields: Any) -> Roll:

@@ -6,9 +6,7 @@ from pydantic import Field
 
 from tableside.engine import Ask, Choice, Number, Offer, Option, Seat
 from tableside.games.six_hs import judge, odds, tags
-from tableside.games.six_hs.moves.subjects import (
-    OnRoll,
-)
+from tableside.games.six_hs.moves.subjects import OnRoll
 from tableside.games.six_hs.parts import Part
 from tableside.games.six_hs.stages import Targeting, targets
 from tableside.games.six_hs.state import Move, Play, State
