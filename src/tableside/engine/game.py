@@ -52,6 +52,17 @@ NO_REAL_DICE = HouseRule(
 )
 
 
+class _SeatMatters(Exception):
+    pass
+
+
+class _Anyone(NamedTuple):
+    is_gm: bool
+
+    def __getattr__(self, name: str) -> Any:
+        raise _SeatMatters
+
+
 class Game(Generic[S]):
     """Subclass this in a package's `game` module, and make one instance called `GAME`."""
 
@@ -92,6 +103,13 @@ class Game(Generic[S]):
 
     def view(self, state: S, seat: Seat) -> S:
         return state if seat.is_gm else state.seen_by(seat)
+
+    def view_of_all(self, state: S, *, gms: bool) -> S | None:
+        """The one view of every GM, or of everyone else. None if it depends on the seat."""
+        try:
+            return self.view(state, _Anyone(gms))  # type: ignore[arg-type]
+        except _SeatMatters:
+            return None
 
     def save(self, state: S) -> Snapshot:
         return Snapshot(len(self.migrations) + 1, state.__pydantic_serializer__.to_json(state))

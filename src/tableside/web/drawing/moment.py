@@ -13,24 +13,11 @@ from tableside.web.drawing.watch import Watch
 Watches = dict[Hashable, Watch]  # a table's, by audience
 
 
-class _SeatMatters(Exception):
-    pass
-
-
-class _Anyone:
-    """A view that can be made without asking who this is will do for every such seat."""
-
-    def __init__(self, is_gm: bool) -> None:
-        self.is_gm = is_gm
-
-    def __getattr__(self, name: str) -> Any:
-        raise _SeatMatters
-
-
 class Moment:
     def __init__(self, live: LiveTable, watches: Watches) -> None:
         self._live, self._watches = live, watches
         self._views: dict[Hashable, State[Any] | None] = {}
+        self._hashes: dict[int, int] = {}
         self._looking: set[Watch] = set()
         self.drawn = defaultdict[Hashable, Drawn](dict)
         self.stories: dict[Hashable, str] = {}
@@ -62,17 +49,14 @@ class Moment:
         if (audience := self._audience(seat)) not in self._watches:
             self._watches[audience] = Watch()
         if (watch := self._watches[audience]) not in self._looking:
-            watch.look(self.view(seat))
+            watch.look(self.view(seat), self._hashes)
             self._looking.add(watch)
         return watch
 
     def _audience(self, seat: Seat) -> Hashable:
         table = self._live.table
         if seat.is_gm not in self._views:
-            try:
-                self._views[seat.is_gm] = table.view(cast(Seat, _Anyone(seat.is_gm)))
-            except _SeatMatters:
-                self._views[seat.is_gm] = None
+            self._views[seat.is_gm] = table.game.view_of_all(table.state, gms=seat.is_gm)
         if self._views[seat.is_gm] is not None:
             return seat.is_gm
         if seat.id not in self._views:

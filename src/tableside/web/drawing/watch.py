@@ -65,18 +65,21 @@ class Watch:
             return EVERYTHING
         return reduce(or_, islice(reversed(self._changes), missed), 0)
 
-    def look(self, view: State[Any]) -> None:
+    def look(self, view: State[Any], hashes: dict[int, int]) -> None:
+        """`hashes` are of whole characters, by identity: this moment's views share most."""
         cast = view.characters
         roster = hash(tuple((type(c), *map(vars(c).get, ROSTER)) for c in cast.values()))
         changed = 0
         if roster != self._roster or len(self._facts) > _SPARE_FACTS + 10 * len(cast):
             self._roster, self._stamps, self._facts, changed = roster, {}, {}, EVERYTHING
-        changed |= self._compare("", view, FIRST_FREE)
+        changed |= self._compare("", view, self.looks, FIRST_FREE)
         place, characters, self.playing = FIRST_FREE + len(noted_fields(type(view))), {}, {}
         for who, character in cast.items():
             self.playing[who] = 1 << place
             characters[who] = stand_in(character, self, place + 1)
-            changed |= self._compare(who, character, place + 1)
+            if id(character) not in hashes:
+                hashes[id(character)] = hash(character.__pydantic_serializer__.to_json(character))
+            changed |= self._compare(who, character, hashes[id(character)], place + 1)
             place += 1 + len(noted_fields(character.__class__))
         self.view, self._fields = stand_in(view, self, FIRST_FREE, characters=characters), place
         self._changes.append(changed | self._ask_again(changed))
@@ -87,8 +90,7 @@ class Watch:
         vars(self).pop("view", None)
         self.playing, self._for_now = {}, {}
 
-    def _compare(self, key: str, model: Model, first_bit: int) -> int:
-        whole = hash(model.__pydantic_serializer__.to_json(model)) if key else self.looks
+    def _compare(self, key: str, model: Model, whole: int, first_bit: int) -> int:
         whole_was, were = self._stamps.get(key, (None, ()))
         if whole == whole_was:
             return 0
