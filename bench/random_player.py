@@ -14,7 +14,7 @@ MOVES = {
     "fast": "attack run end_turn answer late_token knock_back pay_for_power push ram open_fire",
     "humanity-blessed": "declare sit_out team_up carry_on act answer throw spark help take_aid",
     "sapphics": "pick_pool raise invoke redirect choose ease",
-    "script": "attack breather name_next lock_in throw take_push push_die",
+    "script": "attack enemy_attacks breather name_next lock_in throw take_push push_die",
     "six-hs": "chase_round throw help curse",
 }
 

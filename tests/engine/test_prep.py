@@ -65,6 +65,23 @@ def test_each_encounter_waits_unseen_and_starts_as_its_own_move_would(game):
         assert ready.state.scenes[ready.scene].cues == {}
 
 
+@pytest.mark.parametrize("game", [it for it in registry.installed() if registry.game(it).recruits])
+def test_a_foe_added_from_prep_waits_hidden_in_that_scene_alone(game):
+    table = Prepping(game)
+    table.gm_plays("start_scene", title="Meanwhile")
+    table.gm_plays("draft_scene", title="The pier")
+    pier, before = list(table.state.scenes)[-1], what_is_seen(table.table, table.player)
+    kinds = table.table.offers(table.gm).all("recruit", scene=pier)
+    assert {each.subject["kind"].split()[0] for each in kinds} == set(table.table.game.recruits)
+    for kind in kinds:
+        payload = table.table.offers(table.gm).sample(kind.payload, Random(1)).payload
+        assert table.table.submit(table.gm, payload).secret
+        foe = list(table.state.characters.values())[-1]
+        assert foe.hidden
+        assert [it.id for it in table.state.scenes.values() if foe.id in it.present] == [pier]
+    assert what_is_seen(table.table, table.player) == before
+
+
 def test_a_fight_starts_without_those_who_have_dropped_out():
     table = Prepping("fast")
     table.prepare("start_fight", whos=[*table.party, table.foe], band=3)

@@ -42,7 +42,11 @@ def whole_page(live, seat):
     regions = "".join([*page.regions().values(), page.render("story.html", story=live.story(seat))])
     sheets = [page.render("panels/sheet.html", subject=who) for who in page.view.characters]
     sheets += [page.render("panels/prep.html", subject=scene) for scene in page.view.scenes]
-    return page, regions, "".join([*sheets, page.render("panels/house-rules.html")])
+    return (
+        page,
+        regions,
+        "".join([*sheets, *(page.render(f"panels/{it}.html") for it in ("house-rules", "scenes"))]),
+    )
 
 
 def moves_in(text):

@@ -36,6 +36,27 @@ def test_previously_is_the_starred_lines_in_order_and_goes_on_from_an_edit(top, 
     assert previously(top) == "We counted."
 
 
+def test_after_a_session_the_table_opens_on_its_public_scenes_with_nothing_starred(top, wren):
+    def opens_on():
+        page = wren.browser().get(f"/t/{wren.table}").text
+        return page.partition('id="previously"')[2].partition("</section>")[0]
+
+    top.move("end_session")
+    top.move("start_scene", title="The pier", opening="Fog <rolls> in.")
+    top.move("start_scene", title="A mistake")
+    top.do("POST", "/take-back")
+    top.move("draft_scene", title="The ambush")
+    said(wren, '"kind":"heading"')
+    top.move("end_session")
+    assert wren.get("/recap")["outline"] == ["Scene 2 · The pier"]
+    assert "Fog &lt;rolls&gt; in." in opens_on()
+    top.move("start_session")
+    assert "The pier" in opens_on()
+    for number in range(8):
+        said(wren, f"Play goes on, {number}")
+    assert "The pier" not in opens_on()
+
+
 def test_no_secret_or_undone_line_gets_into_previously(top, wren, marisol):
     whisper = said(wren, "Psst", to=top.id)
     assert "everyone was told" in wren.refused("PUT", f"/stars/{whisper}")

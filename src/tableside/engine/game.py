@@ -81,6 +81,7 @@ class Game(Generic[S]):
         Description("secrets", "Secret notes", gm_only=True),
     )
     encounters: ClassVar[tuple[str, ...]] = ()  # the moves that can be kept ready in a scene
+    recruits: ClassVar[tuple[str, ...]] = ()  # the moves that add NPCs, and ask if `hidden`
     carrier: Carrier[S] = Carrier()
     # Each takes a saved state's JSON from one version to the next, starting at version 1.
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()

@@ -11,6 +11,7 @@ from tableside.engine.model import Refused, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.offers import Filled, Offers, Payload
 from tableside.engine.play import Play
+from tableside.engine.recruiting import Recruit
 from tableside.engine.seats import GM, Seat
 from tableside.engine.state import Cue, Scene, State
 
@@ -157,7 +158,7 @@ class StartCue(_OnCue):
         cue = self.saved(view)
         then = view.model_copy(update={"characters": _revealing(view, self._lurking(view))})
         _accepted(self.game, then, seat, cue)
-        return Offer(f"Now: {cue.label}", throws=cue.throws)
+        return Offer(f"{cue.label}, as prepared", throws=cue.throws)
 
     def apply(self, play: Play[AnyState]) -> None:
         state, play.showed_secret = play.state, True
@@ -170,5 +171,5 @@ class StartCue(_OnCue):
 
 def moves_of(game: "Game[Any]") -> list[type[Move[Any]]]:
     """Guards are shown no game, so each game gets subclasses that know it."""
-    kinds = (Prepare, DropCue, StartCue) if game.encounters else ()
+    kinds = [Prepare, DropCue, StartCue] * bool(game.encounters) + [Recruit] * bool(game.recruits)
     return [type(it.__name__, (it,), {"game": game, "__module__": __name__}) for it in kinds]

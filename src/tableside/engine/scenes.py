@@ -103,6 +103,24 @@ class StartScene(Move[AnyState]):
             _open(play, scene, alongside=self.alongside or self.flashback)
 
 
+class DraftScene(Move[AnyState]):
+    """The short way to a hidden scene, from Prep."""
+
+    gm_only = housekeeping = True
+    title: str = ""
+    place: str = ""
+    opening: str = ""
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        asks = StartScene().offer(view, seat).asks
+        own = [ask for ask in asks if ask.name in type(self).model_fields]
+        return Offer("Draft a scene", own, verb="Save the draft")
+
+    def apply(self, play: Play[AnyState]) -> None:
+        party = [each.id for each in play.state.cast if not each.is_npc]
+        StartScene(hidden=True, present=party, **self.model_dump()).apply(play)
+
+
 class _OnScene(Move[AnyState]):
     gm_only = True
     scene: str
@@ -212,4 +230,4 @@ class EndSession(Move[AnyState]):
         play.game.session_ended(play)
 
 
-MOVES = (StartScene, RevealScene, SetPresent, EndScene, StartSession, EndSession)
+MOVES = (StartScene, DraftScene, RevealScene, SetPresent, EndScene, StartSession, EndSession)

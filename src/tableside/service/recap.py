@@ -1,7 +1,8 @@
 """Coming back to a story: its starred lines, "Previously…", and where each seat stopped reading."""
 
+import re
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tableside.engine import Model, Prose, Refused, Seat, Table, require
 from tableside.engine.model import TEXT_LIMIT
@@ -14,6 +15,13 @@ from tableside.store import UNDONE, Bookmarks, StoredLine, TableStore
 MOST_TOLD = 20  # of the lines starred since the text was last edited
 STARS_SENT = 200  # to open pages; `recap.js` knows this number
 AROUND = 8
+OUTLINE_REACH = 3000  # lines back from the end
+_SESSION = re.compile(r"Session \d+")  # any other heading is a scene's
+
+
+class Chapter(NamedTuple):
+    heading: str
+    opening: str
 
 
 class Retelling(Model):
@@ -70,6 +78,37 @@ class Recap:
         lines = [each.line for each in found if not self._is_undone(each)][-MOST_TOLD:]
         told = [f"{it.speaker}{':' * (it.kind == 'chat')} {it.text}".strip()[:500] for it in lines]
         return "\n".join(filter(None, (self._retelling.text, *told)))[:TEXT_LIMIT]
+
+    def outline(self) -> list[Chapter]:
+        """The public scenes of the latest game session that had any. Nobody has to write it."""
+        found = self._bookmarks.headings_after(self._store.last_position - OUTLINE_REACH, ONLOOKER)
+        scenes: list[StoredLine] = []
+        for each in reversed([it for it in found if not self._is_undone(it)]):
+            if not _SESSION.fullmatch(each.line.text):
+                scenes.insert(0, each)
+            elif scenes:
+                break
+        scenes = scenes[-MOST_TOLD:]
+        after = self._bookmarks.lines_at([each.position + 1 for each in scenes], ONLOOKER)
+        openings = {(it.position - 1, it.entry): it.line.text for it in after if not it.line.rule}
+        return [Chapter(it.line.text, openings.get((it.position, it.entry), "")) for it in scenes]
+
+    def last_words(self) -> list[str]:
+        """How the latest rolls came out."""
+        told = self._store.story(ONLOOKER, 10 * AROUND)
+        return [it.line.text for it in told if it.line.kind == "roll" and not self._is_undone(it)][
+            -2:
+        ]
+
+    @property
+    def is_between_sessions(self) -> bool:
+        """A game session has ended, and the next has seen little play."""
+        if not (state := self._table.state).in_session:
+            return bool(state.session)
+        lately = self._store.story(ONLOOKER, AROUND)
+        return state.session > 1 and any(
+            it.line.text == f"Session {state.session}" for it in lately
+        )
 
     def _is_undone(self, stored: StoredLine) -> bool:
         return stored.entry == UNDONE or self._table.undo.is_undone(stored.entry or UNDONE)

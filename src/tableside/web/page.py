@@ -145,7 +145,8 @@ class Page:
         return [who for who in whos if self.is_mine(who)]
 
     def awaited_names(self, whos: Iterable[str]) -> str:
-        return listed(map(self._awaited_name, whos))
+        names = list(map(self._awaited_name, whos))
+        return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"])
 
     def _awaited_name(self, who: str) -> str:
         """A character's name, with the GM's title where it is the GM who must answer."""
@@ -246,7 +247,8 @@ class Page:
     def to_take_back(self) -> str:
         """In words."""
         entry = self._table.undo.to_take_back(self.seat)
-        return entry.summary if entry else ""
+        mover = f"The {self.game.gm_title}" if self.seat.is_gm else self.seat.name
+        return entry.summary.removeprefix(f"{mover}: ") if entry else ""
 
     @property
     def awaited(self) -> set[str]:
@@ -264,9 +266,11 @@ class Page:
         """Who can see a private line, with this seat as "you"."""
         return ["you" if it is self.seat else it.name for it in self.seats if line.reaches(it)]
 
-    def can_overrule(self, stored: StoredLine) -> bool:
-        recent = (stored.entry or 0) > max(0, self._table.head - SNAPSHOTS_KEPT)
-        return self.seat.is_gm and recent and stored.line.kind == "roll"
+    def overrulable(self, story: Iterable[StoredLine]) -> set[str]:
+        """The ids of these lines: of each recent move's rolls, the last."""
+        oldest = max(0, self._table.head - SNAPSHOTS_KEPT)
+        rolls = (it for it in story if it.line.kind == "roll" and (it.entry or 0) > oldest)
+        return set({it.entry: it.line.id for it in rolls}.values()) if self.seat.is_gm else set()
 
     def is_undone(self, stored: StoredLine) -> bool:
         return self._live.is_undone(stored)

@@ -35,6 +35,7 @@ class Sapphics(Game[State]):
     state = State
     moves = tuple(move for module in _MOVES for move in module.MOVES)
     encounters = ("add_progress",)
+    recruits = ("add_scenery", "add_doll")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

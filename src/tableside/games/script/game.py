@@ -55,6 +55,7 @@ class Script(Game[State]):
         *duels.MOVES,
     )
     encounters = ("start_fight", "start_duel", "add_feature")
+    recruits = ("add_ready_enemy", "add_enemy")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

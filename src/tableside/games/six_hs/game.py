@@ -42,6 +42,7 @@ class SixHs(Game[State]):
     state = State
     moves = tuple(move for module in _MOVES for move in module.MOVES)
     encounters = ("start_chase",)
+    recruits = ("add_npc",)
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

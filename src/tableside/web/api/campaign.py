@@ -16,6 +16,7 @@ router = APIRouter(prefix="/tables/{table_id}", tags=["campaign"])
 
 class RecapOut(BaseModel):
     text: str
+    outline: list[str]
     stars: list[str]
     first_unread: str
 
@@ -37,11 +38,14 @@ class TvLink(BaseModel):
 
 @router.get("/recap")
 def recap(sat: Sat) -> RecapOut:
-    """“Previously…”, the ids of the starred lines, and that of this seat's first unread one."""
+    """“Previously…”, the latest session's scenes, and the ids of starred and unread lines."""
     with sat.live.lock:
         recap = sat.live.recap
         unread = recap.first_unread(sat.seat)
-        return RecapOut(text=recap.text(), stars=list(recap.stars), first_unread=unread)
+        outline = [each.heading for each in recap.outline()]
+        return RecapOut(
+            text=recap.text(), outline=outline, stars=list(recap.stars), first_unread=unread
+        )
 
 
 @router.put("/recap", status_code=204)
