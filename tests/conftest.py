@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.support.postgres import Postgres, find_programs
+from tests.support.serving import Served
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +20,33 @@ def postgres():
 def postgres_url(postgres):
     """An empty database."""
     return postgres.new_database()
+
+
+@pytest.fixture
+def served(tmp_path):
+    served = Served(tmp_path / "tableside.db")
+    yield served
+    served.close()
+
+
+@pytest.fixture
+def seats(served):
+    return served.demo()
+
+
+@pytest.fixture
+def top(seats):
+    return seats["gm"]
+
+
+@pytest.fixture
+def marisol(seats):
+    return seats["Marisol"]
+
+
+@pytest.fixture
+def wren(seats):
+    return seats["Wren"]
 
 
 @pytest.fixture(autouse=True)

@@ -6,17 +6,12 @@ import socket
 
 import httpx
 import pytest
-from typer.testing import CliRunner
 
 from tableside import registry
 from tableside.cli import serve
-from tableside.cli.app import app
+from tests.support.commands import run
 from tests.support.server import Server
 from tests.support.serving import Served
-
-
-def run(*words):
-    return CliRunner().invoke(app, [str(word) for word in words])
 
 
 def one_line(result):

@@ -11,14 +11,6 @@ from tableside.files import CharacterFile, character_file, read_character, write
 from tableside.forecast.bots import RandomBot
 from tests.files.test_export import LONG, run
 from tests.support.playing import Playing
-from tests.support.serving import Served
-
-
-@pytest.fixture
-def served(tmp_path):
-    served = Served(tmp_path / "tableside.db")
-    yield served
-    served.close()
 
 
 def file_of(table, who, seat=None):

@@ -5,26 +5,14 @@ from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
-from typer.testing import CliRunner
 
 from tableside import registry
-from tableside.cli.app import app
 from tableside.files import TableFile
 from tableside.forecast.bots import RandomBot
-from tests.support.serving import ApiSeat, Served
+from tests.support.commands import run
+from tests.support.serving import ApiSeat
 
 LONG = "\n  🦋 Line one,\n\n\tline two <b>&amp;\n".ljust(50, "é") * 100
-
-
-def run(*words):
-    return CliRunner().invoke(app, [str(word) for word in words])
-
-
-@pytest.fixture
-def served(tmp_path):
-    served = Served(tmp_path / "tableside.db")
-    yield served
-    served.close()
 
 
 @pytest.fixture

@@ -37,13 +37,3 @@ def hosted(tmp_path, discord):
 def seats(hosted):
     """A demo table, at which a roll waits for Marisol."""
     return hosted.demo()
-
-
-@pytest.fixture
-def top(seats):
-    return seats["gm"]
-
-
-@pytest.fixture
-def marisol(seats):
-    return seats["Marisol"]

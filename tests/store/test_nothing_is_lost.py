@@ -10,27 +10,13 @@ from datetime import timedelta
 from random import Random
 
 import httpx
-import pytest
-from typer.testing import CliRunner
 
-from tableside.cli.app import app
 from tableside.service import Club
 from tableside.store import Database, migrating
+from tests.support.commands import run
 from tests.support.server import Server
-from tests.support.serving import Served
 
 ROUNDS = int(os.environ.get("CRASH_ROUNDS", "2"))
-
-
-def run(*words):
-    return CliRunner().invoke(app, [str(word) for word in words])
-
-
-@pytest.fixture
-def served(tmp_path):
-    served = Served(tmp_path / "tableside.db")
-    yield served
-    served.close()
 
 
 def test_a_backup_of_an_open_database_has_its_latest_move(served, tmp_path):

@@ -83,9 +83,12 @@ class StartScene(Move[AnyState]):
             hint=_ending(view, view.open_scenes) if ends_others else "",
         )
 
+    def ask_place(self, view: AnyState) -> Ask:
+        return Text("place", "Where")
+
     def _asks(self, view: AnyState) -> Iterator[Ask]:
         yield Text("title", "Title", required=True)
-        yield Text("place", "Where", suggestions=view.known_places())
+        yield self.ask_place(view)
         yield _ask_present(view, [each.id for each in view.cast if not each.is_npc])
         yield Text("opening", "How it opens", long=True, hint="Begin in the middle of the trouble.")
         yield Flag("flashback", "A flashback", leads=True)

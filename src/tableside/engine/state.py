@@ -107,10 +107,6 @@ class State(Model, Generic[C]):
     def expiring_with_session(self) -> Iterable[str]:
         return ()
 
-    def known_places(self) -> Sequence[str]:
-        """Suggestions for where a new scene is set."""
-        return ()
-
     def correctable(self, subject: str, seat: Seat) -> "Sequence[Ask]":
         """What a seat may edit by hand on a character, or on `TABLE`, beyond the name.
 

@@ -16,7 +16,7 @@ MOST_TOLD = 20  # of the lines starred since the text was last edited
 STARS_SENT = 200  # to open pages; `recap.js` knows this number
 AROUND = 8
 OUTLINE_REACH = 3000  # lines back from the end
-_SESSION = re.compile(r"Session \d+")  # any other heading is a scene's
+_SESSION = re.compile(r"Session \d+")  # other headings open scenes and the like
 
 
 class Chapter(NamedTuple):

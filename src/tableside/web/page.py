@@ -1,7 +1,6 @@
 """What a template may know: one seat's view of a table, at one moment."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
@@ -11,10 +10,7 @@ from markupsafe import Markup
 
 from tableside.engine import (
     GM,
-    Ask,
-    Choice,
     Line,
-    Move,
     Offer,
     Offers,
     Refused,
@@ -37,6 +33,7 @@ from tableside.service.recap import Recap
 from tableside.service.safety import Safety
 from tableside.service.slow import SlowGame
 from tableside.store import StoredLine
+from tableside.web.forms import Form, form_of
 from tableside.web.rendering import environment
 from tableside.web.site import Sitting
 
@@ -51,34 +48,6 @@ REGIONS = {
     "board": "game/board.html",
 }
 ALL_REGIONS = (*REGIONS, "panel")
-_SHOWN_AS_TYPED: dict[str, Any] = {"text": str, "choices": list, "pool": list, "number": int | str}
-
-
-@dataclass
-class Form:
-    """An offer with answers so far, ready to draw."""
-
-    offer: Offer
-    answers: Mapping[str, Any]
-    odds: Mapping[str, Fraction]
-    fixed: Mapping[str, Any]  # sent with the answers
-    live: bool  # redrawn by the server as it is filled in
-    template: str  # the game's own addition to the form, if it has one
-    move: Move[Any]
-
-    @property
-    def steps(self) -> list[tuple[str, list[Ask]]]:
-        steps: list[tuple[str, list[Ask]]] = []
-        for ask in self.offer.asks:
-            if ask.step or not steps:
-                steps.append((ask.step, []))
-            steps[-1][1].append(ask)
-        return steps
-
-    @property
-    def submitter(self) -> Ask | None:
-        """The ask whose options end the form, in place of a button."""
-        return next((a for a in self.offer.asks if isinstance(a, Choice) and a.submits), None)
 
 
 class Page:
@@ -170,20 +139,9 @@ class Page:
     ) -> Form:
         typed = self.drafts.answers(self.seat, offer) if typed is None else typed
         filled = (offers or self.offers).preview({**typed, **offer.payload})
-        offer, move = filled.offer, filled.move
-        # What is half typed is shown as it is, though it would be refused.
-        kinds = {ask.name: _SHOWN_AS_TYPED.get(ask.type, ()) for ask in offer.asks}
-        half = {name: it for name, it in typed.items() if isinstance(it, kinds.get(name, ()))}
-        answers = filled.answers | half
-        fixed = dict(offer.subject)
-        if "was" in move.unasked:
-            fixed["was"] = {ask.name.partition(".")[2]: ask.preselected for ask in offer.asks}
         own = f"game/forms/{offer.move}.html"
         own = own if own in _templates(self.game) else ""
-        reacts = type(move).odds is not Move.odds or any(ask.leads for ask in offer.asks)
-        odds = {} if offers else move.odds(self.view)
-        live = not offers and (reacts or offer.draft or bool(own))
-        return Form(offer, answers, odds, fixed, live, own, move)
+        return form_of(filled, typed, own, None if offers else self.view)
 
     def is_open(self, fold: str) -> bool:
         """Whether this tab has unfolded a `details`. Until it says which, all are drawn."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from tableside import engine
-from tableside.engine import Choice, Offer, Option, Refused, Seat, ShownDie, Text, require
+from tableside.engine import Ask, Choice, Offer, Option, Refused, Seat, ShownDie, Text, require
 from tableside.games.sapphics.catalogue import CATALOGUE, SUGGESTED_CAST, WorldTable
 from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Place, Play, State
@@ -125,6 +125,9 @@ class StartScene(engine.StartScene):
     """The first scene also names the Bottom on whom it opens."""
 
     lead: str = ""
+
+    def ask_place(self, view: Any) -> Ask:
+        return Text("place", "Where", suggestions=view.known_places())
 
     def offer(self, view: Any, seat: Seat) -> Offer:
         offer = super().offer(view, seat)

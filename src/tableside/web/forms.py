@@ -1,0 +1,53 @@
+"""An offer's form, as far as it has been filled in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tableside.engine import Ask, Choice, Move, Offer
+from tableside.engine.offers import Filled
+
+_SHOWN_AS_TYPED: dict[str, Any] = {"text": str, "choices": list, "pool": list, "number": int | str}
+
+
+@dataclass
+class Form:
+    """An offer with answers so far, ready to draw."""
+
+    offer: Offer
+    answers: Mapping[str, Any]
+    odds: Mapping[str, Fraction]
+    fixed: Mapping[str, Any]  # sent with the answers
+    live: bool  # redrawn by the server as it is filled in
+    template: str  # the game's own addition to the form, if it has one
+    move: Move[Any]
+
+    @property
+    def steps(self) -> list[tuple[str, list[Ask]]]:
+        steps: list[tuple[str, list[Ask]]] = []
+        for ask in self.offer.asks:
+            if ask.step or not steps:
+                steps.append((ask.step, []))
+            steps[-1][1].append(ask)
+        return steps
+
+    @property
+    def submitter(self) -> Ask | None:
+        """The ask whose options end the form, in place of a button."""
+        return next((a for a in self.offer.asks if isinstance(a, Choice) and a.submits), None)
+
+
+def form_of(filled: Filled[Any], typed: Mapping[str, Any], template: str, view: Any) -> Form:
+    """Without a view, as for a moment that has passed, it has no odds and is not redrawn."""
+    offer, move = filled.offer, filled.move
+    # What is half typed is shown as it is, though it would be refused.
+    kinds = {ask.name: _SHOWN_AS_TYPED.get(ask.type, ()) for ask in offer.asks}
+    half = {name: it for name, it in typed.items() if isinstance(it, kinds.get(name, ()))}
+    fixed = dict(offer.subject)
+    if "was" in move.unasked:
+        fixed["was"] = {ask.name.partition(".")[2]: ask.preselected for ask in offer.asks}
+    reacts = type(move).odds is not Move.odds or any(ask.leads for ask in offer.asks)
+    odds = {} if view is None else move.odds(view)
+    live = view is not None and (reacts or offer.draft or bool(template))
+    return Form(offer, filled.answers | half, odds, fixed, live, template, move)
