@@ -131,7 +131,8 @@ class Fast(Playing):
         return self.table.offers(self.seat(name)).accept(payload)
 
     def options(self, name, move, ask, **fields):
-        asks = self.preview(name, move, **fields).offer.asks
+        payload = {"move": move, "who": self.id(name), **fields}
+        asks = self.table.offers(self.seat(name)).preview(payload).offer.asks
         return [option.label for each in asks if each.name == ask for option in each.options]
 
     def pool(self, name, target, **fields):

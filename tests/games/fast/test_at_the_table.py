@@ -2,6 +2,9 @@
 
 import pytest
 
+from tableside.games.fast import page
+from tableside.games.fast.catalogue import GEAR
+
 
 @pytest.fixture
 def brawl(table):
@@ -54,10 +57,69 @@ def test_ships_fight_by_default_once_no_foe_is_on_foot(brawl):
     brawl.board(ships[0], "Vex", "Morgan")
     assert form() == (brawl.ids("Vex", "Morgan", "Goon"), ["whos", "band"])
     brawl.board(ships[1], "Goon")
-    assert form() == (brawl.ids(*ships), ["whos", "round_length"])
+    assert form() == (brawl.ids(*ships), ["whos", "ship_range", "round_length"])
 
 
 def test_the_story_shows_no_empty_hand_for_the_helpless(brawl):
     brawl.set("Goon", hit_points=0)
     brawl.attack("Morgan", "Goon", [2, 2, 2])
     assert [len(line.dice) for line in brawl.table.story(brawl.gm) if line.kind == "roll"] == [1]
+
+
+def test_powers_start_unticked_and_those_left_wait(table):
+    table.hero("Wiz", entry="Cleric")
+    table.act("Wiz", "pick_powers")
+    assert (table["Wiz"].powers, table["Wiz"].picks) == ([], 3)
+    table.act("Wiz", "pick_powers", powers=["heal"])
+    with table.refused("at most 2"):
+        table.act("Wiz", "pick_powers", powers=["bless", "curse", "ward"])
+
+
+def test_an_npcs_scrambler_starts_aimed_at_the_heroes(brawl):
+    brawl.npc("Spy", "echo-scrambler")
+    brawl.fight("Spy", "Goon", "Vex")
+    move = brawl.preview("Spy", "use_item", item=brawl.item("Spy", "echo-scrambler")).move
+    assert list(move.caught.values()) == [brawl.ids("Vex")]
+
+
+def test_gear_is_sorted_and_says_what_it_does(brawl):
+    def shelf(sort):
+        options = brawl.preview("Vex", "take_gear", sort=sort).offer.asks[-1].options
+        return {each.label: each.hint for each in options}
+
+    assert shelf("Weapons")["Rifle"] == "+2d6, out to 300 m."
+    assert shelf("Armor")["Heavy Armor"].startswith("Armor 6.") and "Rifle" not in shelf("Armor")
+    assert len(shelf("")) == len(GEAR) and all(shelf("").values())
+
+
+def test_the_dead_are_offered_only_to_what_works_on_a_corpse(brawl):
+    brawl.set("Goon", dead=True), brawl.set("Morgan", powers=["necromancy", "bless", "ward"])
+    assert "Goon" in brawl.options("Morgan", "use_power", "target", power="necromancy")
+    for name, move, ask, fields in (
+        ("Morgan", "use_power", "target", {"power": "bless"}),
+        ("Morgan", "ward", "target", {}),
+        ("Vex", "hand_over", "to", {"item": brawl.item("Vex", "pistol")}),
+        ("Vex", "task", "opponent", {"ability": "body", "against": "someone"}),
+    ):
+        options = brawl.options(name, move, ask, **fields)
+        assert options and "Goon" not in options
+
+
+def test_a_beaten_npc_leaves_the_cast_and_the_next_fight_but_a_beaten_hero_stays(brawl):
+    brawl.set("Goon", hit_points=0), brawl.set("Vex", hit_points=0)
+    assert page.fallen(brawl.state) == (brawl.id("Goon"),)
+    assert page.cast_list(brawl.state, []) == {"Heroes": [brawl["Vex"], brawl["Morgan"]]}
+    fight = brawl.table.offers(brawl.gm).accept({"move": "start_fight"}).move
+    assert fight.whos == brawl.ids("Vex", "Morgan")
+
+
+def test_the_cast_list_leaves_out_whoever_is_on_the_tracker(brawl):
+    brawl.fight("Vex", "Goon")
+    assert page.cast_list(brawl.state, []) == {"Heroes": [brawl["Morgan"]]}
+
+
+def test_moving_away_is_named_for_the_nearest_foe(brawl):
+    brawl.fight("Goon", "Vex", band=2)
+    ways = {it.label: it.value for it in brawl.preview("Goon", "run").offer.asks[-1].options}
+    brawl.act("Goon", "run", toward=ways["Away from Vex"], dice=1)
+    assert brawl.state.distance(*brawl.ids("Goon", "Vex")) == 35

@@ -55,8 +55,8 @@ def test_an_android_places_its_lost_privilege(table, origin, privilege):
 def test_one_die_buys_three_powers_run_from_a_chosen_ability(table):
     build(table)
     table.act("Ana", "buy_powers")
-    with table.refused("at least 3"):
-        table.act("Ana", "pick_powers", powers=["heal"])
+    with table.refused("at most 3"):
+        table.act("Ana", "pick_powers", powers=["heal", "flight", "ward", "bless"])
     table.act("Ana", "pick_powers", powers=["heal", "flight", "ward"], ability="tech")
     assert (table["Ana"].spare_dice, table["Ana"].power_ability) == (2, "tech")
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.games.fast import page, tracker
 from tableside.games.fast.catalogue import TABLES
 
 
@@ -151,6 +152,32 @@ def test_every_bonus_die_between_ships_applies(space):
     assert dice() == (4, 7)
     space.switch("Kestrel", "cloaked", False), space.switch("Kestrel", "hiding")
     assert dice() == (4, 7)
+
+
+@pytest.mark.rule("fast.ship.crew")
+def test_a_ships_sheet_says_whose_dice_it_rolls(space):
+    def tile(ability):
+        return page.ability_tiles(space.state, space.id("Kestrel"))[page.ABILITIES.index(ability)][
+            1:
+        ]
+
+    assert (tile("combat"), tile("charisma")) == ((4, "Weapons"), (0, "No crew"))
+    space.hero("Ana", charisma=5), space.hero("Bo", charisma=3), space.board("Kestrel", "Bo", "Ana")
+    assert tile("charisma") == (5, "Ana’s")
+    assert page.aboard(space.state, space["Kestrel"]) == "Captain: Bo. Crew: Ana."
+    space.set("Ana", hit_points=0)
+    assert tile("charisma") == (3, "Bo’s")
+
+
+@pytest.mark.rule("fast.ruling.ship-range")
+def test_the_gm_sets_a_battles_range_and_it_costs_no_dice(space):
+    space.gm_does("start_fight", [6] * 4 + [1] * 3, ship_range=1)
+    assert (tracker.ship_range(space.state), space.pool("Kestrel", "Raider")) == (1, 4)
+    space.gm_does("set_range", band=5)
+    assert space.told == "The ships are at Distant range."
+    assert (tracker.ship_range(space.state), space.pool("Kestrel", "Raider")) == (5, 4)
+    assert tracker.in_reach(5) == ["Star Trek torpedoes", "short-range sensors"]
+    assert "Star Trek phasers" in tracker.in_reach(4)
 
 
 @pytest.mark.rule("fast.ship.auxiliary-power")

@@ -7,8 +7,8 @@ import pytest
 
 import tableside
 from tableside import DiceError
-from tableside.games.fast.forecast import forecast
 from tableside.games.fast.judge import Hand, margins, totals
+from tableside.games.fast.odds import prospects
 
 
 def naive_fight(own, other, hit_points, armor):
@@ -70,7 +70,7 @@ def test_an_attacks_forecast_equals_the_real_roller_on_every_path(table):
             seen["Hurt them"] += share * (table.hp("Bo") < before[1])
             seen["Get hurt"] += share * (table.hp("Ana") < before[0])
     assert odds == seen
-    ahead = forecast(table.state, filled.move.bouts(table.state)[0])
+    ahead = prospects(table.state, filled.move.bouts(table.state)[0])
     assert ahead.dealt.damage == (500 - table.hp("Bo")) * share
 
 

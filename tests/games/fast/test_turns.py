@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.games.fast import page
+from tableside.games.fast import tracker
 from tableside.games.fast.measures import ADJACENT, CLOSE
 
 
@@ -99,9 +99,9 @@ def test_a_fight_opens_at_close_only_if_everyone_can_shoot(table, gear, band):
 def test_the_tracker_says_when_a_side_is_down(table):
     table.hero("Ana"), table.npc("Bo")
     table.fight("Ana", "Bo")
-    assert not page.beaten(table.state)
+    assert not tracker.beaten(table.state)
     table.attack("Ana", "Bo", [6, 6, 1, 1])
-    assert page.beaten(table.state) == "Every NPC"
+    assert tracker.beaten(table.state) == "Every NPC"
 
 
 @pytest.mark.rule("fast.gear.emp")

@@ -25,6 +25,7 @@ ABILITIES_OF: dict[str, tuple[str, ...]] = {
     "vehicle": ("body", "swift"),
 }
 ELEMENTS = ("fire", "cold", "lightning", "acid", "poison", "radiation")
+GEAR_SORTS = ("Weapons", "Armor", "Tools", "Medicine", "Devices")
 
 
 class Weapon(Model):
@@ -81,6 +82,14 @@ class Gear(Model):
     @property
     def is_worn(self) -> bool:
         return bool(self.armor or self.psychic_armor or self.protects)
+
+    @property
+    def sort(self) -> str:
+        if self.weapons or self.use == "grenade":
+            return "Weapons"
+        if self.hospital or self.use in ("drug", "medkit", "hibernate"):
+            return "Medicine"
+        return "Armor" if self.is_worn else "Tools" if self.helps else "Devices"
 
 
 class Feature(Model):
@@ -151,6 +160,13 @@ class Setting(Model):
     kph: int = 0
 
 
+class Range(Model):
+    """A band of the astronomical scale."""
+
+    about: str
+    limit_of: list[str] = Field(default_factory=list)  # what reaches this far and no farther
+
+
 class _Entries(Model):
     entries: list[Entry]
     traits: dict[str, Feature] = Field(default_factory=dict)
@@ -169,6 +185,7 @@ class Tables(Model):
     really_weird: list[str]
     technology: list[str]
     light_speeds: list[int]
+    astronomical: list[Range]
     settings: dict[str, Setting]
     systems: dict[str, Feature]
     hazards: dict[str, Hazard]

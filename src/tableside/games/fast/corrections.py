@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tableside.engine import TABLE, Ask, Choice, Choices, Flag, Number, Option, Seat, Text, under
-from tableside.games.fast.catalogue import ABILITIES, ELEMENTS, TABLES, TRAITS, Feature
-from tableside.games.fast.figures import MOST_DICE, Figure
+from tableside.engine import TABLE, Ask, Choice, Choices, Flag, Number, Seat, Text, under
+from tableside.games.fast.catalogue import ABILITIES, ELEMENTS, TRAITS
+from tableside.games.fast.figures import MOST_DICE, MOST_POINTS, MOST_TOKENS, Figure
+from tableside.games.fast.options import TECHNOLOGY, described, ladder, titled
 
 if TYPE_CHECKING:
     from tableside.games.fast.state import State
 
-MOST = 1_000_000
-
-
-def titled(keys: Iterable[str]) -> list[Option]:
-    return [Option(key, key.title() or "None") for key in keys]
-
-
-def named(features: Mapping[str, Feature]) -> list[Option]:
-    return [Option(key, each.name) for key, each in features.items()]
+_OF_A_PROJECT = {
+    "points": "points so far",
+    "goal": "points needed",
+    "tries": "tries used",
+    "most_tries": "tries allowed",
+}
 
 
 def correctable(state: State, subject: str, seat: Seat) -> list[Ask]:
@@ -32,7 +29,7 @@ def correctable(state: State, subject: str, seat: Seat) -> list[Ask]:
     if not seat.is_gm:
         return [role]
 
-    def number(field: str, label: str, most: int = MOST, least: int = 0) -> Ask:
+    def number(field: str, label: str, most: int = MOST_POINTS, least: int = 0) -> Ask:
         now = getattr(figure, field)
         return Number(field, label, least, max(most, now), default=now)
 
@@ -58,22 +55,21 @@ def correctable(state: State, subject: str, seat: Seat) -> list[Ask]:
         *([number("shields", "Shields"), number("ftl", "FTL", 25)] if figure.is_ship else []),
         *([number("seats", "Seats", 500)] if figure.kind == "vehicle" else []),
         number("momentum", "Momentum", 999),
-        number("tokens", "Story tokens", 2),
+        number("tokens", "Story tokens", MOST_TOKENS),
         *under("Abilities", abilities),
         *(replace(ask, rare=True) for ask in rare),
     ]
 
 
 def _ship(ship: Figure) -> list[Ask]:
-    levels = [Option(level, name) for level, name in enumerate(TABLES.technology)]
-    return [Choice("technology", "Technology", levels, default=ship.technology)]
+    return [Choice("technology", "Technology", TECHNOLOGY, default=ship.technology)]
 
 
 def _nature(state: State, figure: Figure) -> list[Ask]:
     return [
-        Choices("powers", "Powers", named(state.powers), default=figure.powers),
+        Choices("powers", "Powers", described(state.powers), default=figure.powers),
         Choice("power_ability", "Powers use", titled(ABILITIES), default=figure.power_ability),
-        Choices("traits", "Traits", named(TRAITS), default=figure.traits),
+        Choices("traits", "Traits", described(TRAITS), default=figure.traits),
         Choice("element", "Own element", titled(("", *ELEMENTS)), default=figure.element),
     ]
 
@@ -81,7 +77,7 @@ def _nature(state: State, figure: Figure) -> list[Ask]:
 def _table(state: State) -> list[Ask]:
     asks: list[Ask] = []
     if chase := state.chase:
-        bands = [Option(band, name) for band, name in enumerate(chase.bands)]
+        bands = ladder(chase.bands)
         asks += [
             Choice("chase.band", "The chase’s range", bands, default=chase.band),
             Choice("chase.escape", "Escape at", bands[1:], default=chase.escape),
@@ -89,8 +85,11 @@ def _table(state: State) -> list[Ask]:
             Number("chase.haven", "Rounds to safety", 0, 99, default=chase.haven),
         ]
     for key, project in state.projects.items():
-        for field, least in (("points", 0), ("goal", 1), ("tries", 0), ("most_tries", 0)):
-            label = f"{project.name}: {field.replace('_', ' ')}"
-            now = getattr(project, field)
-            asks.append(Number(f"projects.{key}.{field}", label, least, MOST, default=now))
+        for field, words in _OF_A_PROJECT.items():
+            label, now, least = (
+                f"{project.name}: {words}",
+                getattr(project, field),
+                int(field == "goal"),
+            )
+            asks.append(Number(f"projects.{key}.{field}", label, least, MOST_POINTS, default=now))
     return asks

@@ -113,9 +113,9 @@ def _splash(play: Play, target: Figure, weapon: Weapon, by: Figure | None) -> st
     if not target.acid or weapon.harm == "psychic" or weapon.pierces:
         return ""
     near = state.around(target, 1) if state.is_fighting(target.id) else []
-    if by and weapon.melee and by not in near:
+    if by and weapon.melee and not by.dead and by not in near:
         near.append(by)
-    if not (near := [each for each in near if not each.dead]):
+    if not near:
         return ""
     victim = near[play.face(len(near), "Whom the acid hits") - 1 if near[1:] else 0]
     if why := protection.immunity(state, victim, ACID):

@@ -20,28 +20,24 @@ from tableside.engine import (
 )
 from tableside.games.fast import arms, spawning, tracks, turns
 from tableside.games.fast.catalogue import TABLES
-from tableside.games.fast.corrections import MOST
-from tableside.games.fast.figures import Figure
-from tableside.games.fast.measures import ADJACENT, ASTRONOMICAL, BANDS, CLOSE, VERY_LONG
-from tableside.games.fast.moves.chases import CONDITIONS
+from tableside.games.fast.figures import MOST_POINTS, Figure
+from tableside.games.fast.measures import ADJACENT, ASTRONOMICAL, BANDS, CLOSE
+from tableside.games.fast.moves.chases import runners, weather
+from tableside.games.fast.options import ladder
 from tableside.games.fast.state import State
 from tableside.games.kit import encounters as kit
 
 Table = Rehearsal[State]
 
 
-def is_foe(state: State, who: str) -> bool:
-    return state.character(state.voice(who)).npc
-
-
 def sides_standing(state: State) -> set[bool]:
     """Whether each side still in the fight is the foes'. The unstoppable will get up again."""
-    figures = map(state.character, state.fight.at if state.fight else ())
+    figures = map(state.character, state.fighters())
     return {
-        is_foe(state, each.id)
+        state.is_foe(each.id)
         for each in figures
         if each.in_play and each.kind != "vehicle"
-        if each.hit_points or ("unstoppable" in each.traits and not each.dead)
+        if each.hit_points or each.will_rise
     }
 
 
@@ -109,7 +105,7 @@ class Fight(_Encounter):
         return ("Creature",)
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        fighters = map(view.character, view.fight.at if view.fight else ())
+        fighters = map(view.character, view.fighters())
         under_way = any(map(self._fits, fighters)) and len(sides_standing(view)) > 1
         asks = [kit.ask_carry_on("fight")] if under_way and not view.chase else []
         if not self.carry_on:
@@ -131,15 +127,15 @@ class Fight(_Encounter):
             yield Number("count", "How many", 1, kit.MOST_A_SIDE)
         if not able[0].is_ship:
             armed = all(arms.can_shoot(view, view.character(who)) for who in self.party)
-            bands = [Option(band, BANDS[band]) for band in range(ADJACENT, VERY_LONG + 1)]
+            bands = ladder(BANDS, "Adjacent", "Very Long")
             yield Choice("band", "The foes start at", bands, default=CLOSE if armed else ADJACENT)
 
     def stage(self, table: Table) -> None:
         state = table.state
         if self.carry_on and state.fight:
             whos = [who for who in state.fight.at if self._fits(state.character(who))]
-            self.party = [who for who in whos if not is_foe(state, who)]
-            self.foes = [who for who in whos if is_foe(state, who)]
+            self.party = [who for who in whos if not state.is_foe(who)]
+            self.foes = [who for who in whos if state.is_foe(who)]
             require(self.party, "None of the party is in this fight.")
             self._first_round = state.fight.round
             return
@@ -156,7 +152,7 @@ class Fight(_Encounter):
         levels = {n: f"{n} ({dice}d6, Combat focus, {hp:,} hp)" for n, (dice, hp) in rows}
         for foe in map(table.state.character, self.foes):
             yield Dial(f"level.{foe.id}", f"Level of {foe.name}", levels, partial(_set_level, foe))
-            points, label = kit.amounts(foe.hit_points, MOST), f"Hit points of {foe.name}"
+            points, label = kit.amounts(foe.hit_points, MOST_POINTS), f"Hit points of {foe.name}"
             yield Dial(f"hit-points.{foe.id}", label, points, partial(_set_hit_points, foe))
 
     def begin(self, table: Table) -> None:
@@ -220,35 +216,25 @@ class Chase(_Encounter):
         return Offer(self.title, asks)
 
     def _ask_sides(self, view: State) -> Iterator[Ask]:
-        figures = kit.everyone(view)
-        riders = {who for each in figures if each.kind == "vehicle" for who in each.aboard}
-        able = [
-            each
-            for each in figures
-            if not each.is_helpless and each.id not in riders
-            if each.kind != "vehicle" or view.driver(each)
-        ]
-        ships = sum(each.is_ship for each in able)
-        able = [each for each in able if (ships if each.is_ship else len(able) - ships) > 1]
+        able = runners(view, kit.everyone(view))
         require(able, f"A chase takes two. {kit.ADD_A_FOE}")
-        able.sort(key=lambda each: (is_foe(view, each.id), not each.is_craft))
+        able.sort(key=lambda each: (view.is_foe(each.id), not each.is_craft))
         yield Choice("runner", "For the party", kit.options(able), leads=True)
         runner = view.characters.get(self.runner, able[0])
         rivals = [each for each in able if each is not runner and each.is_ship == runner.is_ship]
-        rivals.sort(key=lambda each: not is_foe(view, each.id))
+        rivals.sort(key=lambda each: not view.is_foe(each.id))
         yield Choice("rival", "Against", kit.options(rivals))
         yield Choice("fleeing", "The party is", [Option(True, "Fleeing"), Option(False, "Chasing")])
         names = ASTRONOMICAL if runner.is_ship else BANDS
-        bands = [Option(n, names[n]) for n in range(names.index("Close"), names.index("Distant"))]
+        bands = ladder(names, "Close", "Distant")[:-1]
         yield Choice("band", "Opening range", bands, default=names.index("Medium"))
-        poor, worse = CONDITIONS["space" if runner.is_ship else "land"]
-        weather = [Option(0, "Fair"), Option(1, poor), Option(2, worse)]
-        yield Choice("conditions", "Conditions", weather, rare=True)
+        conditions = weather("space" if runner.is_ship else "land")
+        yield Choice("conditions", "Conditions", conditions, rare=True)
         yield Number("haven", "Rounds until safety", 0, self.longest, rare=True, hint="0 for none.")
 
     def stage(self, table: Table) -> None:
         if self.carry_on and (chase := table.state.chase):
-            self.fleeing = not is_foe(table.state, chase.pursued)
+            self.fleeing = not table.state.is_foe(chase.pursued)
             self.rival, self.runner = chase.sides if self.fleeing else chase.sides[::-1]
             self._first_round = chase.round
             if table.state.fight and not table.state.fight.last_round:

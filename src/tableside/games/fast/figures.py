@@ -9,6 +9,8 @@ from tableside.games.fast.catalogue import Kind, Weapon
 
 HELPLESS = ("stunned", "hibernating", "waking")
 MOST_DICE = 40
+MOST_POINTS = 1_000_000
+MOST_TOKENS = 2
 
 
 class Item(Model):
@@ -138,6 +140,23 @@ class Figure(Character):
         if not self.hit_points:
             return "inoperable" if self.is_machine else "unconscious"
         return ""
+
+    @property
+    def will_rise(self) -> bool:
+        """The unstoppable get up from 0 hit points, until their weakness is met."""
+        return "unstoppable" in self.traits and not (self.dead or "weakness" in self.stances)
+
+    @property
+    def is_beaten(self) -> bool:
+        """At 0 hit points, and not about to get up unaided."""
+        return not self.hit_points and (
+            self.dead or not (self.will_rise or self.has("regeneration"))
+        )
+
+    @property
+    def is_fallen(self) -> bool:
+        """Out of the story, as a beaten hero is not."""
+        return self.dead or (self.npc and self.is_beaten)
 
     @property
     def wounds(self) -> int:

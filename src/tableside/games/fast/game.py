@@ -5,19 +5,22 @@ from tableside.games.fast import switches
 from tableside.games.fast.carrying import Luggage
 from tableside.games.fast.demo import set_demo
 from tableside.games.fast.moves import (
+    adding,
     answers,
     attacks,
     building,
     chases,
+    craft,
     fights,
     gear,
     hazards,
     homebrew,
     powers,
-    ships,
     stances,
     tasks,
     tokens,
+    voyages,
+    waiting,
 )
 from tableside.games.fast.state import Play, State
 
@@ -30,6 +33,7 @@ class Fast(Game[State]):
     accent = ("#b4300f", "#ff8a66")
     state = State
     moves = (
+        *adding.MOVES,
         *building.MOVES,
         *tasks.MOVES,
         *answers.MOVES,
@@ -39,8 +43,10 @@ class Fast(Game[State]):
         *powers.MOVES,
         *gear.MOVES,
         *hazards.MOVES,
+        *waiting.MOVES,
         *stances.MOVES,
-        *ships.MOVES,
+        *craft.MOVES,
+        *voyages.MOVES,
         *tokens.MOVES,
         *homebrew.MOVES,
     )

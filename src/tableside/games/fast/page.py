@@ -3,31 +3,34 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tableside.engine import Offer, Offers
-from tableside.games.fast import arms, protection
-from tableside.games.fast.catalogue import ABILITIES, TABLES, TRAITS, Entry, Gear
+from tableside.engine import Offer, Offers, fact, listed
+from tableside.games.fast import arms, protection, tracker
+from tableside.games.fast.catalogue import ABILITIES, ABILITIES_OF, TABLES, TRAITS
+from tableside.games.fast.damage import join
 from tableside.games.fast.figures import Figure
-from tableside.games.fast.forecast import Forecast, forecast
 from tableside.games.fast.landing import TOPICS
-from tableside.games.fast.measures import BANDS, band_of, span, time_of_day
-from tableside.games.fast.moves.attacks import describe
+from tableside.games.fast.measures import ASTRONOMICAL, span, time_of_day
 from tableside.games.fast.moves.stances import STANCES
-from tableside.games.fast.pools import side
+from tableside.games.fast.odds import Prospects, prospects
+from tableside.games.fast.pools import side, source
 from tableside.games.fast.protection import armor, shields
+from tableside.games.fast.roll import Roll
 from tableside.games.fast.sides import Bout, Part, Side
 from tableside.games.fast.state import State
+from tableside.games.fast.summaries import entry_summary, gear_summary
 
 __all__ = [
     "ABILITIES",
-    "BANDS",
+    "ASTRONOMICAL",
     "STANCES",
     "TABLES",
     "TOPICS",
     "armor",
-    "band_of",
+    "gear_summary",
     "shields",
     "side",
     "time_of_day",
+    "tracker",
 ]
 
 USED_FOR = {
@@ -43,6 +46,14 @@ USED_FOR = {
     "spirit": "Will, empathy",
     "swift": "Speed, deftness",
     "tech": "Machines",
+}
+_ON_A_SHIP = {
+    "awareness": "Sensors",
+    "body": "Hull",
+    "combat": "Weapons",
+    "knowledge": "Databanks",
+    "swift": "Engines",
+    "tech": "Systems",
 }
 SHELVES = {
     "all": "Everything",
@@ -72,29 +83,6 @@ def shelf(view: State, offers: Offers[State], name: str, hidden: bool) -> Iterat
             yield Row(entry.name, entry.group, entry_summary(view, entry), offer)
     for offer in offers.all("equip") if name in ("all", "gear") else ():
         yield Row(offer.label, "Gear", gear_summary(gear[offer.subject["gear"]]), offer)
-
-
-def entry_summary(view: State, entry: Entry) -> str:
-    dice = sorted(entry.dice.items(), key=lambda each: -each[1])
-    facts = [f"{ability.title()} {n}" for ability, n in dice if n]
-    facts += [f"{'else' if dice else 'all'} {entry.rest}d6"] if entry.rest else []
-    facts += [f"{entry.hit_points:,} hp", *[f"Armor {entry.armor}"] * bool(entry.armor)]
-    facts += [f"FTL {entry.ftl}"] * bool(entry.ftl) + [f"{entry.seats} seats"] * bool(entry.seats)
-    facts += ["powers"] * bool(entry.picks) + list(entry.companions)
-    facts += [view.powers[key].name for key in entry.powers]
-    facts += [TRAITS[key].name for key in entry.traits]
-    return f"{', '.join(facts)}. {entry.about}"
-
-
-def gear_summary(gear: Gear) -> str:
-    facts = [describe(weapon) for weapon in gear.weapons]
-    facts += [f"Armor {gear.armor}"] * bool(gear.armor) + [f"+{gear.body}d6 Body"] * bool(gear.body)
-    facts += [f"Psychic Armor {gear.psychic_armor}"] * bool(gear.psychic_armor)
-    facts += [f"{gear.air_hours} hours of air"] * bool(gear.air_hours)
-    facts += [f"stops {element}" for element in gear.protects]
-    if gear.helps:
-        facts.append(f"+{gear.dice}d6 {' or '.join(map(str.title, gear.helps))} {gear.when}")
-    return f"{'; '.join(facts)}. {gear.about}" if facts else gear.about
 
 
 def traits(figure: Figure) -> list[tuple[str, str]]:
@@ -133,13 +121,24 @@ def sum_of(side: Side) -> str:
     more = [f"{'+' if n > 0 else '−'} {abs(n)}d6 {label}" for label, n in rest]
     more += [f"and {side.momentum} momentum"] * bool(side.momentum)
     more += ["with a story token"] * side.token + ["cursed"] * side.cursed
+    if not more and first == side.label:
+        return ""  # its label says it all
     return " ".join([first if first == f"{dice}d6" else f"{dice}d6 {first}", *more])
 
 
-def outlook(view: State, bout: Bout) -> list[tuple[Side, Forecast]]:
+def stays_in_sight(last: Roll, still_open: list[Roll]) -> bool:
+    return not still_open or all(map(is_called, (last, *still_open)))
+
+
+def is_called(roll: Roll) -> bool:
+    """The GM asked for it, perhaps of a whole group."""
+    return roll.kind == "task" and not roll.by
+
+
+def outlook(view: State, bout: Bout) -> list[tuple[Side, Prospects]]:
     """An attack against each way in which its target might defend."""
     ways = arms.defences(view, bout).values()
-    return [(way, forecast(view, bout.model_copy(update={"other": way}))) for way in ways]
+    return [(way, prospects(view, bout.model_copy(update={"other": way}))) for way in ways]
 
 
 def why_harmless(view: State, bout: Bout) -> str:
@@ -147,20 +146,60 @@ def why_harmless(view: State, bout: Bout) -> str:
     return protection.immunity(view, target, weapon) if weapon else ""
 
 
-def beaten(view: State) -> str:
-    """The side with nobody left standing, if there is one."""
-    standing: dict[bool, bool] = {}
-    for each in fighters(view):
-        if each.kind != "vehicle":
-            side_is_npc = view.character(view.voice(each.id)).npc
-            rises = "unstoppable" in each.traits and "weakness" not in each.stances
-            up = each.hit_points or (not each.dead and (rises or each.has("regeneration")))
-            standing[side_is_npc] = standing.get(side_is_npc, False) or bool(up)
-    down = ["NPC" if npc else "hero" for npc, up in standing.items() if not up]
-    return "Everyone" if down[1:] else f"Every {down[0]}" if down else ""
+@fact
+def is_idle(view: State) -> bool:
+    return not (view.rolls or view.last_roll or view.fight or view.chase)
 
 
-def fighters(view: State) -> list[Figure]:
-    """In turn order, with the vehicles last."""
-    whos = dict.fromkeys([*view.fight.order, *view.fight.at] if view.fight else ())
-    return [each for who in whos if (each := view.character(who)).in_play]
+@fact
+def on_the_board(view: State) -> tuple[str, ...]:
+    """Those whom the fight's or the chase's card lists."""
+    return *view.fighters(), *(view.chase.sides if view.chase else ())
+
+
+@fact
+def fallen(view: State) -> tuple[str, ...]:
+    return tuple(
+        who for who, each in view.characters.items() if each.is_fallen and not each.retired
+    )
+
+
+def cast_list(view: State, own: list[Figure]) -> dict[str, list[Figure]]:
+    """Those who are listed nowhere else, under their headings."""
+    elsewhere = {*on_the_board(view), *fallen(view), *(each.id for each in own)}
+    groups: dict[str, list[Figure]] = {"Heroes": [], "NPCs": [], "Vehicles and ships": []}
+    for each in view.characters.values():
+        if not (each.retired or each.id in elsewhere):
+            groups[
+                "Vehicles and ships" if each.is_craft else "NPCs" if each.npc else "Heroes"
+            ].append(each)
+    return {title: members for title, members in groups.items() if members}
+
+
+@fact
+def ability_tiles(view: State, who: str) -> tuple[tuple[str, int, str], ...]:
+    """Each ability, its dice as they stand, and on a craft, whose they are or what they work."""
+    figure = view.character(who)
+    if figure.is_helpless:
+        return tuple((each, figure.abilities[each], "") for each in ABILITIES)
+    return tuple(
+        (it, side(view, figure, it).dice, _worked_by(view, figure, it)) for it in ABILITIES
+    )
+
+
+def _worked_by(view: State, figure: Figure, ability: str) -> str:
+    if not figure.is_craft:
+        return ""
+    if ability in ABILITIES_OF[figure.kind]:
+        return _ON_A_SHIP[ability] if figure.is_ship else "Its own"
+    roller = source(view, figure, ability)
+    return (
+        f"{roller.name}’s" if roller is not figure else "No crew" if figure.is_ship else "No driver"
+    )
+
+
+def aboard(view: State, craft: Figure) -> str:
+    crew, helm = view.crew(craft), view.driver(craft)
+    title, rest = ("Captain", "Crew") if craft.is_ship else ("Driver", "Passengers")
+    others = listed(each.name for each in crew if each is not helm and not each.dead)
+    return join(f"{title}: {helm.name}." if helm else "", f"{rest}: {others}." if others else "")

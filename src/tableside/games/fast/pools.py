@@ -80,23 +80,3 @@ def helpful_gear(state: State, figure: Figure, ability: str) -> dict[str, Gear]:
 
 def has_token(state: State, figure: Figure) -> bool:
     return state.switched("story-tokens") and figure.tokens > 0 and not figure.is_helpless
-
-
-def _can_fly(figure: Figure) -> bool:
-    return figure.has("flight") or "wings" in figure.traits
-
-
-def speed(figure: Figure, way: str = "") -> int:
-    """Metres for each die set aside. With no way given, by the fastest."""
-    flies = way == "flying" if way else _can_fly(figure)
-    return 10 * (2 if flies else 1) * (3 if figure.has("super-speed") else 1)
-
-
-def ways_to_move(figure: Figure) -> list[str]:
-    ways = {
-        "flying": _can_fly(figure),
-        "on the ground": True,
-        "underground": "burrowing" in figure.traits,
-        "climbing": "climber" in figure.traits,
-    }
-    return [way for way, possible in ways.items() if possible]

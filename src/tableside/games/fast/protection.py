@@ -1,4 +1,4 @@
-"""What stands between a hit and hit points. Rolls and forecasts both ask here."""
+"""What stands between a hit and hit points. Rolls and odds both ask here."""
 
 from __future__ import annotations
 

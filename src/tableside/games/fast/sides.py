@@ -50,6 +50,9 @@ class Side(Model):
         if dice:
             self.parts.append(Part(label, dice))
 
+    def add_edge(self, dice: int) -> None:
+        self.add("Advantage" if dice > 0 else "Disadvantage", dice)
+
 
 class Bout(Model):
     """One pool against another. A roll has several if it is split, or catches a crowd."""

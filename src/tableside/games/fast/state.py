@@ -113,9 +113,25 @@ class State(engine.State[Figure]):
     def controls(self, seat: Seat, who: str) -> bool:
         return any(map(seat.speaks_for, self.hands(who)))
 
-    @fact
+    def controlled(self, who: str, seat: Seat) -> Figure:
+        figure = self.character(who)
+        require(self.controls(seat, who), f"{figure.name} is not yours to play.")
+        return figure
+
     def controlled_by(self, seat: Seat) -> list[Figure]:
-        return self.cast if seat.is_gm else [f for f in self.cast if self.controls(seat, f.id)]
+        if seat.is_gm:
+            return self.cast
+        taken = self._in_other_hands()
+        own = [each for each in self.played_by(seat) if each.id not in taken]
+        return own + [self.characters[who] for who in taken if self.controls(seat, who)]
+
+    @fact
+    def _in_other_hands(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.cast if each.aboard or each.under("possessed"))
+
+    def is_foe(self, who: str) -> bool:
+        """There are two sides: the NPCs', with whatever they drive or possess, and the heroes'."""
+        return self.character(self.voice(who)).npc
 
     def is_able(self, figure: Figure) -> bool:
         driverless = figure.kind == "vehicle" and not self.driver(figure)
@@ -123,8 +139,7 @@ class State(engine.State[Figure]):
 
     def actor(self, who: str, seat: Seat) -> Figure:
         """A figure that this seat may have do something now."""
-        figure = self.character(who)
-        require(self.controls(seat, who), f"{figure.name} is not yours to play.")
+        figure = self.controlled(who, seat)
         if hindrance := self._hindrance(who):
             raise Refused(f"{figure.name} {hindrance}.")
         return figure
@@ -136,6 +151,22 @@ class State(engine.State[Figure]):
         return "has a roll open already" * any(roll.by == who for roll in self.rolls.values())
 
     # Where and when.
+
+    @fact
+    def is_quiet(self) -> bool:
+        return not self.rolls
+
+    @fact
+    def has_chase(self) -> bool:
+        return self.chase is not None
+
+    @fact
+    def has_fight(self) -> bool:
+        return self.fight is not None
+
+    @fact
+    def fighters(self) -> tuple[str, ...]:
+        return tuple(self.fight.at if self.fight else ())
 
     @fact
     def is_fighting(self, who: str) -> bool:
@@ -154,22 +185,27 @@ class State(engine.State[Figure]):
 
     def distance(self, who: str, other: str) -> int | None:
         """In metres. Outside a fight nobody's place is known."""
-        at = self.fight.at if self.fight else {}
-        return abs(at[who] - at[other]) if who in at and other in at else None
+        at = self.fight.at if self.is_fighting(who) and self.fight else {}
+        return abs(at[who] - at[other]) if other in at else None
 
-    def around(self, figure: Figure, metres: int | None = None) -> list[Figure]:
+    def around(
+        self, figure: Figure, metres: int | None = None, *, dead: bool = False
+    ) -> list[Figure]:
         """The others in its fight, or else its scene. Ships and people never meet."""
-        scene = self.scene_of(figure.id)
-        ids: Iterable[str] = scene.present if scene else self.characters
-        if self.fight and figure.id in self.fight.at:
-            ids = self.fight.at
-        kind, present = figure.is_ship, map(self.characters.__getitem__, ids)
+        kind, present = figure.is_ship, map(self.characters.__getitem__, self._company(figure.id))
         near = [it for it in present if it is not figure and it.in_play and it.is_ship == kind]
+        near = [each for each in near if dead or not each.dead]
         if metres is None or not self.is_fighting(figure.id):
             return near
         return [each for each in near if (self.distance(figure.id, each.id) or 0) <= metres]
 
+    def _company(self, who: str) -> Iterable[str]:
+        if self.is_fighting(who):
+            return self.fighters()
+        return scene.present if (scene := self.scene_of(who)) else self.characters
+
     @property
+    @fact
     def round_length(self) -> int:
         return self.fight.round_length if self.fight else ROUND
 

@@ -5,12 +5,12 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from tableside import engine
 from tableside.engine import GM, Choice, Offer, Offers, Payload, Rehearsal, look_up
-from tableside.games.fast import arms, encounters, pools
+from tableside.games.fast import arms, encounters, moving, pools
 from tableside.games.fast.chasing import BANDS_GAINED, CRASH_DICE
-from tableside.games.fast.encounters import is_foe, sides_standing
+from tableside.games.fast.encounters import sides_standing
 from tableside.games.fast.figures import Figure
-from tableside.games.fast.forecast import forecast
 from tableside.games.fast.moves.attacks import Attack
+from tableside.games.fast.odds import prospects
 from tableside.games.fast.sides import Bout
 from tableside.games.fast.stages import Answering, Landing, Paying
 from tableside.games.fast.state import State
@@ -50,7 +50,7 @@ class _Blow(NamedTuple):
 
 def _blows(view: State, bout: Bout) -> tuple[_Blow, _Blow]:
     """On the target, and on the attacker."""
-    ahead = forecast(view, bout)
+    ahead = prospects(view, bout)
     dealt, taken = (
         _Blow(float(harm.chance), float(harm.damage), by.weapon.effect if by.weapon else "")
         for harm, by in zip((ahead.dealt, ahead.taken), bout.sides, strict=True)
@@ -75,12 +75,12 @@ class _Weighed(NamedTuple):
 
 def _weigh(prompt: Prompt, figure: Figure, target: Figure) -> Iterator[_Weighed]:
     """Each attack on this target that could tell."""
-    view, side, armed = prompt.view, is_foe(prompt.view, figure.id), False
+    view, side, armed = prompt.view, prompt.view.is_foe(figure.id), False
     for name, weapon in arms.weapons(view, figure).items():
-        attack = Attack(who=figure.id, weapon=name, target=target.id)
-        reaches = attack.can_reach(view, weapon, view.distance(figure.id, target.id))
+        reaches = moving.can_reach(view, figure, weapon, view.distance(figure.id, target.id))
         if not reaches or (armed and weapon is arms.UNARMED):
             continue
+        attack = Attack(who=figure.id, weapon=name, target=target.id)
         if weapon.is_area:  # the offer says who else is caught
             aimed = {"move": "attack", "who": figure.id, "weapon": name, "target": target.id}
             attack = cast("Attack", prompt.offers.preview(aimed).move)
@@ -88,7 +88,7 @@ def _weigh(prompt: Prompt, figure: Figure, target: Figure) -> Iterator[_Weighed]
         dealt, taken = _blows(view, first)
         if dealt.share(target):
             armed = armed or not (weapon.effect or weapon.power or weapon.is_area)
-            signs = (-1 if is_foe(view, bout.other.who) == side else 1 for bout in caught)
+            signs = (-1 if view.is_foe(bout.other.who) == side else 1 for bout in caught)
             besides = sum(
                 sign * _harms(view, it)[0] for sign, it in zip(signs, caught, strict=True)
             )
@@ -142,8 +142,8 @@ def _take_turn(prompt: Prompt, who: str) -> Payload | None:
     if move := _preparation(prompt, figure):
         return move
     others = (it for it in view.around(figure) if view.chase or it.kind != "vehicle")
-    side = is_foe(view, who)
-    foes = [it for it in others if it.hit_points and is_foe(view, it.id) != side]
+    side = view.is_foe(who)
+    foes = [it for it in others if it.hit_points and view.is_foe(it.id) != side]
     attacks = _attacks(prompt, figure, foes if view.is_able(figure) else [])
     if best := max(attacks, key=lambda each: each[0].worth(figure, each[1]), default=None):
         attack, target = best

@@ -10,6 +10,8 @@ from tableside.games.fast.measures import ASTRONOMICAL, BANDS, ROUND
 from tableside.games.fast.sides import Bout
 from tableside.games.fast.stages import Pushing
 
+SHIPS_APART = ASTRONOMICAL.index("Short")  # within reach of any beam in the book
+
 
 class Fight(Model):
     """Everyone stands somewhere along one line, which gives every range."""
@@ -21,6 +23,7 @@ class Fight(Model):
     round: int = 1
     round_length: int = ROUND
     last_round: int | None = None  # in a chase
+    ship_range: int = Field(default=SHIPS_APART, ge=0, lt=len(ASTRONOMICAL))
 
     @property
     def order(self) -> list[str]:

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from tableside.engine import Ask, Choice, Number, Offer, Option, Refused, Seat, require
 from tableside.games.fast import arms, landing, throwing
-from tableside.games.fast.forecast import chance, forecast
-from tableside.games.fast.moves.common import Extras
+from tableside.games.fast.moves.common import Extras, ask_edge
+from tableside.games.fast.odds import chance, prospects
 from tableside.games.fast.sides import Bout, Side
 from tableside.games.fast.stages import Answering, Landing, Paying
 from tableside.games.fast.state import Move, Play, State
@@ -36,10 +36,9 @@ class Answer(Extras):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         (bout, side), roll = self._place(view), view.roll(self.roll)
-        figure = view.character(self.who)
-        require(view.controls(seat, self.who), f"{figure.name} is not yours to play.")
+        figure = view.controlled(self.who, seat)
         asks = self.extra_asks(view, figure, side.ability, task=roll.takes_momentum)
-        asks[-1] = Number("edge", asks[-1].label, -10, 10, default=0, rare=True)
+        asks.append(ask_edge(rare=True))
         if roll.kind == "attack":
             ways = [_way(view, bout, key, way) for key, way in arms.defences(view, bout).items()]
             asks.append(Choice("way", f"{figure.name} defends", ways, submits=True))
@@ -61,10 +60,10 @@ class Answer(Extras):
 
 
 def _way(view: State, bout: Bout, key: str, side: Side) -> Option:
-    ahead = forecast(view, bout.model_copy(update={"other": side}))
-    hint = f"{side.dice}d6 · hurt {_percent(ahead.dealt.chance)}"
+    ahead = prospects(view, bout.model_copy(update={"other": side}))
+    hint = f"{side.dice}d6 · you are hurt {_percent(ahead.dealt.chance)}"
     if side.weapon:
-        hint += f" · hurts them {_percent(ahead.taken.chance)}"
+        hint += f" · they are hurt {_percent(ahead.taken.chance)}"
     return Option(key, side.label, hint)
 
 

@@ -6,19 +6,18 @@ from fractions import Fraction
 from pydantic import Field
 
 from tableside.engine import Ask, Choice, Choices, Number, Offer, Option, Seat, listed, require
-from tableside.games.fast import arms, pools, protection
+from tableside.games.fast import arms, moving, protection
 from tableside.games.fast.catalogue import ELEMENTS, Weapon
-from tableside.games.fast.corrections import titled
 from tableside.games.fast.figures import Effect, Figure
-from tableside.games.fast.forecast import forecast
 from tableside.games.fast.measures import BANDS, CLOSE, band_of, range_penalty
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, OnFigure
+from tableside.games.fast.odds import prospects
+from tableside.games.fast.options import titled
 from tableside.games.fast.sides import Bout, Part, Side
 from tableside.games.fast.state import Play, State
+from tableside.games.fast.summaries import signed, weapon_summary
 from tableside.games.fast.throwing import total
-
-MOST_MOVEMENT = 3
 
 
 class Attack(Extras, OnFigure):
@@ -35,7 +34,7 @@ class Attack(Extras, OnFigure):
     def offer(self, view: State, seat: Seat) -> Offer:
         figure = view.actor(self.who, seat)
         view.require_turn(self.who)
-        others = [each for each in view.around(figure) if not each.dead]
+        others = view.around(figure)
         require(others, f"There is nobody for {figure.name} to attack.")
         asks: list[Ask] = [self._ask_weapon(view, figure, others)]
         if self.weapon:  # targets are listed only now, so that listing every attacker stays cheap
@@ -50,21 +49,23 @@ class Attack(Extras, OnFigure):
         return f"{common.friendly_fire(view, figure, whos)} {down}".strip()
 
     def _ask_weapon(self, view: State, figure: Figure, others: list[Figure]) -> Ask:
-        at = view.fight.at if view.fight and view.is_fighting(self.who) else {}
+        at = view.fight.at if view.is_fighting(self.who) and view.fight else {}
         gaps = [(abs(at[it.id] - at[self.who]), it.npc) for it in others] if at else []
         nearest = min((gap for gap, _ in gaps), default=0)
         foe = min((gap for gap, npc in gaps if npc != figure.npc), default=nearest)
         ready = arms.weapons(view, figure).values()
-        usable = [each for each in ready if self.can_reach(view, each, nearest)]
+        usable = [each for each in ready if moving.can_reach(view, figure, each, nearest)]
         require(usable, f"Nothing that {figure.name} has can reach anyone.")
-        best = next((each.name for each in usable if self.can_reach(view, each, foe)), None)
-        options = [Option(each.name, each.name, describe(each)) for each in usable]
+        best = next(
+            (each.name for each in usable if moving.can_reach(view, figure, each, foe)), None
+        )
+        options = [Option(each.name, each.name, weapon_summary(each)) for each in usable]
         return Choice("weapon", "With", options, default=best, leads=True)
 
     def _aiming_asks(self, view: State, figure: Figure, others: list[Figure]) -> list[Ask]:
         weapon = arms.weapons(view, figure)[self.weapon]
         gaps = {each.id: view.distance(self.who, each.id) or 0 for each in others}
-        reached = (each for each in others if self.can_reach(view, weapon, gaps[each.id]))
+        reached = (each for each in others if moving.can_reach(view, figure, weapon, gaps[each.id]))
         targets = common.foes_first(view, figure, reached)
         target = next((each for each in targets if each.id == self.target), targets[0])
         return [
@@ -73,6 +74,7 @@ class Attack(Extras, OnFigure):
             *([Choice("element", "Of", titled(ELEMENTS))] if weapon.element == "any" else []),
             *self._crowd_asks(view, weapon, target, targets),
             *self.extra_asks(view, figure, weapon.ability, task=False),
+            common.ask_edge(rare=True),
         ]
 
     def _option(self, view: State, target: Figure) -> Option:
@@ -84,29 +86,17 @@ class Attack(Extras, OnFigure):
             target.id, target.name, where + health + f", Shields {shields:,}" * bool(shields)
         )
 
-    def _dice_to_move(self, state: State, weapon: Weapon) -> int:
-        figure = state.character(self.who)
-        moved = state.fight.moved if state.fight else MOST_MOVEMENT
-        own = pools.rating(state, figure, weapon.ability) - figure.set_aside
-        return max(0, min(MOST_MOVEMENT - moved, own))
-
-    def can_reach(self, state: State, weapon: Weapon, metres: int | None) -> bool:
-        short = (metres or 0) - arms.reach_in_metres(weapon)
-        if short <= 0:
-            return True
-        return short <= pools.speed(state.character(self.who)) * self._dice_to_move(state, weapon)
-
     def _placing_asks(self, view: State, who: Figure, weapon: Weapon, target: Figure) -> list[Ask]:
         if who.is_ship:
             return []
         if (metres := view.distance(self.who, target.id)) is None:
             bands = range(weapon.reach + 1) if weapon.reach > 1 else [weapon.reach]
-            options = [Option(b, BANDS[b], _signed(-range_penalty(b))) for b in bands]
+            options = [Option(b, BANDS[b], signed(-range_penalty(b))) for b in bands]
             return [Choice("band", "Range", options, default=CLOSE)]
-        most, speed = self._dice_to_move(view, weapon), pools.speed(who)
+        most, speed = moving.dice_to_move(view, who, weapon.ability), moving.speed(who)
         reach = arms.reach_in_metres(weapon)
         ways = [Option(None, "Only if needed")] + [
-            Option(n, f"{abs(n) * speed} m {'closer' if n > 0 else 'back'}", _signed(-abs(n)))
+            Option(n, f"{abs(n) * speed} m {'closer' if n > 0 else 'back'}", signed(-abs(n)))
             for n in (*range(1, most + 1), *range(-1, -most - 1, -1))
             if metres - n * speed <= reach
         ]
@@ -115,13 +105,16 @@ class Attack(Extras, OnFigure):
     def _crowd_asks(
         self, view: State, weapon: Weapon, target: Figure, targets: list[Figure]
     ) -> list[Ask]:
-        asks: list[Ask] = [self._ask_cover(target, "Dice lost to cover or poor sight")]
+        cover = self._ask_cover(target, "Dice lost to cover or poor sight")
         if weapon.is_area:
             near = self._in_area(view, weapon, target)
-            default = [each.id for each in near] if view.is_fighting(self.who) else []
-            options = common.people(near)
-            name = f"caught.{target.id}"
-            return [Choices(name, "Also caught", options, default=default, leads=True), *asks]
+            return [common.ask_caught(view, target.id, "Also caught", near, near), cover]
+        return [cover, *self._splitting_asks(view, weapon, target, targets)]
+
+    def _splitting_asks(
+        self, view: State, weapon: Weapon, target: Figure, targets: list[Figure]
+    ) -> list[Ask]:
+        asks: list[Ask] = []
         reach, spare = arms.reach_in_metres(weapon), self._pool(view, weapon, target).dice - 1
         others = [t for t in targets if t is not target]
         if others and view.fight and view.is_fighting(self.who):
@@ -143,7 +136,7 @@ class Attack(Extras, OnFigure):
 
     def _in_area(self, state: State, weapon: Weapon, target: Figure) -> list[Figure]:
         near = state.around(target, weapon.radius or weapon.stream)
-        near = [each for each in near if each.id != self.who and not each.dead]
+        near = [each for each in near if each.id != self.who]
         if not (weapon.stream and state.fight and state.is_fighting(self.who)):
             return near
         at, start = state.fight.at, self._place(state, weapon, target)
@@ -151,16 +144,14 @@ class Attack(Extras, OnFigure):
         return [each for each in near if 0 <= (at[each.id] - start) * ahead <= weapon.stream]
 
     def _steps(self, state: State, weapon: Weapon, target: Figure) -> int:
-        short = (state.distance(self.who, target.id) or 0) - arms.reach_in_metres(weapon)
-        if self.steps or short <= 0:
-            return self.steps or 0
-        return -(-short // pools.speed(state.character(self.who)))
+        metres = state.distance(self.who, target.id)
+        return self.steps or moving.dice_to_reach(state.character(self.who), weapon, metres)
 
     def _place(self, state: State, weapon: Weapon, target: Figure) -> int:
         """Where the attacker stands after moving. They stop on reaching the target."""
         assert state.fight
         here, there = state.fight.at[self.who], state.fight.at[target.id]
-        metres = self._steps(state, weapon, target) * pools.speed(state.character(self.who))
+        metres = self._steps(state, weapon, target) * moving.speed(state.character(self.who))
         return here + min(metres, abs(there - here)) * (-1 if there < here else 1)
 
     def _metres(self, state: State, weapon: Weapon, target: Figure, to: Figure) -> int | None:
@@ -199,7 +190,7 @@ class Attack(Extras, OnFigure):
         return bouts
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        ahead = forecast(view, self.bouts(view)[0])
+        ahead = prospects(view, self.bouts(view)[0])
         return {"Hit": ahead.win, "Hurt them": ahead.dealt.chance, "Get hurt": ahead.taken.chance}
 
     def apply(self, play: Play) -> None:
@@ -211,27 +202,17 @@ class Attack(Extras, OnFigure):
             state.fight.moved += abs(steps)
             figure.set_aside = 0
         if weapon.recharge:
-            rounds = 1 if weapon.recharge == "1" else total(play, "Rounds to recharge")
-            label, until = f"{weapon.name} recharging", state.after(rounds + 1)
-            figure.start(
-                Effect(
-                    id=play.new_id(), kind="recharging", label=label, key=weapon.name, until=until
-                )
-            )
+            _recharge(play, figure, weapon)
         title = f"{figure.name} attacks {listed(state.name(bout.other.who) for bout in bouts)}"
         state.open_roll(play, "attack", title, bouts, by=self.who)
 
 
-def _signed(dice: int) -> str:
-    return f"{'+' if dice > 0 else '−'}{abs(dice)}d6" if dice else ""
-
-
-def describe(weapon: Weapon) -> str:
-    reach = "melee" if weapon.melee else BANDS[weapon.reach] if weapon.reach < len(BANDS) else ""
-    ability = weapon.ability.title() if weapon.power else ""
-    effect = {"stun": "stuns", "blind": "blinds", "ram": "for both"}.get(weapon.effect, "")
-    reach = f"{weapon.stream} m" if weapon.stream else reach
-    return ", ".join(filter(None, (ability, _signed(weapon.dice), reach, effect)))
+def _recharge(play: Play, figure: Figure, weapon: Weapon) -> None:
+    rounds = 1 if weapon.recharge == "1" else total(play, "Rounds to recharge")
+    label, until = f"{weapon.name} recharging", play.state.after(rounds + 1)
+    figure.start(
+        Effect(id=play.new_id(), kind="recharging", label=label, key=weapon.name, until=until)
+    )
 
 
 MOVES = (Attack,)

@@ -1,16 +1,16 @@
-"""Bringing figures to the table, and the point builder."""
+"""The point builder."""
 
 from collections.abc import Iterable
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Seat, Text, listed, require
+from tableside.engine import Ask, Choice, Choices, Offer, Option, Seat, Text, listed, require
 from tableside.games.fast import spawning
-from tableside.games.fast.catalogue import ABILITIES, ABILITIES_OF, TABLES, Entry, Kind
-from tableside.games.fast.corrections import titled
+from tableside.games.fast.catalogue import ABILITIES, Entry
 from tableside.games.fast.figures import MOST_DICE, Figure
 from tableside.games.fast.moves import common
+from tableside.games.fast.moves.adding import ASK_HIDDEN
 from tableside.games.fast.moves.common import OnSheet
 from tableside.games.fast.state import Move, Play, State
 
@@ -22,69 +22,6 @@ ORIGINS = [
     Option("android", "Android", "Privilege 1d6"),
     Option("owned android", "Owned android", "Privilege 0d6"),
 ]
-ASK_HIDDEN = Flag("hidden", "Keep as a hidden draft")
-
-
-class Add(Move):
-    """One tap on the catalogue."""
-
-    entry: str
-    hidden: bool
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [
-            cls(entry=name, hidden=hidden)
-            for name, entry in view.entries.items()
-            if seat.is_gm or entry.group != "Creature"
-            for hidden in ((False, True) if seat.is_gm else (False,))
-        ]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        require(self.entry in view.entries, "The catalogue has no such entry.")
-        view.require_room(1 + len(view.entries[self.entry].companions))
-        return Offer(self.entry)
-
-    def apply(self, play: Play) -> None:
-        entry = play.state.entries[self.entry]
-        figure = spawning.figure_from(play, entry)
-        spawning.bring_in(play, figure, hidden=self.hidden)
-        for name, level in entry.companions.items():
-            beast = spawning.quick_stats(f"{figure.name}’s {name}", level, "animal")
-            spawning.bring_in(play, spawning.figure_from(play, beast), hidden=self.hidden)
-
-
-class QuickStats(Move):
-    gm_only = True
-    name: str = ""
-    level: int = 2
-    kind: Kind = "person"
-    focus: str = ""
-    hidden: bool = False
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room()
-        rows = enumerate(TABLES.levels, 1)
-        levels = [Option(level, str(level), f"{dice}d6, {hp:,} hp") for level, (dice, hp) in rows]
-        asks = [
-            Text("name", "Name", required=True),
-            Choice("level", "Level", levels, default=2, leads=True),
-            Choice("kind", "Kind", titled(("person", "animal", "robot", "ghost")), leads=True),
-            Choice(
-                "focus", "Focus, for +2d6", titled((*ABILITIES_OF[self.kind], "")), default="combat"
-            ),
-            ASK_HIDDEN,
-        ]
-        armor = TABLES.levels[self.level - 1][1] * (self.kind == "robot")
-        warning = f"Its Armor is {armor:,}: an attack needs {armor // 6 + 1}d6 to have any chance."
-        return Offer("Quick stats", asks, verb="Add", warning=warning if armor >= 12 else "")
-
-    def apply(self, play: Play) -> None:
-        figure = spawning.figure_from(
-            play, spawning.quick_stats(self.name, self.level, self.kind, self.focus)
-        )
-        figure.role = f"Level {self.level} {self.kind}"
-        spawning.bring_in(play, figure, hidden=self.hidden)
 
 
 def _open_builder(figure: Figure, origin: str) -> None:
@@ -104,7 +41,10 @@ class Build(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         view.require_room()
-        tiers = [Option(False, "Basic", "2d6, 6 hit points"), Option(True, "Elite", "3d6, 12")]
+        tiers = [
+            Option(False, "Basic", "2d6, 6 hit points"),
+            Option(True, "Elite", "3d6, 12 hit points"),
+        ]
         asks = [
             Text("name", "Name", required=True),
             Text("role", "Role or profession"),
@@ -195,10 +135,12 @@ class PickPowers(OnSheet):
             for key, power in view.powers.items()
             if not (power.variant or key in figure.powers)
         ]
+        require(options, f"{figure.name} has every power.")
         number, best = min(figure.picks, len(options)), max(figure.abilities.values())
         sources = list(dict.fromkeys((*POWER_SOURCES, *ABILITIES)))
         highest = [each for each in sources if figure.abilities[each] == best]
         sources = [figure.power_ability] if figure.powers else highest if figure.magic else sources
+        hint = "Any that you leave can be picked later."
         asks: list[Ask] = [
             Choice(
                 "ability",
@@ -206,14 +148,16 @@ class PickPowers(OnSheet):
                 common.ability_options(view, figure, sources),
                 default=highest[0],
             ),
-            Choices("powers", f"Pick {number}", options, least=number, most=number),
+            Choices("powers", f"Pick {number}", options, most=number, hint=hint),
         ]
         return Offer("Pick powers", asks)
 
     def apply(self, play: Play) -> None:
+        if not self.powers:
+            return
         figure = play.state.character(self.who)
         figure.powers, figure.power_ability = figure.powers + self.powers, self.ability
-        figure.picks = 0
+        figure.picks -= len(self.powers)
         names = listed(play.state.powers[key].name for key in self.powers)
         play.say(f"{figure.name} gains {names}.", about=[self.who], rule="powers")
 
@@ -231,4 +175,4 @@ class FinishBuilding(OnSheet):
         play.say(f"{figure.name} is ready: {told}.", about=[self.who], rule="characters")
 
 
-MOVES = (Add, QuickStats, Build, Rebuild, PlaceDie, BuyPowers, PickPowers, FinishBuilding)
+MOVES = (Build, Rebuild, PlaceDie, BuyPowers, PickPowers, FinishBuilding)

@@ -1,25 +1,38 @@
-"""Chases, and getting aboard the things that are chased."""
+"""Starting and running a chase."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Number, Offer, Option, Refused, Seat, require
+from tableside.engine import (
+    Ask,
+    Choice,
+    Choices,
+    Later,
+    Number,
+    Offer,
+    Option,
+    Refused,
+    Seat,
+    fact,
+    require,
+)
 from tableside.games.fast import chasing, pools, turns
 from tableside.games.fast.catalogue import Weapon
 from tableside.games.fast.chasing import BANDS_GAINED, CRASH_DICE
-from tableside.games.fast.corrections import titled
-from tableside.games.fast.forecast import chance
+from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import ASTRONOMICAL, BANDS, DISTANT, METRES, counted
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras
+from tableside.games.fast.odds import chance
+from tableside.games.fast.options import ladder, titled
 from tableside.games.fast.sides import Bout
 from tableside.games.fast.stages import Pushing, effort
 from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.throwing import total
-from tableside.games.fast.tracks import Chase, Fight
+from tableside.games.fast.tracks import SHIPS_APART, Chase, Fight
 
 RAM = Weapon(name="Ram")
 CONDITIONS = {
@@ -36,11 +49,30 @@ def the_chase(state: State) -> Chase:
     return state.chase
 
 
+@fact
+def _is_shooting(view: State) -> bool:
+    return bool(view.fight and view.fight.last_round)
+
+
 def _between_rolls(view: State) -> Chase:
     chase = the_chase(view)
+    require(not _is_shooting(view), "Finish the shooting first.")
     common.require_quiet(view)
-    require(not (view.fight and view.fight.last_round), "Finish the shooting first.")
     return chase
+
+
+def weather(medium: str) -> list[Option]:
+    poor, worse = CONDITIONS[medium]
+    return [Option(0, "Fair"), Option(1, poor, "−1d6"), Option(2, worse, "−2d6")]
+
+
+def runners(view: State, figures: list[Figure]) -> list[Figure]:
+    """Those who could be one side of a chase: up, not riding, and with a rival of their scale."""
+    up = [it for it in figures if not it.is_helpless and (it.kind != "vehicle" or view.driver(it))]
+    riders = {who for each in up if each.kind == "vehicle" for who in each.aboard}
+    able = [each for each in up if each.id not in riders]
+    ships = sum(each.is_ship for each in able)
+    return [each for each in able if (ships if each.is_ship else len(able) - ships) > 1]
 
 
 class StartChase(Move):
@@ -55,34 +87,32 @@ class StartChase(Move):
     haven: int = 0
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        require(not view.chase, "A chase is under way.")
-        able = sorted(filter(view.is_able, view.cast), key=lambda each: not each.is_craft)
-        riders = {who for each in able if each.kind == "vehicle" for who in each.aboard}
-        able = [each for each in able if each.id not in riders]
-        ships = sum(each.is_ship for each in able)
-        able = [each for each in able if (ships if each.is_ship else len(able) - ships) > 1]
-        asks: list[Ask] = [common.ask_one("pursuer", "The pursuer", able, leads=True)]
+        require(not view.has_chase(), "A chase is under way.")
+        able = sorted(runners(view, view.cast), key=lambda each: not each.is_craft)
+        require(able, "A chase takes two.")
+        return Offer("Start a chase", Later(self._asks(view, able)))
+
+    def _asks(self, view: State, able: list[Figure]) -> Iterator[Ask]:
+        yield common.ask_one("pursuer", "The pursuer", able, leads=True)
         pursuer = view.characters.get(self.pursuer, able[0])
         quarry = [each for each in able if each is not pursuer and each.is_ship == pursuer.is_ship]
-        media = titled(["space"] if pursuer.is_ship else CONDITIONS)
+        quarry.sort(key=lambda each: common.are_allies(view, pursuer, each))
+        yield common.ask_one("pursued", "The pursued", quarry, leads=True)
+        yield Choice(
+            "medium", "By", titled(["space"] if pursuer.is_ship else CONDITIONS), leads=True
+        )
         names = ASTRONOMICAL if pursuer.is_ship else BANDS
-        bands = [Option(band, name) for band, name in enumerate(names)]
-        opening = bands[names.index("Close") : names.index("Distant") + 1]
-        poor, worse = CONDITIONS[self.medium]
-        weather = [Option(0, "Fair"), Option(1, poor, "−1d6"), Option(2, worse, "−2d6")]
-        asks += [
-            common.ask_one("pursued", "The pursued", quarry, leads=True),
-            Choice("medium", "By", media, leads=True),
-            Choice("band", "Opening range", opening, default=names.index("Medium")),
-            Choice("conditions", "Conditions", weather),
-        ]
+        opening = ladder(names, "Close", "Distant")
+        yield Choice("band", "Opening range", opening, default=names.index("Medium"))
+        yield Choice("conditions", "Conditions", weather(self.medium))
         if self.medium == "land":
             sides = [pursuer, view.characters.get(self.pursued, quarry[0])]
-            asks.append(Choices("familiar", "Knows the route, for +1d6", common.people(sides)))
+            yield Choices("familiar", "Knows the route, for +1d6", common.people(sides), rare=True)
         else:
-            asks.append(Choice("escape", "Escape at", bands[2:], default=names.index("Distant")))
-        asks.append(Number("haven", "Rounds until safety", 0, 99, hint="0 if there is no haven."))
-        return Offer("Start a chase", asks)
+            far = ladder(names)[2:]
+            yield Choice("escape", "Escape at", far, default=names.index("Distant"), rare=True)
+        hint = "0 if there is no haven."
+        yield Number("haven", "Rounds until safety", 0, 99, hint=hint, rare=True)
 
     def apply(self, play: Play) -> None:
         state = play.state
@@ -108,13 +138,12 @@ class Push(Extras):
         chosen = chase.pushing.chosen if chase.pushing else None
         if chosen is None:
             _between_rolls(view)
-        figure = view.character(self.who)
-        require(view.controls(seat, self.who), f"{figure.name} is not yours to play.")
+        figure = view.controlled(self.who, seat)
         require(self.who not in (chosen or ()), "That effort is chosen.")
-        *asks, edge = self.extra_asks(view, figure, "swift", task=True)
         efforts = [Option(level, level.title(), _stakes(level)) for level in BANDS_GAINED]
-        asks += [
-            Number("edge", edge.label, -10, 10, default=0, rare=True),
+        asks = [
+            *self.extra_asks(view, figure, "swift", task=True),
+            common.ask_edge(rare=True),
             Choice("effort", f"How hard does {figure.name} push?", efforts, submits=True),
         ]
         return Offer(f"{figure.name} pushes", asks, throws=bool(chosen))
@@ -150,7 +179,9 @@ class OpenFire(Move):
         sides = (view.character(who) for who in chase.sides)
         whos = [who for side in sides for who in (side.id, *side.aboard)]
         require(any(view.controls(seat, who) for who in whos), "You are not in the chase.")
-        require(not (chase.fought or chase.pushing or view.fight), "Not until the next round.")
+        require(
+            not (chase.fought or chase.pushing or view.has_fight()), "Not until the next round."
+        )
         return Offer("Open fire", throws=True)
 
     def apply(self, play: Play) -> None:
@@ -162,7 +193,8 @@ class OpenFire(Move):
             riders = [] if side.is_ship else state.crew(side)
             at |= {each.id: metres for each in (side, *riders)}
         play.say(f"There is time for {counted(rounds, 'round')} of shooting.", rule="chases")
-        turns.begin(play, Fight(at=at, last_round=rounds))
+        ships_apart = chase.band if chase.starships else SHIPS_APART
+        turns.begin(play, Fight(at=at, last_round=rounds, ship_range=ships_apart))
 
 
 class Ram(Move):
@@ -198,7 +230,7 @@ class EndChase(Move):
     gm_only = housekeeping = True
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        the_chase(view)
+        require(view.has_chase(), "There is no chase.")
         common.require_quiet(view)
         return Offer("End the chase")
 
@@ -206,46 +238,4 @@ class EndChase(Move):
         play.say(chasing.end(play, "The chase is over."))
 
 
-class Board(Move):
-    """Say who is aboard a vehicle or ship, and who has the controls."""
-
-    who: str
-    driver: str = ""
-    riders: list[str] = Field(default_factory=list)
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id) for each in view.cast if each.is_craft]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        craft = view.character(self.who)
-        crew = [each.id for each in view.crew(craft)]
-        require(not crew or view.controls(seat, self.who), "Someone else has the controls.")
-        require(not view.is_rolling(self.who) or seat.is_gm, "It is going too fast.")
-        figures = [it for it in view.cast if not it.is_craft and (it.id in crew or not it.dead)]
-        drivers = [each for each in figures if seat.speaks_for(each.id) or each.id in crew]
-        require(drivers, "You have nobody to put aboard.")
-        options = [*common.people(drivers), Option("", "Nobody")]
-        others = common.people(each for each in figures if each.id != self.driver)
-        most = None if craft.is_ship else max(0, craft.seats - 1)
-        label = "Captain" if craft.is_ship else "Driver"
-        asks: list[Ask] = [
-            Choice("driver", label, options, default=next(iter(crew), None), leads=True)
-        ]
-        if self.driver:
-            asks.append(
-                Choices("riders", "Also aboard", others, default=crew[1:][:most], most=most)
-            )
-        return Offer("Who is aboard", asks, verb="Set")
-
-    def apply(self, play: Play) -> None:
-        state, aboard = play.state, [self.driver, *self.riders] if self.driver else []
-        craft = state.character(self.who)
-        for other in state.characters.values():
-            if other.kind == craft.kind:
-                other.aboard = [who for who in other.aboard if who not in aboard]
-        craft.aboard = aboard
-        play.say(f"Aboard {craft.name}: {', '.join(map(state.name, aboard)) or 'nobody'}.")
-
-
-MOVES = (StartChase, Push, OpenFire, Ram, EndChase, Board)
+MOVES = (StartChase, Push, OpenFire, Ram, EndChase)

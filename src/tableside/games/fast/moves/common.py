@@ -5,15 +5,13 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Number, Option, Seat, listed, require
+from tableside.engine import Ask, Choice, Choices, Flag, Number, Option, Seat, fact, listed, require
 from tableside.games.fast import pools
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.judge import DIFFICULTY
 from tableside.games.fast.sides import Side
 from tableside.games.fast.state import Move, State
 from tableside.games.kit import subjects
-
-EDGE = "Advantage, or minus for disadvantage"
 
 
 def people(figures: Iterable[Figure]) -> list[Option]:
@@ -30,11 +28,12 @@ def ability_options(view: State, figure: Figure, abilities: Iterable[str]) -> li
     ]
 
 
-def on_stage(view: State) -> list[Figure]:
-    """Those in an open scene or the fight; with neither, everyone."""
-    there = {who for scene in view.open_scenes for who in scene.present}
-    there.update(view.fight.at if view.fight else ())
-    return [each for each in view.cast if each.id in there] or view.cast
+@fact
+def on_stage(view: State) -> tuple[str, ...]:
+    """Those alive in an open scene or the fight; with neither, everyone alive."""
+    there = {who for scene in view.open_scenes for who in scene.present}.union(view.fighters())
+    figures = [each for each in view.cast if each.id in there] or view.cast
+    return tuple(each.id for each in figures if not each.dead)
 
 
 def ask_who(label: str, figures: list[Figure], default: Iterable[Figure] = ()) -> Ask:
@@ -43,14 +42,25 @@ def ask_who(label: str, figures: list[Figure], default: Iterable[Figure] = ()) -
     return Choices("whos", label, people(figures), least=1, default=chosen)
 
 
-def ask_one(name: str, label: str, figures: list[Figure], **options: bool) -> Choice:
+def ask_one(
+    name: str, label: str, figures: list[Figure], *, leads: bool = False, submits: bool = False
+) -> Choice:
     require(figures, "There is nobody within reach for that.")
-    leads, submits = options.get("leads", False), options.get("submits", False)
     return Choice(name, label, people(figures), leads=leads, submits=submits)
 
 
+def ask_caught(view: State, key: str, label: str, near: list[Figure], usual: list[Figure]) -> Ask:
+    """The usual ones are ticked where the fight's ranges show that they are there."""
+    there = [each.id for each in usual if view.is_fighting(each.id)]
+    return Choices(f"caught.{key}", label, people(near), default=there, leads=True)
+
+
+def ask_edge(*, rare: bool = False) -> Ask:
+    return Number("edge", "Bonus or penalty dice", -10, 10, default=0, rare=rare)
+
+
 def are_allies(view: State, one: Figure, other: Figure) -> bool:
-    return view.character(view.voice(one.id)).npc == view.character(view.voice(other.id)).npc
+    return view.is_foe(one.id) == view.is_foe(other.id)
 
 
 def foes_first(view: State, figure: Figure, others: Iterable[Figure]) -> list[Figure]:
@@ -71,7 +81,7 @@ def friendly_fire(view: State, figure: Figure, whos: Iterable[str]) -> str:
 
 
 def require_quiet(view: State) -> None:
-    require(not view.rolls, "Finish the open rolls first.")
+    require(view.is_quiet(), "Finish the open rolls first.")
 
 
 class OnFigure(Move):
@@ -109,14 +119,14 @@ class Extras(Move):
             asks.append(Flag("momentum", f"Add {figure.momentum} momentum", hint=hint))
         if pools.has_token(view, figure):
             asks.append(Flag("token", "Spend a story token", hint="All 6s, and a sure win."))
-        return [*asks, Number("edge", EDGE, -10, 10, default=0)]
+        return asks
 
     def with_extras(self, state: State, side: Side) -> Side:
         side.gear = list(self.gear)
         for key in self.gear:
             side.add(state.gear[key].name, state.gear[key].dice)
         side.add("Jammed", -2 * self.jammed)
-        side.add("Advantage" if self.edge > 0 else "Disadvantage", self.edge)
+        side.add_edge(self.edge)
         side.momentum = state.character(side.who).momentum * self.momentum
         side.token, side.ready = self.token, True
         return side

@@ -1,18 +1,31 @@
 """Taking, wearing, handing over and using equipment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Offer, Option, Refused, Seat, require
+from tableside.engine import (
+    Ask,
+    Choice,
+    Flag,
+    Later,
+    Offer,
+    Option,
+    Refused,
+    Seat,
+    fact,
+    require,
+)
 from tableside.games.fast import devices
-from tableside.games.fast.catalogue import Gear
+from tableside.games.fast.catalogue import GEAR_SORTS, Gear
 from tableside.games.fast.figures import Figure, Item
 from tableside.games.fast.measures import ADJACENT, BANDS, CLOSE, LONG, METRES
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import OnSheet
+from tableside.games.fast.options import ladder
 from tableside.games.fast.state import Move, Play, State
+from tableside.games.fast.summaries import gear_summary
 
 MOST_ITEMS = 60
 BLAST_RADIUS = 10
@@ -20,6 +33,11 @@ BLAST_RADIUS = 10
 
 def _has_room(figure: Figure) -> bool:
     return not figure.is_ship and len(figure.items) < MOST_ITEMS
+
+
+@fact
+def _carriers(view: State) -> tuple[str, ...]:
+    return tuple(who for who, each in view.characters.items() if _has_room(each) and not each.dead)
 
 
 def _give(play: Play, who: str, key: str) -> None:
@@ -40,10 +58,11 @@ class Equip(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self.gear in view.gear, "There is no such gear.")
-        takers = list(filter(_has_room, view.sheets_of(seat)))
-        return Offer(
-            view.gear[self.gear].name, [common.ask_one("who", "For", takers, submits=True)]
-        )
+        gear, carriers = view.gear[self.gear], set(_carriers(view))
+        takers = [Option(it.id, it.name) for it in view.sheets_of(seat) if it.id in carriers]
+        require(takers, "There is nobody to carry that.")
+        ask = Choice("who", "For", takers, submits=True)
+        return Offer(gear.name, [ask], hint=gear_summary(gear))
 
     def apply(self, play: Play) -> None:
         _give(play, self.who, self.gear)
@@ -52,13 +71,24 @@ class Equip(Move):
 class TakeGear(OnSheet):
     """From a sheet."""
 
+    sort: str = ""
     gear: str = ""
 
     def offer(self, view: State, seat: Seat) -> Offer:
         room = _has_room(view.character(self.who, seat))
         require(room, f"Only people and vehicles carry gear, to a limit of {MOST_ITEMS} items.")
-        options = sorted((Option(k, g.name) for k, g in view.gear.items()), key=lambda o: o.label)
-        return Offer("Add gear", [Choice("gear", "What", options)])
+        return Offer("Add gear", Later(self._asks(view)))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        sorts = [Option("", "Everything"), *(Option(each, each) for each in GEAR_SORTS)]
+        yield Choice("sort", "Show", sorts, leads=True)
+        options = [
+            Option(key, gear.name, gear_summary(gear))
+            for sort in ([self.sort] if self.sort else GEAR_SORTS)
+            for key, gear in view.gear.items()
+            if gear.sort == sort
+        ]
+        yield Choice("gear", "Tap one to take it", options, submits=True)
 
     def apply(self, play: Play) -> None:
         _give(play, self.who, self.gear)
@@ -159,47 +189,46 @@ class UseItem(_OnItem):
         return Offer(gear.name, asks, verb=label, hint=gear.about, warning=warning, throws=True)
 
     def _asks(self, view: State, user: Figure, use: str) -> list[Ask]:
-        beside = view.around(user, METRES[ADJACENT])
-        if use == "grenade":
-            near = common.foes_first(view, user, view.around(user, METRES[CLOSE]))
-            aim = common.ask_one("target", "At", near, leads=True)
-            target = view.characters.get(self.target, near[0])
-            return [aim, ask_caught(view, target.id, view.around(target, BLAST_RADIUS), True)]
-        if use == "emp":
-            near = view.around(user, METRES[CLOSE])
-            backlash = Flag("backlash", "My own gear fails too", hint="The GM decides.")
-            return [ask_caught(view, "emp", near, True), backlash]
-        if use == "jam":
-            bands = [Option(band, BANDS[band]) for band in range(ADJACENT, LONG + 1)]
-            near = [each for each in view.around(user, METRES[self.band]) if not each.dead]
-            reach = Choice("band", "Out to", bands, default=LONG, leads=True)
-            return [reach, ask_caught(view, str(self.band), near, False)]
-        if use in ("medkit", "hibernate"):
-            patients = [each for each in (user, *beside) if each.is_living and not each.dead]
-            patients = [each for each in patients if use != "medkit" or not each.under("medkit")]
-            return [common.ask_one("target", "On", patients, submits=True)]
-        if use == "scramble":
-            return [common.ask_one("target", "On", beside, submits=True)]
+        match use:
+            case "grenade":
+                near = common.foes_first(view, user, view.around(user, METRES[CLOSE]))
+                aim = common.ask_one("target", "At", near, leads=True)
+                target = view.characters.get(self.target, near[0])
+                near = view.around(target, BLAST_RADIUS)
+                return [aim, common.ask_caught(view, target.id, "Also caught", near, near)]
+            case "emp":
+                near = view.around(user, METRES[CLOSE])
+                backlash = Flag("backlash", "My own gear fails too", hint="The GM decides.")
+                return [common.ask_caught(view, "emp", "Who is affected", near, near), backlash]
+            case "jam":
+                reach = Choice(
+                    "band", "Out to", ladder(BANDS, "Adjacent", "Long"), default=LONG, leads=True
+                )
+                near = view.around(user, METRES[self.band])
+                foes = [each for each in near if not common.are_allies(view, user, each)]
+                return [
+                    reach,
+                    common.ask_caught(view, str(self.band), "Who is affected", near, foes),
+                ]
+            case "medkit" | "hibernate" | "scramble":
+                return [common.ask_one("target", "On", _patients(view, user, use), submits=True)]
         return []
 
     def apply(self, play: Play) -> None:
         user, item, gear = self.held(play.state)
-        whos = [self.target] if self.target else []
-        whos += [
-            *(who for each in self.caught.values() for who in each),
-            *[self.who] * self.backlash,
-        ]
+        caught = [who for each in self.caught.values() for who in each]
+        whos = filter(None, (self.target, *caught, self.who * self.backlash))
         targets = [play.state.character(who) for who in whos]
         if told := devices.USES[gear.use](play, user, item, targets):
             play.say(told, rule="equipment")
 
 
-def ask_caught(view: State, key: str, near: list[Figure], everyone: bool) -> Ask:
-    """Ticked already where the fight's ranges show who is there."""
-    there = [each for each in near if view.is_fighting(each.id) and (everyone or each.npc)]
-    default = [each.id for each in there]
-    label = "Also caught" if key in view.characters else "Who is affected"
-    return Choices(f"caught.{key}", label, common.people(near), default=default, leads=True)
+def _patients(view: State, user: Figure, use: str) -> list[Figure]:
+    beside = view.around(user, METRES[ADJACENT])
+    if use == "scramble":
+        return beside
+    living = [each for each in (user, *beside) if each.is_living]
+    return [each for each in living if use != "medkit" or not each.under("medkit")]
 
 
 MOVES = (Equip, TakeGear, Wear, HandOver, UseItem)

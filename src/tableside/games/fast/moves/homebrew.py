@@ -16,14 +16,15 @@ from tableside.engine import (
     require,
 )
 from tableside.games.fast.catalogue import ABILITIES, ELEMENTS, ENTRIES, Entry, Gear, Power, Weapon
-from tableside.games.fast.corrections import titled
-from tableside.games.fast.measures import ADJACENT, BANDS, VERY_LONG
+from tableside.games.fast.measures import ADJACENT, BANDS, SHORT
 from tableside.games.fast.moves.common import OnSheet
+from tableside.games.fast.options import ladder, titled
 from tableside.games.fast.state import Move, Play, State
 
 MOST_OF_EACH = 200
 _FULL = f"The catalogue has a limit of {MOST_OF_EACH} of these."
 _HAZARDS = (*ELEMENTS, "illness", "vacuum", "suffocation")
+_KEPT = ("kind", "armor", "powers", "power_ability", "traits", "element", "acid", "seats", "ftl")
 
 
 class _Invention(Move):
@@ -46,7 +47,7 @@ class InventGear(_Invention):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(len(view.own_gear) < MOST_OF_EACH, _FULL)
         reaches = [Option(None, "No"), Option(ADJACENT, "Melee")]
-        reaches += [Option(band, BANDS[band]) for band in range(ADJACENT + 1, VERY_LONG + 1)]
+        reaches += ladder(BANDS, "Close", "Very Long")
         asks = [
             *self.naming(),
             Choice("reach", "A weapon", reaches),
@@ -78,7 +79,7 @@ class InventPower(_Invention):
         return Offer("New power", [*self.naming(), *flags], verb="Add it to the catalogue")
 
     def apply(self, play: Play) -> None:
-        weapon = Weapon(name=self.name, reach=3, harm="magic") if self.attacks else None
+        weapon = Weapon(name=self.name, reach=SHORT, harm="magic") if self.attacks else None
         power = Power(name=self.name, about=self.about, rolled=self.rolled, weapon=weapon)
         play.state.own_powers[play.new_id()] = power
         play.say(f"New power in the catalogue: {self.name}.")
@@ -97,19 +98,8 @@ class KeepEntry(OnSheet):
     def apply(self, play: Play) -> None:
         figure = play.state.character(self.who)
         name = f"{figure.name} (ours)" if figure.name in ENTRIES else figure.name
-        same = {
-            "kind",
-            "armor",
-            "powers",
-            "power_ability",
-            "traits",
-            "element",
-            "acid",
-            "seats",
-            "ftl",
-        }
         play.state.own_entries[name] = Entry(
-            **figure.model_dump(include=same),
+            **figure.model_dump(include=set(_KEPT)),
             name=name,
             group="Homebrew",
             dice=dict(figure.abilities),

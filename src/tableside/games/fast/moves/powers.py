@@ -1,27 +1,28 @@
 """Using powers, and ending what is running."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Flag, Offer, Option, Refused, Seat, Text, require
+from tableside.engine import Ask, Choice, Flag, Later, Offer, Option, Refused, Seat, Text, require
 from tableside.games.fast import casting, clock, pools
 from tableside.games.fast.catalogue import ABILITIES, Power
-from tableside.games.fast.corrections import named
 from tableside.games.fast.figures import Effect, Figure
-from tableside.games.fast.forecast import chance
 from tableside.games.fast.judge import DIFFICULTY
 from tableside.games.fast.measures import METRES, SHORT, counted
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, OnFigure
+from tableside.games.fast.odds import chance
+from tableside.games.fast.options import described
 from tableside.games.fast.roll import Casting
 from tableside.games.fast.sides import Bout, Side
 from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.throwing import total
 
 MOST_WORDS = 20
+_WORK_ON_THE_DEAD = ("necromancy", "transformation", "transmutation")
 _BRINGS_ITS_END = ("boost",)
 _ENDED_BY_USER = ("jammed", "hibernating")
 
@@ -52,32 +53,36 @@ class UsePower(Extras):
         view.require_turn(self.who)
         require(user.has(self.power), f"{user.name} has no such power.")
         require(rating := user.power_rating(self.power), f"{user.name} has no dice left for it.")
-        power = view.powers[self.power]
-        asks = [
-            *self._target_asks(view, user, power),
-            *self._choice_asks(view),
-            *self.extra_asks(view, user, user.power_ability, task=True),
-        ]
-        lasts = casting.duration_in_words(rating)
+        words = len(self.choice.split())
+        require(words <= MOST_WORDS, f"That is {words} words; the limit is {MOST_WORDS}.")
+        power, lasts = view.powers[self.power], casting.duration_in_words(rating)
         hint = power.about + ("" if power.instant or self.power == "bless" else f" Lasts {lasts}.")
+        asks = Later(self._asks(view, user, power))
         return Offer(power.name, asks, hint=hint, verb="Roll", throws=True)
 
-    def _target_asks(self, view: State, user: Figure, power: Power) -> list[Ask]:
-        asks: list[Ask] = []
+    def _asks(self, view: State, user: Figure, power: Power) -> Iterator[Ask]:
         if not (power.self_only or self.power in ("alchemy", "divination")):
-            near = view.around(user, METRES[SHORT])
-            reached = [each for each in view.cast if each is not user] if self.far else near
-            reached = [each for each in reached if each.is_ship == user.is_ship]
-            hostile = [*common.foes_first(view, user, reached), user]
-            options = common.people(hostile if power.resisted else [user, *reached])
-            aimed = power.resisted and view.is_fighting(self.who)
-            at_foe = aimed and not common.are_allies(view, user, hostile[0])
-            if not power.needs_target:
-                options.insert(0, Option("", "A place or thing"))
             hint = "The GM allows it: a lock of hair, a scrying glass."
-            asks.append(Flag("far", "Beyond Short range", hint=hint, leads=True, rare=True))
-            foe = hostile[0].id if at_foe else None
-            asks.append(Choice("target", "On", options, default=foe, leads=True))
+            yield Flag("far", "Beyond Short range", hint=hint, leads=True, rare=True)
+            yield self._ask_target(view, user, power)
+        yield self._ask_against(view, user, power)
+        yield from self._choice_asks(view)
+        yield from self.extra_asks(view, user, user.power_ability, task=True)
+        yield common.ask_edge()
+
+    def _ask_target(self, view: State, user: Figure, power: Power) -> Ask:
+        near = view.cast if self.far else view.around(user, METRES[SHORT], dead=True)
+        reached = [each for each in near if each is not user and each.is_ship == user.is_ship]
+        reached = [each for each in reached if not each.dead or self.power in _WORK_ON_THE_DEAD]
+        hostile = [*common.foes_first(view, user, reached), user]
+        options = common.people(hostile if power.resisted else [user, *reached])
+        if not power.needs_target:
+            options.insert(0, Option("", "A place or thing"))
+        aimed = power.resisted and view.is_fighting(self.who)
+        foe = hostile[0].id if aimed and not common.are_allies(view, user, hostile[0]) else None
+        return Choice("target", "On", options, default=foe, leads=True)
+
+    def _ask_against(self, view: State, user: Figure, power: Power) -> Ask:
         options, default = common.difficulties(view), "hard"
         if (target := view.characters.get(self.target)) and target is not user:
             if power.resisted:
@@ -86,10 +91,7 @@ class UsePower(Extras):
                 options = common.ability_options(view, target, [default])
             else:
                 options += common.ability_options(view, target, ABILITIES)
-        return [
-            *asks,
-            Choice(f"against.{self.target or 'it'}", "Against", options, default=default),
-        ]
+        return Choice(f"against.{self.target or 'it'}", "Against", options, default=default)
 
     def _choice_asks(self, view: State) -> list[Ask]:
         if self.power == "heal":
@@ -97,10 +99,8 @@ class UsePower(Extras):
             return [Choice("choice", "To give", ways)]
         if self.power == "alchemy":
             powers = {key: each for key, each in view.powers.items() if not each.variant}
-            return [Choice("choice", "A potion of", named(powers), default="flight")]
+            return [Choice("choice", "A potion of", described(powers), default="flight")]
         if self.power == "divination":
-            words = len(self.choice.split())
-            require(words <= MOST_WORDS, f"That is {words} words; the limit is {MOST_WORDS}.")
             return [Text("choice", "Your question", required=True, leads=True)]
         return []
 
@@ -149,8 +149,9 @@ class Dispel(Extras, OnFigure):
         require(running, "No power is running within Short range.")
         asks = [
             Choice("effect", "Stop", running),
-            Choice("power", "With", named(rolled), default="abjuration"),
+            Choice("power", "With", described(rolled), default="abjuration"),
             *self.extra_asks(view, user, user.power_ability, task=True),
+            common.ask_edge(),
         ]
         return Offer("Stop a power", asks, verb="Roll", throws=True)
 

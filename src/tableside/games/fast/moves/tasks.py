@@ -6,15 +6,27 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, Text, require
+from tableside.engine import (
+    Ask,
+    Choice,
+    Flag,
+    Later,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    fact,
+    require,
+)
 from tableside.games.fast import pools
 from tableside.games.fast.catalogue import ABILITIES
-from tableside.games.fast.corrections import titled
 from tableside.games.fast.figures import MOST_DICE, Figure
-from tableside.games.fast.forecast import chance
 from tableside.games.fast.judge import DIFFICULTY
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras
+from tableside.games.fast.odds import chance
+from tableside.games.fast.options import titled
 from tableside.games.fast.sides import Bout, Part, Side, fixed
 from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.tracks import Project
@@ -77,6 +89,7 @@ class Task(Extras, _Difficulty):
             yield from self._opponent_asks(view, figure)
         yield from _ask_project(view)
         yield from self.extra_asks(view, figure, self.ability, task=True)
+        yield common.ask_edge()
         yield Text("aim", "To do what?", rare=True)
         if (most := pools.side(view, figure, self.ability).dice - 1) > 0:
             yield Number("split", "Dice for a second task", 0, most, leads=True, rare=True)
@@ -93,9 +106,9 @@ class Task(Extras, _Difficulty):
             view, view.characters.get(self.opponent, figure), ABILITIES
         )
         return [
-            common.ask_one("opponent", "Who", others, leads=True),
+            common.ask_one("opponent", "Who", common.foes_first(view, figure, others), leads=True),
             Choice("resists", "They roll", options, default=usual),
-            Number("their_edge", "Their advantage", -10, 10, default=0, rare=True),
+            Number("their_edge", "Their bonus or penalty dice", -10, 10, default=0, rare=True),
         ]
 
     def bouts(self, state: State) -> list[Bout]:
@@ -103,7 +116,7 @@ class Task(Extras, _Difficulty):
         other = self.difficulty(state)
         if opponent := state.characters.get(self.opponent):
             other = common.opposing(state, opponent, pools.side(state, opponent, self.resists))
-            other.add("Advantage" if self.their_edge > 0 else "Disadvantage", self.their_edge)
+            other.add_edge(self.their_edge)
         bouts = [Bout(actor=actor, other=other, aim=self.aim)]
         if split := min(self.split, max(0, actor.dice - 1)):
             second = actor.model_copy(update={"parts": [Part("Split off", split)], "momentum": 0})
@@ -122,6 +135,16 @@ class Task(Extras, _Difficulty):
         state.open_roll(play, "task", title, self.bouts(state), by=self.who, project=self.project)
 
 
+@fact
+def _free_to_roll(view: State) -> tuple[str, ...]:
+    busy = {roll.by for roll in view.rolls.values()}
+    return tuple(
+        who
+        for who in common.on_stage(view)
+        if who not in busy and view.is_able(view.character(who))
+    )
+
+
 class CallTask(_Difficulty):
     """The GM sets a task for one or many, and each then rolls their own."""
 
@@ -134,26 +157,25 @@ class CallTask(_Difficulty):
     at_once: bool = False
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        busy = {roll.by for roll in view.rolls.values()}
-        able = [
-            each for each in common.on_stage(view) if view.is_able(each) and each.id not in busy
-        ]
-        asks = [
-            common.ask_who("Who rolls", able, (each for each in able if not each.npc)),
-            Choice("ability", "With", titled(ABILITIES)),
-            *self.difficulty_asks(view),
-            *_ask_project(view),
-            Number("edge", common.EDGE, -10, 10, default=0),
-            Text("aim", "To do what?"),
-            Flag("at_once", "Roll for them now"),
-        ]
-        return Offer("Call for a roll", asks)
+        require(_free_to_roll(view), "There is nobody for that yet.")
+        return Offer("Call for a roll", Later(self._asks(view)))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield Choice("ability", "With", titled(ABILITIES))
+        able = list(map(view.character, _free_to_roll(view)))
+        yield common.ask_who("Who rolls", able, (each for each in able if not each.npc))
+        yield from self.difficulty_asks(view)
+        yield from _ask_project(view)
+        yield common.ask_edge()
+        yield Text("aim", "To do what?")
+        yield Flag("at_once", "Roll for them now")
 
     def apply(self, play: Play) -> None:
         state = play.state
+        state.last_roll = None
         for figure in map(state.character, self.whos):
             actor = pools.side(state, figure, self.ability)
-            actor.add("Advantage" if self.edge > 0 else "Disadvantage", self.edge)
+            actor.add_edge(self.edge)
             actor.ready = self.at_once
             bout = Bout(actor=actor, other=self.difficulty(state), aim=self.aim)
             title = f"{figure.name} rolls {self.ability.title()}"

@@ -19,7 +19,7 @@ class Harm(NamedTuple):
 _NO_HARM = Harm(Fraction(0), Fraction(0))
 
 
-class Forecast(NamedTuple):
+class Prospects(NamedTuple):
     win: Fraction
     dealt: Harm
     taken: Harm
@@ -42,11 +42,11 @@ def _harm(state: State, by: Side, to: Side, hands: tuple[Hand, Hand]) -> Harm:
     return harm
 
 
-def forecast(state: State, bout: Bout) -> Forecast:
+def prospects(state: State, bout: Bout) -> Prospects:
     hands = own, other = bout.actor.hand, bout.other.hand
     dealt = _harm(state, bout.actor, bout.other, hands)
     taken = _harm(state, bout.other, bout.actor, (other, own))
-    return Forecast(judge.chance_to_win(own, other), dealt, taken)
+    return Prospects(judge.chance_to_win(own, other), dealt, taken)
 
 
 def chance(own: Side, other: Side) -> Fraction:

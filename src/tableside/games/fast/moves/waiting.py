@@ -1,0 +1,88 @@
+"""Letting time pass, and resting."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, require
+from tableside.games.fast import clock, recovery
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.measures import SECONDS, counted, time_of_day
+from tableside.games.fast.moves import common
+from tableside.games.fast.moves.common import OnFigure
+from tableside.games.fast.state import Move, Play, State
+
+
+def require_calm(view: State) -> None:
+    require(not (view.has_fight() or view.has_chase()), "End the fight or the chase first.")
+    common.require_quiet(view)
+
+
+def summarise(play: Play, opening: str, told: list[str], rule: str) -> None:
+    """Momentum does not outlast a pause."""
+    play.state.last_roll = None
+    for figure in play.state.cast:
+        figure.momentum = 0
+    play.say("\n".join([f"{opening} {time_of_day(play.state.clock)}.", *told]), rule=rule)
+
+
+class PassTime(Move):
+    gm_only = True
+    amount: int = 1
+    unit: str = "round"
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require_calm(view)
+        units = [Option(unit, f"{unit.title()}s") for unit in SECONDS]
+        asks = [Number("amount", "How many", 1, 999), Choice("unit", "Of", units, submits=True)]
+        return Offer("Time passes", asks, throws=True)
+
+    def apply(self, play: Play) -> None:
+        told = clock.advance(play, self.amount * SECONDS[self.unit])
+        summarise(play, f"{counted(self.amount, self.unit)} later:", told, "time")
+
+
+class Rest(Move):
+    gm_only = True
+    hours: int = 8
+    whos: list[str] = Field(default_factory=list)
+    hospital: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require_calm(view)
+        living = [each for each in view.cast if each.is_living and not each.dead]
+        require(living, "There is nobody for that yet.")
+        return Offer("Rest", Later(self._asks(living)), throws=True)
+
+    def _asks(self, living: list[Figure]) -> Iterator[Ask]:
+        yield Number("hours", "Hours", 1, 720, default=8, hint="Eight in each day count.")
+        yield common.ask_who("Who rests", living, (each for each in living if not each.npc))
+        yield Flag("hospital", "In a hospital", hint="Twice the dice.")
+
+    def apply(self, play: Play) -> None:
+        resting = [play.state.character(who) for who in self.whos]
+        told = recovery.rest(play, self.hours, resting, self.hospital)
+        summarise(play, f"After {counted(self.hours, 'hour')} of rest:", told, "rest")
+
+
+class Recover(OnFigure):
+    dice: int = 0
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        figure = view.character(self.who)
+        require(ones := figure.recoveries, "There is no recovery to share out.")
+        ability = figure.power_ability.title()
+        ways = [
+            Option(dice, f"{dice}d6 {ability}, {counted(ones - dice, 'hit point')}")
+            for dice in range(min(ones, figure.drained), -1, -1)
+        ]
+        return Offer("Recover", [Choice("dice", "Take back", ways, submits=True)])
+
+    def apply(self, play: Play) -> None:
+        figure = play.state.character(self.who)
+        before, healed = figure.drained, recovery.recover(figure, self.dice)
+        told = f"{counted(healed, 'hit point')} and {before - figure.drained}d6"
+        play.say(f"{figure.name} takes back {told}.", rule="rest")
+
+
+MOVES = (PassTime, Rest, Recover)

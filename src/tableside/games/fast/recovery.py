@@ -1,0 +1,53 @@
+"""Rest, and what it gives back."""
+
+from tableside.games.fast import clock
+from tableside.games.fast.figures import Figure
+from tableside.games.fast.measures import DAY, HOUR
+from tableside.games.fast.state import Play
+from tableside.games.fast.throwing import d6
+
+REST_HOURS = 8
+
+
+def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[str]:
+    """A day at a time, since only eight hours of each count."""
+    state, told = play.state, []
+    rolled: dict[str, list[int]] = {}
+    for done in range(0, hours, 24):
+        start, stretch = state.clock, min(24, hours - done)
+        told += clock.advance(play, stretch * HOUR)
+        for figure in resting:
+            if faces := _recovery_dice(play, figure, start, stretch, hospital):
+                rolled.setdefault(figure.id, []).extend(faces)
+                figure.recoveries += faces.count(1)
+                if not (figure.drained and figure.wounds):
+                    recover(figure, min(figure.drained, figure.recoveries))
+    for who, faces in rolled.items():
+        figure, ones = state.character(who), faces.count(1)
+        result = f"now {figure.hit_points:,} of {figure.most_hit_points:,} hit points"
+        if figure.recoveries:
+            result = "to share between hit points and lost dice"
+        told.append(f"{figure.name} recovers {ones} on {len(faces)}d6: {result}.")
+    return told
+
+
+def _recovery_dice(play: Play, figure: Figure, start: int, hours: int, hospital: bool) -> list[int]:
+    if not figure.is_living or figure.dead or not (figure.wounds or figure.drained):
+        return []
+    dice = 0
+    for hour in range(start, start + hours * HOUR, HOUR):  # a new day may begin mid-rest
+        if hour >= figure.rest_day_ends:
+            figure.rest_day_ends, figure.hours_rested = hour + DAY, 0
+        if figure.hours_rested < REST_HOURS:
+            figure.hours_rested += 1
+            dice += 1
+    cared_for = hospital or any(each.hospital for each in play.state.working_gear(figure).values())
+    return d6(play, f"{figure.name}’s recovery", dice * (2 if cared_for else 1))
+
+
+def recover(figure: Figure, dice: int) -> int:
+    """Spend every recovery: this many on lost dice, the rest on hit points, any left on dice."""
+    healed = figure.heal(figure.recoveries - dice)
+    figure.drained = max(0, figure.drained - (figure.recoveries - healed))
+    figure.recoveries = 0
+    return healed
