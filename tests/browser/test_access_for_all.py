@@ -43,6 +43,10 @@ def test_a_roll_and_every_panel_work_by_touch_at_320_px(server, person):
         phone.fits()
         phone.accessible()
         phone.close()
+    phone.page.set_viewport_size({"width": 640, "height": 400})  # a laptop at 200%
+    phone.tab("story")
+    phone.fits()
+    assert phone.page.locator("#story-scroll").bounding_box()["height"] > 120
 
 
 def tab_to(each, name):
@@ -62,6 +66,7 @@ def press(each, name):
     tab_to(each, name)
     each.page.keyboard.press("Enter")
     expect(each.page.locator("[aria-busy]")).to_have_count(0)
+    expect(each.page.locator(":focus")).to_have_css("outline-style", "solid")
 
 
 def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(server, person):
@@ -70,8 +75,19 @@ def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(serv
     expect(ana.page.get_by_role("textbox")).to_be_focused()
     ana.page.keyboard.type("Ana\n")
     press(ana.seated(), "^Build a Bottom")
+    name = ana.front.get_by_label("Name", exact=True)
+    press(ana, "^Next")
+    ana.sees("Name cannot be empty.", "#form")
+    expect(name).to_be_focused()
+    ana.page.keyboard.type("Juniper")
+    ana.page.evaluate("async () => (await import('/static/js/dialogs.js')).openPanel('rules')")
+    top.say("Take your time")
+    ana.sees("Take your time", "#panel-dialog > [role=log]")  # the page behind is not read out
+    ana.page.keyboard.press("Escape")
+    expect(name).to_have_value("Juniper")
+    expect(name).to_be_focused()
     press(ana, "^Surprise me")
-    expect(ana.front.get_by_label("Name", exact=True)).not_to_have_value("")
+    expect(ana.front.get_by_label("Vibe", exact=True).first).not_to_have_value("")
     for _ in range(3):
         press(ana, "^Next")
     ana.accessible()
@@ -81,6 +97,8 @@ def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(serv
     press(ana, "^Something risky")
     top.tap("Ready")
     ana.sees("Everyone is waiting for you")
+    expect(ana.page).to_have_title(re.compile("^● Your move"))
+    expect(top.page).to_have_title("Hollow Pines · Tableside")
     press(ana, "^Roll$")
     ana.hears("takes the Effect")
     expect(ana.page.locator("#announcer p", has_text="takes the Effect")).to_have_count(1)

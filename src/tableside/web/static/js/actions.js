@@ -100,6 +100,8 @@ document.addEventListener(
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
+  // As with a double tap: a key held down must not make the move that is drawn next.
+  if (key === "Enter" && event.repeat && target.matches("button")) return event.preventDefault();
   if ((key === "Enter" || key === " ") && target.matches("[role=button]")) {
     event.preventDefault();
     target.dispatchEvent(new MouseEvent("click", { bubbles: true }));

@@ -11,14 +11,35 @@ const signal = byId("safety-dialog");
 
 let typed = false; // a stray tap outside must not throw a half-written form away
 sheet.addEventListener("input", () => (typed = true));
-sheet.addEventListener("close", () => (typed = false));
+sheet.addEventListener("close", () => (typed &&= sheet.open));
 
 function show(dialog) {
   if (signal.open) return; // nothing may cover a safety signal
   if (!dialog.open) dialog.showModal();
 }
 
+// A form that opens a panel is put aside as it stands, and comes back when the panel closes.
+let aside = null;
+
+function putFormAside() {
+  const body = byId("form");
+  if (!sheet.open || !body.querySelector("form")) return;
+  const { activeElement: focused } = document;
+  aside = { title: byId("form-title").textContent, content: [...body.children], top: body.scrollTop, focused, typed };
+}
+
+function bringFormBack() {
+  if (!aside || panel.open) return;
+  openSheet(aside.title, ...aside.content);
+  typed = aside.typed;
+  byId("form").scrollTop = aside.top;
+  aside.focused.focus({ preventScroll: true });
+  sheet.querySelector("form[data-live]")?.dispatchEvent(new Event("stale", { bubbles: true }));
+  aside = null;
+}
+
 export function openPanel(name) {
+  putFormAside();
   byId("panel").replaceChildren();
   byId("panel-title").textContent = "…";
   choose("panel", name);
@@ -64,6 +85,7 @@ export function drawSignal(html) {
 }
 
 panel.addEventListener("close", () => panel.open || choose("panel", ""));
+panel.addEventListener("close", bringFormBack);
 sheet.addEventListener("close", () => sheet.open || byId("form").replaceChildren());
 signal.addEventListener("cancel", (event) => event.preventDefault());
 signal.addEventListener("close", () => byId("safety").firstElementChild && signal.showModal());

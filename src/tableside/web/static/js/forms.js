@@ -3,6 +3,7 @@
 import { moveOf } from "./answers.js";
 import { PAGE, send } from "./api.js";
 import { openSheet } from "./dialogs.js";
+import { keepFocus } from "./focus.js";
 import { morphElement, parse } from "./morph.js";
 import { complain } from "./notices.js";
 
@@ -15,9 +16,11 @@ export async function openForm(move) {
   openSheet(title, parse(html));
   const form = document.querySelector("#form form");
   // Someone coming back to a draft starts at its first gap.
-  const gap = [...form.querySelectorAll("[aria-required]")].find((input) => !input.value);
+  const gap = firstGap(form);
   showPage(form, gap ? pageOf(form, gap) : 0);
 }
+
+const firstGap = (within) => [...within.querySelectorAll("[aria-required]")].find((input) => !input.value.trim());
 
 function redrawSoon(form, wait) {
   const state = redraws.get(form) ?? { version: 0, sent: Promise.resolve() };
@@ -40,6 +43,7 @@ function redraw(form, { surprise = false, keepalive = false } = {}) {
       if (version !== state.version || !form.isConnected) return;
       morphElement(form, html, { forms: true, overwrite: surprise });
       showPage(form, Number(form.dataset.page ?? 0));
+      keepFocus();
     } catch (refusal) {
       if (form.isConnected) complain(form, refusal);
     } finally {
@@ -70,10 +74,21 @@ function showPage(form, wanted) {
   form.querySelectorAll("[data-last]").forEach((button) => (button.hidden = !last));
 }
 
-export function turn(form, by) {
-  showPage(form, Number(form.dataset.page) + by);
+export async function turn(form, by) {
+  const from = Number(form.dataset.page);
+  const findGap = () => by > 0 && firstGap(pagesOf(form)[from]);
+  if (findGap()) await settled(form); // a surprise may be on its way to fill it
+  const gap = findGap();
+  if (gap) {
+    const refusal = { field: gap.closest("[data-ask]").dataset.ask, message: `${gap.labels[0].innerText.trim()} cannot be empty.` };
+    complain(form, refusal);
+    return pointAt(form, refusal);
+  }
+  form.querySelector(".error").replaceChildren();
+  showPage(form, from + by);
   form.parentElement.scrollTop = 0;
   form.querySelector(".step:not([hidden]) h3")?.focus();
+  keepFocus();
 }
 
 export function pointAt(form, refusal) {

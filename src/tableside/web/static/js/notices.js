@@ -1,11 +1,14 @@
 // Telling the person at this page something.
 
+import { topDialog } from "./focus.js";
+
+const SETTLING = 250; // a form that caused the news may be about to close
 const toast = document.getElementById("toast");
 let timer;
 
 export function notify(message) {
   // A modal dialog covers the rest of the page, so the toast goes inside the top one.
-  (document.activeElement.closest("dialog[open]") ?? document.body).append(toast);
+  (topDialog() ?? document.body).append(toast);
   toast.textContent = message;
   toast.hidden = false;
   clearTimeout(timer);
@@ -20,10 +23,20 @@ export function complain(source, refusal) {
   place.scrollIntoView({ block: "nearest" });
 }
 
+// A screen reader hears nothing from behind a modal dialog, so each has an announcer of its own.
+const announcer = document.getElementById("announcer");
+for (const dialog of document.querySelectorAll("dialog")) {
+  const log = dialog.appendChild(announcer.cloneNode());
+  log.removeAttribute("id");
+  dialog.addEventListener("close", () => log.replaceChildren());
+}
+
 export function announce(message) {
-  const log = document.getElementById("announcer");
-  log.append(element("p", message));
-  while (log.children.length > 20) log.firstChild.remove();
+  setTimeout(() => {
+    const log = topDialog()?.querySelector(":scope > [role=log]") ?? announcer;
+    log.append(element("p", message));
+    while (log.children.length > 20) log.firstChild.remove();
+  }, SETTLING);
 }
 
 export function element(tag, text, properties = {}) {

@@ -32,11 +32,11 @@ export function addLines(html, gap) {
   list.append(...fresh);
   follow();
   const told = fresh.slice(-5).map(wordsOf);
-  told.forEach(announce);
   if (fresh.length && !scroller.offsetParent) {
     document.body.classList.add("unread");
-    if (fresh.at(-1).matches(".chat, .roll:has(.said)")) notify(told.at(-1).slice(0, 160));
+    if (fresh.at(-1).matches(".chat, .roll:has(.said)")) notify(told.pop().slice(0, 160)); // a toast is read out too
   }
+  told.forEach(announce);
 }
 
 function wordsOf(line) {

@@ -42,7 +42,13 @@ function onNews({ story, gap, undone, status, panel, safety, ...regions }) {
   const move = justMoved();
   const opened = openCards().find((id) => !before.includes(id));
   if (move && opened) goTo(byId(opened));
-  else if (move?.card && story?.includes("thrown")) byId(move.card)?.scrollIntoView({ block: "nearest" });
+  else if (move?.card && byId(move.card)) keepInSight(byId(move.card), story?.includes("thrown"));
+}
+
+// A card that has lost its buttons can shrink out of sight, and its result with it.
+function keepInSight(card, thrown) {
+  const showing = card.getBoundingClientRect().bottom - card.closest(".column").getBoundingClientRect().top;
+  if (thrown || showing < Math.min(card.offsetHeight, 120)) card.scrollIntoView({ block: "nearest" });
 }
 
 function refilter(search) {
