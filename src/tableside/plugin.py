@@ -12,6 +12,7 @@ from tableside.engine import (
     Flag,
     Game,
     HouseRule,
+    Later,
     Model,
     Move,
     Number,
@@ -26,6 +27,7 @@ from tableside.engine import (
     Table,
     Text,
     Window,
+    fact,
     require,
 )
 
@@ -41,6 +43,7 @@ __all__ = [
     "Flag",
     "Game",
     "HouseRule",
+    "Later",
     "Model",
     "Move",
     "Number",
@@ -55,5 +58,6 @@ __all__ = [
     "Table",
     "Text",
     "Window",
+    "fact",
     "require",
 ]

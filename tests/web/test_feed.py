@@ -111,7 +111,7 @@ def test_chat_draws_no_piece_and_spectators_share_one_board(top, draw, drawn):
     assert not drawn
 
 
-def test_a_wound_draws_that_figures_lines_once_for_all_the_players(served, draw, drawn):
+def test_a_wound_draws_that_figures_health_once_for_all_the_players(served, draw, drawn):
     live = served.demo("fast")["gm"].live
     table = live.table
     watchers = [Watcher(live, seat) for seat in table.seats.values() if not seat.is_gm]
@@ -120,9 +120,8 @@ def test_a_wound_draws_that_figures_lines_once_for_all_the_players(served, draw,
     foe = next(each for each in table.state.cast if each.is_npc)
     table.play(table.gm, "correct", subject=foe.id, values={"hit_points": 1})
     draw(watchers)
-    cast_lines = [html for html in drawn if html.startswith("<li><div")]
     assert len(watchers) > 1
-    assert [foe.name in html for html in cast_lines] == [True]
+    assert sum('class="health low"' in html for html in drawn) == 1
     assert not any('class="abilities"' in html for html in drawn)
 
 

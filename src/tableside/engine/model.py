@@ -1,7 +1,9 @@
 """The base of everything that is saved, and the one error that a player is shown."""
 
 import re
-from typing import Annotated, Any, Self
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Self, cast
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
@@ -13,6 +15,7 @@ Prose = Annotated[str, StringConstraints(max_length=TEXT_LIMIT)]
 
 # Control characters and half surrogates mean nothing on a page and break terminals and encoders.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_set = object.__setattr__
 
 
 class Refused(Exception):
@@ -56,4 +59,35 @@ class Model(BaseModel):
 
     def showing(self, *fields: str, **replaced: Any) -> Self:
         """A shallow copy for a view: the named fields as they are, any other at its default."""
-        return self.model_construct(**{name: getattr(self, name) for name in fields}, **replaced)
+        values, factories = _blank(type(self), fields, tuple(replaced))
+        own, values = self.__dict__, values | replaced
+        for name in fields:
+            values[name] = own[name]
+        for name, make in factories:
+            values[name] = make()
+        # As `model_construct` does, in a tenth of the time: every move makes views.
+        made = object.__new__(type(self))
+        _set(made, "__dict__", values)
+        _set(made, "__pydantic_fields_set__", {*fields, *replaced})
+        _set(made, "__pydantic_extra__", None)
+        _set(made, "__pydantic_private__", None)
+        made.model_post_init(None)
+        return made
+
+
+@cache
+def _blank(
+    kind: type[Model], fields: tuple[str, ...], replaced: tuple[str, ...]
+) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
+    """Each field's default, in order, and how to make those that may not be shared."""
+    values, factories = dict.fromkeys(kind.model_fields), []
+    for name, field in kind.model_fields.items():
+        if name in fields or name in replaced:
+            continue
+        if field.is_required():
+            raise TypeError(f"A view of {kind.__name__} needs {name}, which has no default.")
+        if isinstance(field.default, str | int | None):
+            values[name] = field.default
+        else:
+            factories.append((name, field.default_factory or field.get_default))
+    return values, cast(Any, factories)

@@ -135,3 +135,37 @@ def test_bad_misses_leave_one_question_a_person_and_none_for_next_week(table):
     ]
     table.run("end_session")
     assert table.state.fallout == []
+
+
+def _failing_with_friends(play):
+    for name in ("Bo", "Cy"):
+        play.give(name, pool=[2])
+    play.check("Ana", "head", 4, 2)
+
+
+def test_a_roller_lets_a_failure_stand_without_waiting_for_each_friend(play):
+    _failing_with_friends(play)
+    assert play.offer("Ana", "let_it_stand").hint == "Without waiting for Bo and Cy to Help."
+    play.on_roll("Ana", "let_it_stand", window=play.window.id)
+    assert (play.window, play.result, play["Bo"].pool) == (None, (2, "fails"), [2])
+
+
+def test_letting_it_stand_is_refused_if_help_has_come_since(play):
+    _failing_with_friends(play)
+    stale = play.window.id
+    play.help("Bo", 1)
+    with play.refused("moved on"):
+        play.on_roll("Ana", "let_it_stand", window=stale)
+
+
+def test_the_winner_of_a_contest_cannot_pass_for_the_losers_friends(play):
+    play.give("Bo", pool=[2])
+    play.contest("Ana", "Vex", "head", [2], [3])
+    assert play.waiting_for == ["Bo"]
+    assert (play.can("Vex", "let_it_stand"), play.can("Ana", "let_it_stand")) == (False, True)
+
+
+def test_a_hidden_drafts_name_does_not_show_in_a_summons(play):
+    play.run("add_npc", name="Ember", hidden=True)
+    play.start("clash", "Ana", "Vex")
+    assert "Ember" in map(play.state.name, play.board.tokens)

@@ -66,6 +66,7 @@ class HumanityBlessed(Game[State]):
         *aftermath.MOVES,
     )
     encounters = ("start_endeavor", "call_long_action")
+    recruits = ("add_npc", "add_monstrosity")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS

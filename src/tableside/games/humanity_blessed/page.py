@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tableside.engine import GM, Offer, Offers
+from tableside.engine import GM, Offer, Offers, fact
 from tableside.games.humanity_blessed import conditions, odds, recipes, upgrades
 from tableside.games.humanity_blessed.ability import ability_of
 from tableside.games.humanity_blessed.catalogue import CATALOGUE
@@ -76,11 +76,13 @@ def modifiers(view: State, roll: Roll, side: Side) -> list[str]:
     return found
 
 
-def chances(view: State, roll: Roll, mine: list[str]) -> dict[str, Fraction]:
-    """From this seat's side of the roll, or else the first, while dice are still to come."""
+@fact
+def chances(view: State, key: str, who: str) -> dict[str, Fraction]:
+    """From one character's side of a roll, while dice are still to come."""
+    roll = view.roll(key)
     if all(side.landed for side in roll.sides):
         return {}
-    side = roll.side_of(mine[0]) if mine else roll.attack
+    side = roll.side_of(who)
     found = odds.named(view, roll, side.lead)
     return (
         found
@@ -115,6 +117,12 @@ def is_their_side(view: State, roll: Roll, who: str, defending: bool) -> bool:
     """Whether this is plainly the side that an onlooker would Help."""
     allied = [view.are_allies(who, side.lead) for side in roll.sides]
     return roll.is_check or (allied[defending] and not all(allied))
+
+
+@fact
+def is_quiet(view: State) -> bool:
+    """Nothing is under way, and no result is on show."""
+    return not (view.rolls or view.last_roll or view.endeavor)
 
 
 def board_tools(offers: Offers[State]) -> list[Offer]:

@@ -120,6 +120,16 @@ def wants_asking(state: "State", roll: "Roll", who: str, answers: Mapping[str, s
     )
 
 
+def onlooking_friends(state: "State", roll: "Roll", who: str) -> list[str]:
+    """Those awaited only for the sake of this roller, who is behind and has no aid left."""
+    side = roll.side_of(who)
+    if standing.losers(state, roll) is not side or aid_on_offer(state, roll, side):
+        return []
+    own_stake = {GM, roll.patient, *roll.members, *state.second_thoughts(roll)}
+    onlookers = (each for each in roll.stage.waiting(state) if each not in own_stake)
+    return [each for each in onlookers if state.are_allies(each, who)]
+
+
 def rechargeable(state: "State", who: str) -> list[str]:
     """Spent Abilities that could turn a result, and that their owner could pay for now."""
     return [

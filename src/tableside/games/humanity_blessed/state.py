@@ -6,7 +6,19 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from tableside import engine
-from tableside.engine import Ask, Model, Name, Option, Prose, Refused, Scene, Seat, Window, listed
+from tableside.engine import (
+    Ask,
+    Model,
+    Name,
+    Option,
+    Prose,
+    Refused,
+    Scene,
+    Seat,
+    Window,
+    fact,
+    listed,
+)
 from tableside.games.humanity_blessed import expiry
 from tableside.games.humanity_blessed.ability import Moment
 from tableside.games.humanity_blessed.awards import RECOMMENDED
@@ -19,6 +31,7 @@ from tableside.games.humanity_blessed.endeavors.board import Endeavor
 from tableside.games.humanity_blessed.fallout import Fallout
 from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.kit.bumping import BumpingDie, capped, plain
+from tableside.games.kit.rolls import find_roll
 
 NEVER_CHOSEN = ("haunted", "hardy", "haze")  # added Stats that no action is rolled with
 NEVER_RAISED = (*NEVER_CHOSEN, "hardship")
@@ -161,10 +174,7 @@ class State(engine.State[Person]):
     def names(self, people: Iterable[str]) -> str:
         return listed(map(self.name, people))
 
-    def scene_id(self, who: str) -> str:
-        """The scene that a character is acting in, or "" for none."""
-        return scene.id if (scene := self.scene_of(who)) else ""
-
+    @fact
     def around(self, who: str) -> list[Person]:
         """Everyone in a character's scene, themselves included; or everyone who is in none."""
         if scene := self.scene_of(who):
@@ -172,11 +182,13 @@ class State(engine.State[Person]):
         elsewhere = {other for scene in self.open_scenes for other in scene.present}
         return [each for each in self.cast if each.id not in elsewhere]
 
+    @fact
     def are_near(self, who: str, other: str) -> bool:
         scene = self.scene_of(other)
         near = who in scene.present if scene else not self.scene_of(who)
         return near and self.character(who).in_play
 
+    @fact
     def are_allies(self, who: str, other: str) -> bool:
         tokens = self.running.tokens if self.running else {}
         if who in tokens and other in tokens:
@@ -199,13 +211,18 @@ class State(engine.State[Person]):
     # Rolls
 
     def roll(self, roll: str) -> Roll:
-        if roll not in self.rolls:
-            raise Refused("That roll is over.")
-        return self.rolls[roll]
+        return find_roll(self.rolls, roll)
 
+    @property
+    @fact
+    def has_rolls(self) -> bool:
+        return bool(self.rolls)
+
+    @fact
     def roll_of(self, who: str) -> Roll | None:
         return next((roll for roll in self.rolls.values() if who in roll.members), None)
 
+    @fact
     def why_busy(self, who: str) -> str:
         """Why a character cannot start a roll, or be rolled against; empty if they can."""
         if not self.character(who).in_play:
@@ -221,6 +238,10 @@ class State(engine.State[Person]):
             busy |= set(self.running.tokens)
         return [each for each in self.around(who) if each.id not in busy]
 
+    @fact
+    def has_free_company(self, who: str) -> bool:
+        return any(each.id != who and not self.why_busy(each.id) for each in self.around(who))
+
     def why_not_free(self, who: str, roll: Roll, *, helping: bool = False) -> str:
         """Why a character cannot Help, join or step into a roll; empty if they can."""
         if roll.part and self.running:
@@ -229,6 +250,7 @@ class State(engine.State[Person]):
             return f"{self.name(who)} is not near enough."
         return self.why_busy(who)
 
+    @fact
     def moments(self) -> list[tuple[str, Moment]]:
         """Where an Ability might be used now: the sheet, each open roll, and the round."""
         found: list[tuple[str, Moment]] = [("", "sheet")]
@@ -252,6 +274,7 @@ class State(engine.State[Person]):
         return self.endeavor if self.endeavor and not self.endeavor.result else None
 
     @property
+    @fact
     def step(self) -> Step | None:
         """The round's next step, unless it is waiting for a roll."""
         if not (self.endeavor and self.endeavor.agenda):
@@ -263,6 +286,7 @@ class State(engine.State[Person]):
         return self.endeavor.agenda[0]
 
     @property
+    @fact
     def round_number(self) -> int:
         """0 outside an Endeavor, a lone round of simultaneous actions included."""
         return self.running.round if self.running and self.running.has_line else 0

@@ -19,6 +19,7 @@ from tableside.engine import (
     listed,
     require,
 )
+from tableside.games.kit.rolls import find_roll
 from tableside.games.sapphics.characters import Person, Scenery
 from tableside.games.sapphics.corrections import correctable
 from tableside.games.sapphics.roll import Roll
@@ -115,9 +116,7 @@ class State(engine.State[Person | Scenery]):
         return who in self.characters and self.characters[who].kind == "bottom"
 
     def roll(self, roll: str) -> Roll:
-        if roll not in self.rolls:
-            raise Refused("That roll is over.")
-        return self.rolls[roll]
+        return find_roll(self.rolls, roll)
 
     @fact
     def shared_scene(self, who: str, other: str) -> str | None:

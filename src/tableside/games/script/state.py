@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from tableside import engine
 from tableside.engine import Ask, Name, Prose, Refused, Scene, Seat, Window, fact, listed
+from tableside.games.kit.rolls import find_roll
 from tableside.games.script.asks import read_check
 from tableside.games.script.blows import Duel
 from tableside.games.script.catalogue import CATALOGUE, GENERIC_SKILLS
@@ -136,9 +137,7 @@ class State(engine.State[Hero | Enemy]):
         return base and base + sum(perk.speed * perk.rank for perk in perks)
 
     def roll(self, roll: str) -> Roll:
-        if roll not in self.rolls:
-            raise Refused("That roll is over.")
-        return self.rolls[roll]
+        return find_roll(self.rolls, roll)
 
     def draft_check(self, who: str, check: str, intent: str, skill: str = "") -> Roll:
         """With the attribute that a hero last rolled with this skill."""

@@ -11,7 +11,6 @@ from tableside.engine import (
     Ask,
     Model,
     Name,
-    Refused,
     Scene,
     Seat,
     Window,
@@ -19,6 +18,7 @@ from tableside.engine import (
     listed,
     require,
 )
+from tableside.games.kit.rolls import find_roll
 from tableside.games.six_hs.abilities import BOOK, Ability, Written
 from tableside.games.six_hs.characters import Count, Person, counted
 from tableside.games.six_hs.corrections import correctable
@@ -134,9 +134,7 @@ class State(engine.State[Person]):
         return person
 
     def roll(self, roll: str) -> Roll:
-        if roll not in self.rolls:
-            raise Refused("That roll is over.")
-        return self.rolls[roll]
+        return find_roll(self.rolls, roll)
 
     def ability(self, key: str) -> Ability:
         return BOOK.get(key) or self.written[key].as_ability(key)

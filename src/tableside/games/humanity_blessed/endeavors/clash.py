@@ -45,7 +45,8 @@ def next_names(state: State, who: str) -> list[str]:
     """What is left of the summoner's roster, and then a name that is nobody else's."""
     used = {state.name(each) for each in state.board.tokens}
     roster = [name.strip() for name in state.character(who).roster.split(",")]
-    taken = used | {each.name for each in state.characters.values() if each.summoner != who}
+    known = (each for each in state.characters.values() if not each.hidden)
+    taken = used | {each.name for each in known if each.summoner != who}
     stock = (name for name in _stock_names(state.board.token(who).foe) if name not in taken)
     return [*(name for name in roster if name and name not in used), next(stock)]
 

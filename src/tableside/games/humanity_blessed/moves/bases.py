@@ -6,18 +6,11 @@ from typing import Self
 from tableside.engine import Seat, require
 from tableside.games.humanity_blessed.roll import Roll, Roller
 from tableside.games.humanity_blessed.state import Move, State
-from tableside.games.kit import subjects
+from tableside.games.kit import rolls, subjects
 
 OnPerson = subjects.OnCharacter[State]
 OnSheet = subjects.OnSheet[State]
-
-
-class OnRoll(Move):
-    roll: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(roll=roll) for roll in view.rolls]
+OnRoll = rolls.OnRoll[State]
 
 
 class OnRoller(Move):

@@ -14,6 +14,7 @@ from tableside.engine import (
     Option,
     Seat,
     Text,
+    fact,
     listed,
     require,
 )
@@ -67,6 +68,11 @@ class CallLongAction(Move):
         play.say(f"{_KINDS[self.kind]}: {self.aim}. It takes {stats}.", rule="long-actions")
 
 
+@fact
+def _is_being_rolled(view: State, step: str) -> bool:
+    return any(roll.about == step for roll in view.rolls.values())
+
+
 class TakeStep(Move):
     action: str
     step: int
@@ -82,7 +88,7 @@ class TakeStep(Move):
         require(action and 0 <= self.step < len(action.steps), "There is no such step.")
         assert action
         step = action.steps[self.step]
-        taken = any(roll.about == f"{self.action} {self.step}" for roll in view.rolls.values())
+        taken = _is_being_rolled(view, f"{self.action} {self.step}")
         require(step.passed is None and not taken, "That step has been taken.")
         if action.against:
             starting.require_free(view, action.against)

@@ -24,6 +24,7 @@ from tableside.games.humanity_blessed.recipes import Aid, die_name
 from tableside.games.humanity_blessed.roll import Bonus, Roll, Side
 from tableside.games.humanity_blessed.stages import Answering
 from tableside.games.humanity_blessed.state import Move, Play, State
+from tableside.games.kit import rolls
 
 WORTH_SHOWING = Fraction(1, 20)
 MOST_SHOWN = 4
@@ -186,6 +187,15 @@ class Help(Move):
         roll.stage.reset(play)
 
 
+class LetItStand(rolls.LetItStand[State]):
+    @staticmethod
+    def rollers(roll: Roll) -> list[str]:
+        return [who for side in roll.sides for who in side.rolling]
+
+    def friends(self, view: State) -> list[str]:
+        return reactions.onlooking_friends(view, view.roll(self.roll), self.who)
+
+
 class Overrule(OnRoll):
     """The GM names the result. The dice stay as they fell."""
 
@@ -214,4 +224,4 @@ class Overrule(OnRoll):
         Answering.begin(play, roll)
 
 
-MOVES = (ForceReroll, TakeAid, Help, Overrule)
+MOVES = (ForceReroll, TakeAid, Help, LetItStand, Overrule)

@@ -1,12 +1,12 @@
 """Starting a roll, joining it, throwing, and Sparks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Later, Offer, Option, Seat, Text, require
 from tableside.games.humanity_blessed import narration, odds, recipes, sparks, starting, throwing
 from tableside.games.humanity_blessed.blessings import Payment
 from tableside.games.humanity_blessed.moves.bases import OnPerson, OnRoll, OnRoller
@@ -48,11 +48,17 @@ class StartContest(OnPerson):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         starting.require_free(view, self.who)
+        require(view.has_free_company(self.who), "Nobody near is free to be contested.")
+        return Offer("Contest someone", Later(self._asks(view), form=True))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
         free = [each for each in view.free_near(self.who) if each.id != self.who]
-        require(free, "Nobody near is free to be contested.")
         kind = view.character(self.who).kind
         free.sort(key=lambda each: each.kind == kind)
         against = self.against or free[0].id
+        yield Choice("against", "Against", [Option(it.id, it.name) for it in free], leads=True)
+        yield Text("intent", "To get what?", hint="Even in violence: what is it for?")
+        yield from starting.ask_tags(view, starting.draft(view, [self.who], "head", [against]))
         stats = [
             Option(
                 stat,
@@ -62,13 +68,7 @@ class StartContest(OnPerson):
             )
             for stat in view.stats
         ]
-        asks = [
-            Choice("against", "Against", [Option(each.id, each.name) for each in free], leads=True),
-            Text("intent", "To get what?", hint="Even in violence: what is it for?"),
-            *starting.ask_tags(view, starting.draft(view, [self.who], "head", [against])),
-            Choice("stat", "With", stats, submits=True),
-        ]
-        return Offer("Contest someone", asks)
+        yield Choice("stat", "With", stats, submits=True)
 
     def apply(self, play: Play) -> None:
         starting.begin(play, self._draft(play.state, self.against, self.stat))
@@ -94,8 +94,8 @@ class Join(Move):
         require(len(side.rollers) < MOST_IN_A_GROUP, f"A group holds {MOST_IN_A_GROUP} at most.")
         free = [
             Option(each.id, each.name)
-            for each in view.around(side.lead)
-            if seat.speaks_for(each.id)
+            for each in view.played_by(seat)
+            if view.are_near(each.id, side.lead)
             and not view.why_not_free(each.id, roll)
             and not side.helped_by(each.id)
         ]
@@ -198,22 +198,26 @@ class Spark(OnRoller):
         roll, roller = self.parts(view)
         if roll.stage.kind != "reacting":
             self.require_due(view)
+        pairs = sparks.affordable(view, roll, roller)
+        require(pairs and not roll.decided, "A Spark takes balanced Stats and a matched pair.")
+        payment = self._payment(view)
+        asks = Later(self._asks(view, payment, pairs), form=len(pairs) > 1)
+        hint = "Add the die of a second Stat of the same size."
+        return Offer(
+            "Spark", asks, cost=payment.cost, hint=hint, warning=payment.warning, throws=True
+        )
+
+    def _asks(self, view: State, payment: Payment, pairs: list[list[str]]) -> Iterator[Ask]:
+        yield from payment.ask() if payment.price.dice else ()
         options = [
             Option(
                 " ".join(stats),
                 narration.stat_names(view, stats),
                 odds.hint(view, self._sparked(view, stats), self.who),
             )
-            for stats in sparks.affordable(view, roll, roller)
+            for stats in pairs
         ]
-        require(options and not roll.decided, "A Spark takes balanced Stats and a matched pair.")
-        payment = self._payment(view)
-        asks: list[Ask] = payment.ask() if payment.price.dice else []
-        asks.append(Choice("stats", "With", options, submits=True))
-        hint = "Add the die of a second Stat of the same size."
-        return Offer(
-            "Spark", asks, cost=payment.cost, hint=hint, warning=payment.warning, throws=True
-        )
+        yield Choice("stats", "With", options, submits=True)
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         return odds.named(view, self._sparked(view, self.stats.split()), self.who)

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, require
+from tableside.engine import (
+    Ask,
+    Choice,
+    Choices,
+    Flag,
+    Later,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    require,
+)
 from tableside.games.humanity_blessed import judge, narration, odds, starting
 from tableside.games.humanity_blessed.judge import SIZES, TARGETS
 from tableside.games.humanity_blessed.moves.bases import OnRoll
@@ -106,16 +118,17 @@ class SetTarget(_Targeting, OnRoll):
         roll = view.roll(self.roll)
         require(roll.is_check and not roll.opening, "Only a Check has a target to set.")
         require(not roll.decided and roll.stage.kind != "answering", "The result is settled.")
+        label = "Set the target" if roll.stage.kind == "setting" else "Change the target"
+        asks = Later(self._asks(view, roll), form=True)
+        return Offer(label, asks, hint=_ADVICE.get(roll.purpose, ""), warning=self.warning)
+
+    def _asks(self, view: State, roll: Roll) -> Iterator[Ask]:
         tags = self._tagged(roll, starting.tag_options(view, roll, roll.attack))
         tagged = roll.model_copy(update={"attack": roll.attack.model_copy(update={"tags": tags})})
-        asks = starting.ask_tags(view, roll)
+        yield from starting.ask_tags(view, roll)
         if roll.purpose == "craft":
-            asks.append(
-                Number("flawless", "Without flaws at", 0, MOST_TARGET, hint="0 for no flaws")
-            )
-        asks += self.ask_target(view, [tagged])
-        label = "Set the target" if roll.stage.kind == "setting" else "Change the target"
-        return Offer(label, asks, hint=_ADVICE.get(roll.purpose, ""), warning=self.warning)
+            yield Number("flawless", "Without flaws at", 0, MOST_TARGET, hint="0 for no flaws")
+        yield from self.ask_target(view, [tagged])
 
     def apply(self, play: Play) -> None:
         roll = play.state.roll(self.roll)
@@ -148,21 +161,22 @@ class CallCheck(_Targeting):
         return [people] if self.together else [[who] for who in people]
 
     def offer(self, view: State, seat: Seat) -> Offer:
+        require(any(not view.why_busy(each.id) for each in view.cast), "Nobody is free to roll.")
+        return Offer("Call for a Check", Later(self._asks(view), form=True), warning=self.warning)
+
+    def _asks(self, view: State) -> Iterator[Ask]:
         free = sorted((p for p in view.cast if not view.why_busy(p.id)), key=lambda p: p.is_npc)
-        require(free, "Nobody is free to roll.")
         people = self.people or [free[0].id]
-        stats = view.stat_options()
         options = [Option(each.id, each.name) for each in free]
-        asks: list[Ask] = [Choices("people", "Who", options, least=1, most=MOST_CALLED, leads=True)]
+        yield Choices("people", "Who", options, least=1, most=MOST_CALLED, leads=True)
         if len(people) > 1:
-            asks.append(Flag("together", "As a group, on their median", leads=True))
-        asks += [Choice("stat", "Stat", stats, leads=True), Text("intent", "To do what?")]
+            yield Flag("together", "As a group, on their median", leads=True)
+        yield Choice("stat", "Stat", view.stat_options(), leads=True)
+        yield Text("intent", "To do what?")
         if self.stat != "history":
-            asks.append(Flag("or_history", "Or History, as they prefer", leads=True, rare=True))
-        everyone = starting.draft(view, people, self.stat)
-        asks += starting.ask_tags(view, everyone)
-        asks += self.ask_target(view, self._drafts(view, self._groups(people)))
-        return Offer("Call for a Check", asks, warning=self.warning)
+            yield Flag("or_history", "Or History, as they prefer", leads=True, rare=True)
+        yield from starting.ask_tags(view, starting.draft(view, people, self.stat))
+        yield from self.ask_target(view, self._drafts(view, self._groups(people)))
 
     def apply(self, play: Play) -> None:
         for roll in self._drafts(play.state, self._groups(self.people)):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Self, TypeVar
 
 from tableside.engine import Ask, Refused, Seat, require
+from tableside.games.kit import rolls
 from tableside.games.sapphics.roll import Roll, Side
 from tableside.games.sapphics.stages import (
     Choosing,
@@ -27,12 +28,7 @@ class OnPerson(Move):
         return [cls(who=each.id) for each in view.people_of(seat)]
 
 
-class OnRoll(Move):
-    roll: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(roll=roll) for roll in view.rolls]
+OnRoll = rolls.OnRoll[State]
 
 
 class OnSide(Move):

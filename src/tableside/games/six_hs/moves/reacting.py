@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Self
 
 from tableside.engine import Choice, Number, Offer, Option, Seat, require
+from tableside.games.kit import rolls
 from tableside.games.six_hs import judge, odds, reactions
 from tableside.games.six_hs.abilities import (
     CIRCUMSTANCE,
@@ -263,29 +264,13 @@ class Pledge(Reaction):
             patient.insurance_price += 2
 
 
-class LetItStand(OnRoll):
-    """A roller who is behind takes the result, without waiting for each friend to pass."""
+class LetItStand(rolls.LetItStand[State], OnRoll):
+    @staticmethod
+    def rollers(roll: Roll) -> list[str]:
+        return roll.rollers
 
-    who: str
-    window: str  # as it stands, so that Help given meanwhile is not lost unseen
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        rolls = (roll for roll in view.rolls.values() if isinstance(roll.stage, Reacting))
-        pairs = ((roll, who) for roll in rolls for who in roll.rollers if seat.speaks_for(who))
-        return [cls(roll=roll.id, who=who, window=roll.stage.id) for roll, who in pairs]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.character(self.who, seat)
-        roll = self.at(view, Reacting)
-        require(self.window == roll.stage.id, "The roll has moved on since you looked.")
-        friends = reactions.onlooking_friends(view, roll, self.who)
-        require(friends, "No friend is keeping that roll waiting.")
-        return Offer("Let it stand", hint=f"Without waiting for {view.names(friends)} to Help.")
-
-    def apply(self, play: Play) -> None:
-        roll = play.state.roll(self.roll)
-        roll.stage.passed += [self.who, *reactions.onlooking_friends(play.state, roll, self.who)]
+    def friends(self, view: State) -> list[str]:
+        return reactions.onlooking_friends(view, self.at(view, Reacting), self.who)
 
 
 MOVES = (LetItStand, Help, Simplify, Curse, Swap, TryLuck, Pledge)

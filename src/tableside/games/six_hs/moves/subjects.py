@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from tableside.engine import Option, Seat, Text, Window, fact, require
-from tableside.games.kit import subjects
+from tableside.games.kit import rolls, subjects
 from tableside.games.six_hs.abilities import Ability
 from tableside.games.six_hs.characters import STATS, Person
 from tableside.games.six_hs.parts import Part
@@ -30,13 +30,7 @@ class OnSheet(subjects.OnSheet[State]):
         play.say(f"{play.state.name(self.who)} {news}.", rule=rule, about=[self.who])
 
 
-class OnRoll(Move):
-    roll: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(roll=roll) for roll in view.rolls]
-
+class OnRoll(rolls.OnRoll[State]):
     def at(self, view: State, *stages: type[Window[Any]]) -> Roll:
         roll = view.roll(self.roll)
         require(isinstance(roll.stage, stages), "The roll is not at that point.")
