@@ -78,13 +78,15 @@ class Offers(Generic[S]):
 
     def all(self, move: str, /, **subject: Any) -> list[Offer]:
         """The offers of one kind of move, narrowed to those with this subject."""
-        return list(self._each(move, subject))
+        found = self._about(self._kind(move), subject)
+        return list(self._each(found)) if found else []
 
     def one(self, move: str, /, **subject: Any) -> Offer | None:
-        return next(self._each(move, subject), None)
+        found = self._about(self._kind(move), subject)
+        return next(self._each(found), None) if found else None
 
-    def _each(self, move: str, subject: Payload) -> Iterator[Offer]:
-        for candidate in self._about(self._kind(move), subject):
+    def _each(self, candidates: list[Move[S]]) -> Iterator[Offer]:
+        for candidate in candidates:
             try:
                 offer = self._whole(self._offer(candidate))
             except Refused:
@@ -145,12 +147,12 @@ class Offers(Generic[S]):
 
     def _about(self, kind: type[Move[S]], subject: Payload) -> list[Move[S]]:
         """Indexed, because a page asks once for each of up to 500 characters."""
-        if not subject:
-            return self._candidates_of(kind)
+        if not (found := self._candidates_of(kind)) or not subject:
+            return found
         if (index := self._indexes.get(key := (kind.slug, *subject))) is None:
             index = self._indexes[key] = {}
             of = itemgetter(*subject)
-            for each in self._candidates_of(kind):
+            for each in found:
                 index.setdefault(of(each.__dict__), []).append(each)
         return index.get(itemgetter(*subject)(subject), [])
 

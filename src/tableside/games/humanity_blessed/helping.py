@@ -17,7 +17,7 @@ def obstacle(state: "State", roll: "Roll", side: "Side", who: str) -> str:
     """Why this character cannot Help this side now; empty if they can."""
     if side.sealed or roll.decided:
         return "Nothing can change that total."
-    if not _is_time(state, roll, side):
+    if not is_time(state, roll, side):
         return "This is not the moment to Help."
     if side.helped_by(who):
         return f"{state.name(who)} has Helped this roll already."
@@ -28,7 +28,7 @@ def obstacle(state: "State", roll: "Roll", side: "Side", who: str) -> str:
     return "" if who in side.helpers else state.why_not_free(who, roll, helping=True)
 
 
-def _is_time(state: "State", roll: "Roll", side: "Side") -> bool:
+def is_time(state: "State", roll: "Roll", side: "Side") -> bool:
     if roll.opening and side is not roll.attack:
         return False
     if state.switched("help-first"):

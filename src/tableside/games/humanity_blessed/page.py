@@ -96,18 +96,19 @@ def reactions(offers: Offers[State], roll: Roll, who: str) -> list[Offer]:
     if who == GM:
         boons = offers.all("use_ability", at=roll.id, ability="blessed-charity")
         return [*offers.all("force_reroll", roll=roll.id), *boons]
-    found = [offer for move in _ROLL_MOVES for offer in offers.all(move, roll=roll.id, who=who)]
+    own = _ROLL_MOVES if who in roll.members else ()
+    found = [offer for move in own for offer in offers.all(move, roll=roll.id, who=who)]
     found += offers.all("use_ability", at=roll.id, who=who)
     if roll.stage.kind == "reacting" and who in roll.members:
         found += offers.all("recharge", who=who)
-    forced = offers.all("force_reroll", roll=roll.id)
+    forced = offers.all("force_reroll", roll=roll.id) if roll.stage.kind == "forcing" else []
     return found + [offer for offer in forced if offer.subject["who"] != who]
 
 
 def can_step_in(offers: Offers[State], roll: Roll, whos: list[str]) -> bool:
     return any(
         offers.one("help", roll=roll.id, who=who)
-        or offers.one("throw", roll=roll.id, who=who)
+        or (who in roll.members and offers.one("throw", roll=roll.id, who=who))
         or reactions(offers, roll, who)
         for who in whos
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside.engine import Ask, Choices, Option
+from tableside.engine import Ask, Choices, Option, fact
 from tableside.games.six_hs.abilities import HERO, INSURED, UNCOOL
 from tableside.games.six_hs.parts import Part
 from tableside.games.six_hs.roll import Roll
@@ -39,6 +39,7 @@ def claims(view: State, part: Part) -> Iterator[Option]:
             yield Option(each.key, each.situation, "pass by 5 for 3 Inspirations")
 
 
+@fact
 def _options(view: State, roll: Roll, part: Part | None) -> list[Option]:
     return [*(claims(view, part) if part else ()), *shared(view, roll, part).values()]
 

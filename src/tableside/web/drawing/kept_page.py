@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tableside.engine import Move, Offer, Offers, Payload, Seat
+from tableside.engine import Move, Offer, Offers, Seat
 from tableside.engine.state import S
 from tableside.web.drawing.moment import Moment
 from tableside.web.drawing.pieces import Drawing, Recipe, Viewer
@@ -27,17 +27,16 @@ class _NotedOffers(Offers[S]):
     """Candidates are listed once, but each piece that uses them has read what that did."""
 
     watch: Watch
-    listed: dict[str, int]
-
-    def _about(self, kind: type[Move[S]], subject: Payload) -> list[Move[S]]:
-        self._candidates_of(kind)
-        return super()._about(kind, subject)
+    is_gm: bool
+    listed: dict[str, tuple[list[Move[S]], int]]
 
     def _candidates_of(self, kind: type[Move[S]]) -> list[Move[S]]:
-        if kind.slug not in self.listed:
-            self.listed[kind.slug] = self.watch.traced(super()._candidates_of, kind)[1]
-        self.watch.reads |= self.listed[kind.slug]
-        return self._candidates[kind.slug]
+        if (listed := self.listed.get(kind.slug)) is None:
+            if kind.gm_only and not self.is_gm:
+                return []
+            listed = self.listed[kind.slug] = self.watch.traced(super()._candidates_of, kind)
+        self.watch.reads |= listed[1]
+        return listed[0]
 
     def _whole(self, offer: Offer) -> Offer:
         return offer  # a button needs no more than its first real question
@@ -64,7 +63,7 @@ class KeptPage(Page):
         super().__init__(sat, base_url, choices, watch.view)
         self._seat, self.seat = sat.seat, seat_stand_in(sat.seat, watch, watch.playing)
         offers = self.offers = _NotedOffers(self.game, self.view, self.seat)
-        offers.watch, offers.listed = watch, {}
+        offers.watch, offers.is_gm, offers.listed = watch, sat.seat.is_gm, {}
         played = {*sat.seat.characters, *sat.seat.borrowed}
         viewer = Viewer(sum(watch.playing.get(who, 0) for who in played), choices)
         role = sat.seat.role if len(sat.held) == 1 else sat.seat.id

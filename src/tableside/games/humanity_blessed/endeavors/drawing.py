@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tableside.engine import fact
 from tableside.games.humanity_blessed import standing
 from tableside.games.humanity_blessed.endeavors import actions, movement, sharing
 from tableside.games.humanity_blessed.endeavors.board import Token
@@ -22,6 +23,7 @@ class Scale(NamedTuple):
         return range(0, self.length + 1, 5 * -(-self.length // 40))
 
 
+@fact
 def landings(state: State) -> dict[str, int]:
     """Where each token would land if the rolls on the table stood as they are."""
     board, step = state.board, state.step
@@ -45,12 +47,14 @@ def landings(state: State) -> dict[str, int]:
     }
 
 
+@fact
 def scale(state: State) -> Scale:
     board = state.board
     ends = [t.position for t in board.tokens.values()] + [b.position for b in board.buttons]
     return Scale(-(-max(15, board.goal, *ends, *landings(state).values()) // 5) * 5)
 
 
+@fact
 def in_order(state: State) -> list[Token]:
     """As they came in, but with each summon beside its summoner."""
     places = {who: place for place, who in enumerate(state.board.tokens)}

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from tableside.games.humanity_blessed.endeavors import actions, monstrous, rounds
+from tableside.engine import fact
+from tableside.games.humanity_blessed.endeavors import actions, drawing, monstrous, rounds
 from tableside.games.humanity_blessed.endeavors.board import Action, Button, Token
 from tableside.games.humanity_blessed.endeavors.layers import layers
 from tableside.games.humanity_blessed.state import State
@@ -28,7 +29,9 @@ def status(state: State, token: Token) -> tuple[str, str]:
     if token.out:
         return "", token.out
     if not (board.in_round and (action := board.action_of(token.who))):
-        return "", "to declare" if board.in_round and step and token.who in step.asks(state) else ""
+        return "", "to declare" if board.in_round and step and token.who in step.asked(
+            state
+        ) else ""
     if token.who != action.lead:
         verb = "Helping" if token.who in action.helpers else "Rolling with"
         return f"{verb} {state.name(action.lead)}", ""
@@ -45,6 +48,19 @@ def status(state: State, token: Token) -> tuple[str, str]:
         return plan, "declared"
     left = rounds.still_to_act(board, acting.passed) if acting else []
     return plan, "holding" if action.held and left else "next" if action in left[:1] else ""
+
+
+@fact
+def roster_line(state: State, who: str) -> tuple[str, str, str, bool]:
+    """Where someone is, their plan, a word for where that stands, and whether that is bad."""
+    board, place = state.board, ""
+    if (token := board.token(who)).placed and board.has_line:
+        place = f"at {token.position}"
+        place += f" on {board.line_name(token.line)}" if len(board.lines) > 1 else ""
+        if (landing := drawing.landings(state).get(who)) is not None:
+            place += f", heading for {landing}"
+    plan, standing = status(state, token)
+    return place, plan, standing, bool(token.out) or standing == "interrupted"
 
 
 def awaited(state: State, mine: Collection[str]) -> list[str]:
@@ -69,6 +85,7 @@ def lacks_a_monstrosity(state: State) -> bool:
     return state.board.kind == "monstrous" and not monstrous.monstrosities(state)
 
 
+@fact
 def progress(state: State) -> list[str]:
     """The figures that decide it."""
     board, found = state.board, []
@@ -87,5 +104,6 @@ def progress(state: State) -> list[str]:
     return found
 
 
+@fact
 def reminders(state: State) -> list[str]:
     return [layer.reminder for layer in layers(state)]

@@ -33,6 +33,6 @@ class OnRoller(Move):
 
     def require_due(self, view: State, *, unthrown: bool = False) -> None:
         roll, roller = self.parts(view)
-        due = roll.stage.kind == "rolling" and self.who in roll.stage.asks(view)
+        due = roll.stage.kind == "rolling" and self.who in roll.stage.asked(view)
         require(due, f"It is not {view.name(self.who)}’s turn to roll.")
         require(roller.untouched or not unthrown, "The dice are on the table.")

@@ -1,9 +1,9 @@
 """The top of a round: declaring, teaming up, sitting out and changing line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
-from tableside.engine import Ask, Choice, Offer, Option, Seat, Text, listed, require
+from tableside.engine import Ask, Choice, Later, Offer, Option, Seat, Text, fact, listed, require
 from tableside.games.humanity_blessed import odds
 from tableside.games.humanity_blessed.endeavors import actions, movement, rounds
 from tableside.games.humanity_blessed.endeavors.board import Action
@@ -14,6 +14,7 @@ from tableside.games.humanity_blessed.roll import Roll
 from tableside.games.humanity_blessed.state import Move, Play, State
 
 
+@fact
 def may_declare(state: State) -> bool:
     """Between rounds, the first declaration opens the next one."""
     if not (board := state.running):
@@ -67,7 +68,10 @@ class Choosing(OnToken):
             people=[self.who], stat=stat or self.stat, against=self.against, intent=self.intent
         )
 
-    def ask_action(self, view: State, *, bidding: bool) -> list[Ask]:
+    def ask_action(self, view: State, *, bidding: bool) -> Later:
+        return Later(self._asks(view, bidding), form=True)
+
+    def _asks(self, view: State, bidding: bool) -> Iterator[Ask]:
         stats = [
             Option(
                 stat,
@@ -83,11 +87,9 @@ class Choosing(OnToken):
         check = f"A target of {view.board.usual_target}" if usual else "Nobody: a Check"
         against = [Option("", check), *actions.targets(view, self.who)]
         friendly = all(view.are_allies(self.who, str(each.value)) for each in against[1:])
-        return [
-            Choice("against", "Against", against, leads=True, rare=friendly),
-            Text("intent", "To do what?", rare=True),
-            Choice("stat", "Roll", stats, submits=True),
-        ]
+        yield Choice("against", "Against", against, leads=True, rare=friendly)
+        yield Text("intent", "To do what?", rare=True)
+        yield Choice("stat", "Roll", stats, submits=True)
 
 
 class Declare(Choosing):

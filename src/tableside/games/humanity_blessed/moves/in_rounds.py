@@ -78,7 +78,7 @@ class Answer(Move):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         step = self._step(view)
-        require(any(map(seat.speaks_for, step.asks(view))), "That answer is not yours to give.")
+        require(any(map(seat.speaks_for, step.asked(view))), "That answer is not yours to give.")
         offer = step.routine.offer(view, step, self.answers)
         return replace(offer, asks=[replace(a, name=f"answers.{a.name}") for a in offer.asks])
 

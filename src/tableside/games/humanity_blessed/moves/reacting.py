@@ -108,8 +108,9 @@ class Help(Move):
         return [
             cls(roll=roll.id, who=each.id, defending=bool(place))
             for roll in view.rolls.values()
-            for each in view.played_by(seat)
             for place, side in enumerate(roll.sides)
+            if helping.is_time(view, roll, side)
+            for each in view.played_by(seat)
             if helping.ways(view, roll, side, each)
         ]
 

@@ -158,6 +158,10 @@ class Throw(OnRoller):
         if roller.first is not None:
             bumps = recipes.recipe(view, roll, roller).dice.bumps([roller.first])
             return Offer("Bump alone" if bumps else f"Keep the {roller.first}", throws=bumps)
+        asks = Later(self._asks(view, roller.choices), form=True) if roller.choices[1:] else ()
+        return Offer("Roll", asks, throws=True)
+
+    def _asks(self, view: State, stats: list[str]) -> Iterator[Ask]:
         options = [
             Option(
                 s,
@@ -165,10 +169,9 @@ class Throw(OnRoller):
                 odds.hint(view, self._with(view, s), self.who),
                 view.die(self.who, s).sides,
             )
-            for s in roller.choices
+            for s in stats
         ]
-        asks = [Choice("stat", "With", options, submits=True)] if len(options) > 1 else []
-        return Offer("Roll", asks, throws=True)
+        yield Choice("stat", "With", options, submits=True)
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         roll = self._with(view, self.stat) if self.stat else view.roll(self.roll)
@@ -238,7 +241,7 @@ class ThrowForNpcs(Move):
 
     def _due(self, state: State) -> list[tuple[Roll, Roller]]:
         rolling = [roll for roll in state.rolls.values() if roll.stage.kind == "rolling"]
-        due = [(roll, roll.roller(who)) for roll in rolling for who in roll.stage.asks(state)]
+        due = [(roll, roll.roller(who)) for roll in rolling for who in roll.stage.asked(state)]
         return [(roll, r) for roll, r in due if r.untouched and state.is_the_gms(r.who)]
 
     def offer(self, view: State, seat: Seat) -> Offer:

@@ -6,12 +6,23 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from tableside.engine import Offer, Refused, Seat, require
+from tableside.engine import Offer, Refused, Seat, fact, require
 from tableside.games.humanity_blessed import blessings
 from tableside.games.humanity_blessed.ability import Use, ability_of
 from tableside.games.humanity_blessed.blessings import Payment, Price
 from tableside.games.humanity_blessed.characters import Owned
 from tableside.games.humanity_blessed.state import Move, Play, State
+
+
+@fact
+def _timely(view: State, who: str) -> tuple[tuple[str, str], ...]:
+    """Each of a character's Abilities whose moment it is, with what it would answer."""
+    return tuple(
+        (key, at)
+        for key in view.character(who).abilities
+        for at, moment in view.moments()
+        if moment in ability_of(key).moments
+    )
 
 
 class UseAbility(Move):
@@ -25,14 +36,15 @@ class UseAbility(Move):
         return [
             cls(who=person.id, ability=key, at=at)
             for person in view.played_by(seat)
-            for key in person.abilities
-            for at, moment in view.moments()
-            if moment in ability_of(key).moments
+            for key, at in _timely(view, person.id)
         ]
 
     def _use(self, state: State, by_gm: bool = False) -> Use:
-        person, moments = state.character(self.who), dict(state.moments())
+        person = state.character(self.who)
         require(self.ability in person.abilities, f"{person.name} has no such Ability.")
+        if not self.at:
+            return Use(state, person, self.ability, None, "sheet", self.answers, by_gm)
+        moments = dict(state.moments())
         require(self.at in moments, "That moment has passed.")
         roll, moment = state.rolls.get(self.at), moments[self.at]
         return Use(state, person, self.ability, roll, moment, self.answers, by_gm)
