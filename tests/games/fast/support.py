@@ -94,12 +94,19 @@ class Fast(Playing):
         return self.gm_does("pass_time", faces, amount=amount, unit=unit)
 
     def hazard(self, hazard, *names, faces=(), **fields):
-        return self.gm_does("endanger", faces, hazard=hazard, whos=self.ids(*names), **fields)
+        if listed := page.TABLES.hazards.get(hazard):
+            fields |= {"sort": "survival" if listed.every else "elements", "hazard": hazard}
+        else:
+            fields |= {"sort": hazard}
+        return self.gm_does("endanger", faces, whos=self.ids(*names), **fields)
 
     def fight(self, *names, band=0):
         """Start a fight in which the turns go in this order."""
         self.table.reseed(len(self.story()))
-        self.table.play(self.gm, "start_fight", whos=self.ids(*names), band=band)
+        if self[names[0]].is_ship:
+            self.table.play(self.gm, "start_fight", in_space=True, ships=self.ids(*names))
+        else:
+            self.table.play(self.gm, "start_fight", whos=self.ids(*names), band=band)
         fight = self.state.fight
         fight.initiative = {who: [99 - at] for at, who in enumerate(self.ids(*names))}
         fight.turn = self.id(names[0])

@@ -48,18 +48,6 @@ def test_moving_gives_distances_from_the_mover(brawl):
     assert (toward.options[0].label, toward.options[0].hint) == ("Vex", "25 m away")
 
 
-def test_ships_fight_by_default_once_no_foe_is_on_foot(brawl):
-    def form():
-        filled = brawl.table.offers(brawl.gm).accept({"move": "start_fight"})
-        return filled.move.whos, [ask.name for ask in filled.offer.asks if not ask.rare]
-
-    ships = [brawl.creature("Mid-range Starship"), brawl.creature("Starfighter")]
-    brawl.board(ships[0], "Vex", "Morgan")
-    assert form() == (brawl.ids("Vex", "Morgan", "Goon"), ["whos", "band"])
-    brawl.board(ships[1], "Goon")
-    assert form() == (brawl.ids(*ships), ["whos", "ship_range", "round_length"])
-
-
 def test_the_story_shows_no_empty_hand_for_the_helpless(brawl):
     brawl.set("Goon", hit_points=0)
     brawl.attack("Morgan", "Goon", [2, 2, 2])
@@ -123,3 +111,94 @@ def test_moving_away_is_named_for_the_nearest_foe(brawl):
     ways = {it.label: it.value for it in brawl.preview("Goon", "run").offer.asks[-1].options}
     brawl.act("Goon", "run", toward=ways["Away from Vex"], dice=1)
     assert brawl.state.distance(*brawl.ids("Goon", "Vex")) == 35
+
+
+def gm_form(table, move, **fields):
+    return table.table.offers(table.gm).accept({"move": move, **fields}).move
+
+
+def test_ships_fight_by_default_once_the_heroes_have_one_and_a_foe_has_another(brawl):
+    ships = [brawl.creature("Mid-range Starship"), brawl.creature("Starfighter")]
+    people = brawl.ids("Vex", "Morgan", "Goon")
+    assert gm_form(brawl, "start_fight").whos == people
+    brawl.board(ships[0], "Vex", "Morgan")
+    battle = gm_form(brawl, "start_fight")
+    assert (battle.whos, battle.ships) == ([], brawl.ids(*ships))
+    assert gm_form(brawl, "start_fight", in_space=False).whos == people
+
+
+def test_an_empty_ship_takes_every_hero_and_they_leave_their_car(brawl):
+    brawl.creature("Car"), brawl.board("Car", "Vex")
+    first, second = brawl.creature("Light Frigate"), brawl.creature("Starfighter")
+    brawl.gm_does("board", who=brawl.id(first))
+    brawl.gm_does("board", who=brawl.id(second))
+    aboard = [brawl[each].aboard for each in (first, second, "Car")]
+    assert aboard == [brawl.ids("Vex", "Morgan"), brawl.ids("Goon"), []]
+
+
+def test_a_chase_between_parked_cars_puts_a_side_in_each(brawl):
+    brawl.creature("Car"), brawl.creature("Truck")
+    brawl.gm_does("start_chase")
+    assert brawl.told == "Vex in Car chases Goon in Truck, from Medium range."
+    assert brawl["Car"].aboard == brawl.ids("Vex", "Morgan")
+    assert list(brawl.state.awaiting()) == brawl.ids("Vex", "Goon")
+
+
+def test_a_parked_car_with_nobody_to_drive_it_gets_a_new_npc(table):
+    table.hero("Ana"), table.creature("Car")
+    table.gm_does("start_chase")
+    assert "Car’s driver in Car chases Ana" in table.told and table["Car’s driver"].npc
+
+
+def test_in_a_chase_momentum_is_assumed_and_a_vehicles_ends_with_it(brawl):
+    brawl.creature("Car"), brawl.board("Car", "Vex"), brawl.set("Car", momentum=7)
+    brawl.chase("Car", "Goon")
+    brawl.push("Car", "hard")
+    brawl.push("Goon", "easy", [1] * 6 + [4] * 3 + [1, 1, 6])
+    assert "13 (with 7 momentum) v 12: Car closes in by 2 ranges, with 1 momentum." in brawl.told
+    brawl.gm_does("end_chase")
+    assert brawl["Car"].momentum == 0
+
+
+def test_a_new_scene_ends_the_momentum_of_those_in_it(brawl):
+    brawl.set("Vex", momentum=4), brawl.set("Goon", momentum=4)
+    brawl.gm_does("start_scene", title="Later", present=brawl.ids("Vex"))
+    assert (brawl["Vex"].momentum, brawl["Goon"].momentum) == (0, 4)
+
+
+def test_the_gm_calls_on_everyone_to_sneak_past_a_guard(brawl):
+    brawl.gm_does("call_task", ability="cunning", against="someone")
+    assert brawl.told == "The GM calls on Vex and Morgan to roll Cunning."
+    ((ability, roll),) = page.calls_on(brawl.state, brawl.id("Vex"))
+    brawl.act("Vex", "answer", [1, 1, 3, 3], roll=roll)
+    assert ability == "cunning" and "against Goon’s Awareness. 2 v 6: failure by 4." in brawl.told
+    assert not page.calls_on(brawl.state, brawl.id("Vex"))
+
+
+def test_heal_starts_aimed_at_the_friend_worst_hurt(brawl):
+    brawl.set("Morgan", powers=["heal"], hit_points=5), brawl.set("Goon", hit_points=1)
+    assert brawl.preview("Morgan", "use_power", power="heal").move.target == brawl.id("Morgan")
+    brawl.set("Vex", hit_points=0)
+    assert brawl.preview("Morgan", "use_power", power="heal").move.target == brawl.id("Vex")
+
+
+def test_a_player_names_a_template_as_they_take_it(table):
+    table.play(table.table.add_seat("Leo"), "add", entry="Ranger", hidden=False, name="Ash")
+    ranger, beast = table.state.cast
+    assert (ranger.name, ranger.role) == ("Ash", "Ranger") and beast.name.startswith("Ash’s ")
+
+
+def test_foes_for_a_prepared_scene_wait_hidden_in_it(brawl):
+    brawl.gm_does("start_scene", title="Woods", present=[], hidden=True)
+    (scene,) = brawl.state.scenes.values()
+    answers = {"entry": "Medium Predator", "count": 2}
+    brawl.gm_does("recruit", scene=scene.id, kind="add_foes", answers=answers)
+    pack = map(brawl.state.character, brawl.state.scene(scene.id).present)
+    assert [(it.name, it.hidden) for it in pack] == [
+        ("Medium Predator", True),
+        ("Medium Predator 2", True),
+    ]
+
+
+def test_past_weapon_range_the_sensors_that_reach_farther_are_listed():
+    assert page.tracker.in_reach(6)[0] == "scans that tell ships apart"

@@ -163,7 +163,7 @@ def test_a_power_of_the_story_is_rolled_and_timed(table):
         table.cast("Ana", power, [*WORKS, 2])
         assert table.effects("Ana")[power.replace("-", " ").title()] == 12
     table.cast("Ana", "teleportation", WORKS)
-    assert "uses Teleportation" in table.told and "it works" in table.told
+    assert "uses Teleportation" in table.told and "success" in table.told
 
 
 @pytest.mark.rule(

@@ -10,10 +10,10 @@ def test_a_sneak_rerolls_a_tie_and_carries_its_margin_into_the_next_task(table):
     table.hero("Ana", cunning=3, swift=3), table.npc("Guard")
     faces = [4, 2, 1, 3, 4, 6, 5, 2, 4, 4]
     table.task("Ana", "cunning", faces, against="someone", opponent=table.id("Guard"))
-    assert "Guard’s Awareness. Tied at 7, then 13 v 8: Ana succeeds by 5." in table.told
+    assert "Guard’s Awareness. Tied at 7, then 13 v 8: success by 5." in table.told
     assert "Ana describes it" in table.told and "Guard faces a cost" in table.told
     table.task("Ana", "swift", [1, 2, 3, 3, 3, 4], momentum=True)
-    assert "11 (with 5 momentum) v 10: Ana succeeds by 1" in table.told
+    assert "11 (with 5 momentum) v 10: success by 1" in table.told
     assert table["Ana"].momentum == 1
 
 
@@ -38,7 +38,7 @@ def test_difficulty_and_advantage_set_the_dice(table, level, switch, dice):
     table.task("Ana", "mind", [6] * 4 + [1] * dice, against=level, edge=2)
     assert f"24 v {dice}" in table.told
     table.task("Ana", "mind", [1] + [2] * dice, against=level, edge=-1)
-    assert f"1 v {2 * dice}: Ana fails" in table.told
+    assert f"1 v {2 * dice}: failure" in table.told
 
 
 def test_two_empty_pools_are_a_stalemate(table):
@@ -70,7 +70,7 @@ def test_an_extended_task_adds_up_margins_until_done_or_out_of_tries(table):
 def test_a_pool_splits_between_two_tasks(table):
     table.hero("Ana", swift=5)
     table.task("Ana", "swift", [6, 6, 6, 1, 1, 1, 1, 2, 6], split=2, second_against="easy")
-    assert "18 v 3: Ana succeeds" in table.told and "3 v 6: Ana fails" in table.told
+    assert "18 v 3: success" in table.told and "3 v 6: failure" in table.told
 
 
 def test_the_gm_calls_one_roll_for_everyone_and_each_player_throws_their_own(table):
@@ -89,7 +89,7 @@ def test_a_token_is_all_sixes_and_wins_by_at_least_one(table):
         "Success": Fraction(1)
     }
     table.task("Ana", "mind", [6, 5, 4], token=True)
-    assert "12 (story token) v 15: Ana succeeds by 1" in table.told
+    assert "12 (story token) v 15: success by 1" in table.told
     assert table["Ana"].tokens == 1
 
 
@@ -98,7 +98,7 @@ def test_opposing_tokens_cancel(table):
     table.hero("Ana", tokens=1), table.hero("Bo", tokens=1)
     table.task("Ana", "mind", against="someone", token=True)
     table.answer("Bo", [1, 1, 2, 2], token=True)
-    assert "Ana fails by 2" in table.told
+    assert "failure by 2" in table.told
     assert table["Ana"].tokens == table["Bo"].tokens == 0
 
 
@@ -111,7 +111,7 @@ def test_by_house_rule_a_token_can_follow_the_dice(table):
     table.switch_on("late-token")
     table.task("Ana", "mind", [1, 1, 2, 2, 2])
     table.play(table.seat("Ana"), "late_token", roll=table.window.subject, bout=0)
-    assert "Ana succeeds by 6" in table.told
+    assert "success by 6" in table.told
 
 
 @pytest.mark.rule(

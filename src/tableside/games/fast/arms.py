@@ -109,7 +109,7 @@ def _counters(state: State, bout: Bout, target: Figure) -> dict[str, Side]:
     for weapon in reaching:
         side = ways[f"counter {weapon.name}"] = wielding(state, target, weapon)
         take_aim(state, side, state.character(bout.actor.who), bout.band)
-        side.label = f"Counter with {weapon.name}"
+        side.label = "Return fire" if target.is_ship else f"Counter with {weapon.name}"
     if ways:
         return ways
     bare = pools.side(state, target, "combat")

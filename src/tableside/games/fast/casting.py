@@ -70,7 +70,9 @@ def _bless(play: Play, user: Figure, target: Figure, casting: Casting) -> str:
 def _heal(play: Play, user: Figure, target: Figure, casting: Casting) -> str:
     if casting.choice == "cure":
         return f"{target.name} is cured of {listed(damage.cure(target)) or 'one affliction'}."
-    return f"{target.name} heals {target.heal(1)}, to {target.hit_points:,}."
+    if not target.heal(1):
+        return f"{target.name} has no wound to heal."
+    return f"{target.name} is back to {counted(target.hit_points, 'hit point')}."
 
 
 def _brew(play: Play, user: Figure, target: Figure, casting: Casting) -> str:

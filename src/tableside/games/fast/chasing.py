@@ -22,7 +22,9 @@ CRASH_DICE = {"easy": 0, "hard": 2, "extreme": 4}
 def push(play: Play, bout: Bout) -> str:
     figure = play.state.character(bout.actor.who)
     if bout.margin > 0:
-        return f": {figure.name} gains {counted(BANDS_GAINED[bout.aim], 'band')}."
+        chase, ranges = play.state.chase, counted(BANDS_GAINED[bout.aim], "range")
+        way = "closes in" if chase and chase.pursuer == figure.id else "pulls away"
+        return f": {figure.name} {way} by {ranges}, with {bout.margin} momentum."
     if not (dice := CRASH_DICE[bout.aim]):
         return f": {figure.name} gains nothing."
     points = total(play, f"{figure.name}’s mishap", dice)
@@ -57,6 +59,9 @@ def wreck(play: Play) -> str:
 
 def end(play: Play, how: str) -> str:
     state = play.state
+    for figure in map(state.character, state.chase.sides if state.chase else ()):
+        if figure.is_craft:  # a runner's may still go into a tackle
+            figure.momentum = 0
     state.chase = None
     if state.fight and state.fight.last_round:
         turns.end_fight(state)

@@ -60,7 +60,7 @@ def hit(
     target.shields -= soaked
     told = join(
         f"{f', Armor {armor}' if armor else ''}: {points or 'no'} damage.",
-        f"Shields take {soaked}, leaving {target.shields:,}." if soaked else "",
+        f"{target.name}’s shields take {soaked}, leaving {target.shields:,}." if soaked else "",
         wound(state, target, points - soaked),
         _knock_back(state, target, by, knockback),
     )

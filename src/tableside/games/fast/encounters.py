@@ -22,7 +22,7 @@ from tableside.games.fast import arms, spawning, tracks, turns
 from tableside.games.fast.catalogue import TABLES
 from tableside.games.fast.figures import MOST_POINTS, Figure
 from tableside.games.fast.measures import ADJACENT, ASTRONOMICAL, BANDS, CLOSE
-from tableside.games.fast.moves.chases import runners, weather
+from tableside.games.fast.moves.pursuits import runners, weather
 from tableside.games.fast.options import ladder
 from tableside.games.fast.state import State
 from tableside.games.kit import encounters as kit
@@ -158,7 +158,10 @@ class Fight(_Encounter):
     def begin(self, table: Table) -> None:
         if not self.carry_on:
             table.gather(whos := self.party + self.foes)
-            table.play("start_fight", whos=whos, band=self.band)
+            self._start(table, whos)
+
+    def _start(self, table: Table, whos: list[str]) -> None:
+        table.play("start_fight", in_space=False, whos=whos, band=self.band)
 
     def won(self, table: Table) -> bool | None:
         if len(standing := sides_standing(table.state)) < 2:
@@ -183,6 +186,9 @@ class Battle(Fight):
 
     def _groups(self) -> tuple[str, ...]:
         return ("Starship", "Starbase")
+
+    def _start(self, table: Table, whos: list[str]) -> None:
+        table.play("start_fight", in_space=True, ships=whos)
 
 
 class Chase(_Encounter):
@@ -216,7 +222,7 @@ class Chase(_Encounter):
         return Offer(self.title, asks)
 
     def _ask_sides(self, view: State) -> Iterator[Ask]:
-        able = runners(view, kit.everyone(view))
+        able = runners(view, kit.everyone(view), parked=False)
         require(able, f"A chase takes two. {kit.ADD_A_FOE}")
         able.sort(key=lambda each: (view.is_foe(each.id), not each.is_craft))
         yield Choice("runner", "For the party", kit.options(able), leads=True)

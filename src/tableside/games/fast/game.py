@@ -11,11 +11,16 @@ from tableside.games.fast.moves import (
     building,
     chases,
     craft,
+    effects,
     fights,
     gear,
     hazards,
     homebrew,
+    places,
     powers,
+    projects,
+    pursuits,
+    rounds,
     stances,
     tasks,
     tokens,
@@ -36,11 +41,16 @@ class Fast(Game[State]):
         *adding.MOVES,
         *building.MOVES,
         *tasks.MOVES,
+        *projects.MOVES,
         *answers.MOVES,
         *attacks.MOVES,
         *fights.MOVES,
+        *places.MOVES,
+        *rounds.MOVES,
+        *pursuits.MOVES,
         *chases.MOVES,
         *powers.MOVES,
+        *effects.MOVES,
         *gear.MOVES,
         *hazards.MOVES,
         *waiting.MOVES,
@@ -51,6 +61,7 @@ class Fast(Game[State]):
         *homebrew.MOVES,
     )
     encounters = ("start_fight", "start_chase", "start_project")
+    recruits = ("add_foes", "quick_stats")
     carrier = Luggage()
     house_rules = switches.HOUSE_RULES
     standing_questions = switches.STANDING_QUESTIONS
@@ -60,6 +71,8 @@ class Fast(Game[State]):
 
     def scene_opened(self, play: Play, scene: Scene) -> None:
         play.state.last_roll = None
+        for who in scene.present:
+            play.state.character(who).momentum = 0
 
 
 GAME = Fast()

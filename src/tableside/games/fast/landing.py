@@ -50,6 +50,8 @@ def finish(play: Play, roll: Roll) -> None:
 
 def headline(state: State, roll: Roll, bout: Bout) -> str:
     actor, other = (state.side_name(side.who, side.label) for side in bout.sides)
+    if roll.kind == "attack" and not roll.by:  # a ram in a chase
+        return f"{roll.title} (Body v {bout.other.label})"
     if roll.kind == "attack":
         return f"{actor} attacks {other} ({bout.actor.label} v {bout.other.label})"
     if bout.actor.who == GM:
@@ -79,8 +81,7 @@ def _task(play: Play, roll: Roll, bout: Bout) -> str:
     state, margin = play.state, abs(bout.margin)
     if not margin:
         return ": a stalemate."
-    name = state.name(bout.actor.who)
-    told = [f": {name} {'succeeds' if bout.margin > 0 else 'fails'} by {margin}."]
+    told = [f": {'success' if bout.margin > 0 else 'failure'} by {margin}."]
     project = state.projects.get(roll.project) if bout is roll.bouts[0] else None
     if project:
         project.tries += 1
@@ -104,7 +105,8 @@ def _power(play: Play, roll: Roll, bout: Bout) -> str:
     user = play.state.character(bout.actor.who)
     user.momentum = bout.margin
     effect = casting.take_effect(play, user, roll.casting)
-    return join(f": it works, by {bout.margin}.", effect, f"{bout.margin} momentum.")
+    gain = f"{user.name} gains {bout.margin} momentum."
+    return join(f": success by {bout.margin}.", effect, gain)
 
 
 def _attack(play: Play, roll: Roll, bout: Bout) -> str:

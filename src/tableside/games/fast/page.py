@@ -1,9 +1,8 @@
 """What the templates work out from a view. They know this module as `show`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from tableside.engine import Offer, Offers, fact, listed
+from tableside.engine import fact, listed
 from tableside.games.fast import arms, protection, tracker
 from tableside.games.fast.catalogue import ABILITIES, ABILITIES_OF, TABLES, TRAITS
 from tableside.games.fast.damage import join
@@ -15,18 +14,21 @@ from tableside.games.fast.odds import Prospects, prospects
 from tableside.games.fast.pools import side, source
 from tableside.games.fast.protection import armor, shields
 from tableside.games.fast.roll import Roll
+from tableside.games.fast.shelves import SHELVES, shelf
 from tableside.games.fast.sides import Bout, Part, Side
 from tableside.games.fast.state import State
-from tableside.games.fast.summaries import entry_summary, gear_summary
+from tableside.games.fast.summaries import gear_summary
 
 __all__ = [
     "ABILITIES",
     "ASTRONOMICAL",
+    "SHELVES",
     "STANCES",
     "TABLES",
     "TOPICS",
     "armor",
     "gear_summary",
+    "shelf",
     "shields",
     "side",
     "time_of_day",
@@ -55,34 +57,6 @@ _ON_A_SHIP = {
     "swift": "Engines",
     "tech": "Systems",
 }
-SHELVES = {
-    "all": "Everything",
-    "characters": "Characters",
-    "creatures": "Creatures",
-    "gear": "Gear",
-    "craft": "Vehicles and ships",
-}
-_SHELF_OF = {
-    **dict.fromkeys(("Creature", "Homebrew"), "creatures"),
-    **dict.fromkeys(("Vehicle", "Starship", "Starbase"), "craft"),
-}
-
-
-class Row(NamedTuple):
-    name: str
-    group: str
-    summary: str
-    offer: Offer
-
-
-def shelf(view: State, offers: Offers[State], name: str, hidden: bool) -> Iterator[Row]:
-    entries, gear = view.entries, view.gear
-    for offer in offers.all("add", hidden=hidden):
-        entry = entries[offer.subject["entry"]]
-        if name in ("all", _SHELF_OF.get(entry.group, "characters")):
-            yield Row(entry.name, entry.group, entry_summary(view, entry), offer)
-    for offer in offers.all("equip") if name in ("all", "gear") else ():
-        yield Row(offer.label, "Gear", gear_summary(gear[offer.subject["gear"]]), offer)
 
 
 def traits(figure: Figure) -> list[tuple[str, str]]:
@@ -133,6 +107,13 @@ def stays_in_sight(last: Roll, still_open: list[Roll]) -> bool:
 def is_called(roll: Roll) -> bool:
     """The GM asked for it, perhaps of a whole group."""
     return roll.kind == "task" and not roll.by
+
+
+@fact
+def calls_on(view: State, who: str) -> tuple[tuple[str, str], ...]:
+    """Each ability that the GM is waiting for them to roll, and the roll."""
+    called = ((roll.bouts[0].actor, roll.id) for roll in view.rolls.values() if is_called(roll))
+    return tuple((it.ability, roll) for it, roll in called if it.who == who and not it.ready)
 
 
 def outlook(view: State, bout: Bout) -> list[tuple[Side, Prospects]]:

@@ -44,8 +44,12 @@ class State(engine.State[Figure]):
         return [*(roll.stage for roll in self.rolls.values()), *pushing]
 
     def awaiting(self) -> Iterable[str]:
-        turn = self.fight.turn if self.fight and not self.rolls else ""
-        return [self.voice(turn)] if turn else []
+        if self.rolls:
+            return []
+        if self.fight and self.fight.turn:
+            return [self.voice(self.fight.turn)]
+        choosing = self.chase.sides if self.chase and not (self.fight or self.chase.pushing) else ()
+        return list(dict.fromkeys(map(self.voice, choosing)))
 
     def is_rolling(self, who: str) -> bool:
         sides = [side.who for roll in self.rolls.values() for side in roll.sides]

@@ -182,12 +182,12 @@ def _push(prompt: Prompt, who: str) -> Payload | None:
         return offer.payload
     if not (offer := offers.one("push", who=who)):
         return None
-    move = {**offer.payload, **({"momentum": True} if figure.momentum else {})}
+    move = offer.payload
     odds = offers.odds(move)
     caution = _CRASH_BANDS * max(0, 1 - (view.chase.round if view.chase else 0) / _PATIENCE)
 
     def worth(level: str) -> float:
-        chance = float(odds[f"Pass {level.title()}"])
+        chance = float(odds[level.title()])
         crash = min(1, 3.5 * CRASH_DICE[level] / max(1, figure.hit_points))
         return chance * BANDS_GAINED[level] - (1 - chance) * crash * caution
 
@@ -210,7 +210,7 @@ class Tactics(engine.Tactics[State]):
     def due(self, state: State) -> Sequence[str]:
         if state.fight and not state.rolls and (not state.fight.turn or _is_over(state)):
             return [GM]
-        return super().due(state) or ([state.voice(state.chase.pursuer)] if state.chase else [])
+        return super().due(state)
 
     def choose(self, prompt: Prompt) -> Payload | None:
         view, window = prompt.view, prompt.window

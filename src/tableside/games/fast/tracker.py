@@ -6,7 +6,7 @@ from tableside.engine import fact
 from tableside.games.fast.catalogue import TABLES
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import ASTRONOMICAL, BANDS, band_of
-from tableside.games.fast.moves.fights import the_fight
+from tableside.games.fast.moves.common import the_fight
 from tableside.games.fast.state import State
 
 
@@ -63,8 +63,9 @@ def ship_range(view: State) -> int | None:
 
 def in_reach(band: int) -> list[str]:
     """What a battle's ships could use at this range, with the shortest first."""
-    farthest = max(band, ASTRONOMICAL.index("Distant"))
-    return [name for each in TABLES.astronomical[band : farthest + 1] for name in each.limit_of]
+    past_weapons = ASTRONOMICAL.index("Distant") + 1
+    rungs = TABLES.astronomical[band:past_weapons] or TABLES.astronomical[band:]
+    return [name for each in rungs for name in each.limit_of]
 
 
 @fact

@@ -33,7 +33,7 @@ def roll_initiative(play: Play, fight: Fight, whos: list[str]) -> None:
         shared = Counter(tuple(score) for score in scores.values())
         rolling = [who for who in rolling if dice[who] and shared[tuple(scores[who])] > 1]
     fight.initiative |= scores
-    order = [f"{state.name(who)} {scores[who][0]}" for who in fight.order if who in scores]
+    order = [f"{state.name(who)} ({scores[who][0]})" for who in fight.order if who in scores]
     if order:
         play.say(f"Initiative: {listed(order)}.", rule="combat")
 

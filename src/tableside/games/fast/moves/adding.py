@@ -1,15 +1,32 @@
 """Bringing figures to the table, from the catalogue or by level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
-from tableside.engine import Choice, Flag, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, Text, require
+from tableside.engine.state import CHARACTER_LIMIT
 from tableside.games.fast import spawning
-from tableside.games.fast.catalogue import ABILITIES_OF, TABLES, Kind
+from tableside.games.fast.catalogue import ABILITIES_OF, ENTRIES, TABLES, Entry, Kind
 from tableside.games.fast.options import titled
+from tableside.games.fast.shelves import SHELVES, shelf_of
 from tableside.games.fast.state import Move, Play, State
+from tableside.games.fast.summaries import entry_summary
 
 ASK_HIDDEN = Flag("hidden", "Keep as a hidden draft")
+_LARGEST_BAND = 1 + max(len(each.companions) for each in ENTRIES.values())
+
+
+def _is_template(entry: Entry) -> bool:
+    return shelf_of(entry) == "characters" and entry.group != "Example character"
+
+
+def _add(play: Play, entry: Entry, *, hidden: bool, name: str = "") -> None:
+    figure = spawning.figure_from(play, entry)
+    figure.name = name or figure.name
+    spawning.bring_in(play, figure, hidden=hidden)
+    for companion, level in entry.companions.items():
+        beast = spawning.quick_stats(f"{figure.name[:160]}’s {companion}", level, "animal")
+        spawning.bring_in(play, spawning.figure_from(play, beast), hidden=hidden)
 
 
 class Add(Move):
@@ -17,6 +34,7 @@ class Add(Move):
 
     entry: str
     hidden: bool
+    name: str = ""
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
@@ -30,15 +48,41 @@ class Add(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(self.entry in view.entries, "The catalogue has no such entry.")
         view.require_room(1 + len(view.entries[self.entry].companions))
-        return Offer(self.entry)
+        if seat.is_gm or not _is_template(view.entries[self.entry]):
+            return Offer(self.entry)
+        ask = Text("name", "Name", hint=f"Left blank, it is {self.entry}.")
+        return Offer(self.entry, [ask], verb="Join the story")
 
     def apply(self, play: Play) -> None:
-        entry = play.state.entries[self.entry]
-        figure = spawning.figure_from(play, entry)
-        spawning.bring_in(play, figure, hidden=self.hidden)
-        for name, level in entry.companions.items():
-            beast = spawning.quick_stats(f"{figure.name}’s {name}", level, "animal")
-            spawning.bring_in(play, spawning.figure_from(play, beast), hidden=self.hidden)
+        _add(play, play.state.entries[self.entry], hidden=self.hidden, name=self.name)
+
+
+class AddFoes(Move):
+    """Several of one entry. As a form, it also serves a scene that is being prepared."""
+
+    gm_only = True
+    shelf: str = "creatures"
+    entry: str = ""
+    count: int = 1
+    hidden: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room(_LARGEST_BAND)
+        return Offer("Foes from the catalogue", Later(self._asks(view), form=True))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        shelves = [Option(key, SHELVES[key]) for key in ("creatures", "characters", "craft")]
+        yield Choice("shelf", "Show", shelves, leads=True)
+        room = (CHARACTER_LIMIT - len(view.characters)) // _LARGEST_BAND
+        yield Number("count", "How many", 1, min(room, 12))
+        yield ASK_HIDDEN
+        entries = (each for each in view.entries.values() if shelf_of(each) == self.shelf)
+        options = [Option(each.name, each.name, entry_summary(view, each)) for each in entries]
+        yield Choice("entry", "Tap one to add it", options, submits=True)
+
+    def apply(self, play: Play) -> None:
+        for _ in range(self.count):
+            _add(play, play.state.entries[self.entry], hidden=self.hidden)
 
 
 class QuickStats(Move):
@@ -74,4 +118,4 @@ class QuickStats(Move):
         spawning.bring_in(play, figure, hidden=self.hidden)
 
 
-MOVES = (Add, QuickStats)
+MOVES = (Add, AddFoes, QuickStats)

@@ -40,7 +40,8 @@ class Attack(Extras, OnFigure):
         if self.weapon:  # targets are listed only now, so that listing every attacker stays cheap
             asks += self._aiming_asks(view, figure, others)
         warning = self._warning(view, figure) if self.target else ""
-        return Offer(f"{figure.name} attacks", asks, verb="Attack", warning=warning, throws=True)
+        label = f"{figure.name} attacks {view.name(self.target) if self.target else ''}".rstrip()
+        return Offer(label, asks, verb="Attack", warning=warning, throws=True)
 
     def _warning(self, view: State, figure: Figure) -> str:
         whos = [self.target, *self.also, *self.caught.get(self.target, [])]
@@ -50,9 +51,9 @@ class Attack(Extras, OnFigure):
 
     def _ask_weapon(self, view: State, figure: Figure, others: list[Figure]) -> Ask:
         at = view.fight.at if view.is_fighting(self.who) and view.fight else {}
-        gaps = [(abs(at[it.id] - at[self.who]), it.npc) for it in others] if at else []
+        gaps = [(abs(at[it.id] - at[self.who]), view.is_foe(it.id)) for it in others] if at else []
         nearest = min((gap for gap, _ in gaps), default=0)
-        foe = min((gap for gap, npc in gaps if npc != figure.npc), default=nearest)
+        foe = min((gap for gap, side in gaps if side != view.is_foe(self.who)), default=nearest)
         ready = arms.weapons(view, figure).values()
         usable = [each for each in ready if moving.can_reach(view, figure, each, nearest)]
         require(usable, f"Nothing that {figure.name} has can reach anyone.")

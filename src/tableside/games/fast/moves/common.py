@@ -5,12 +5,25 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Number, Option, Seat, fact, listed, require
+from tableside.engine import (
+    Ask,
+    Choice,
+    Choices,
+    Flag,
+    Number,
+    Option,
+    Refused,
+    Seat,
+    fact,
+    listed,
+    require,
+)
 from tableside.games.fast import pools
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.judge import DIFFICULTY
 from tableside.games.fast.sides import Side
 from tableside.games.fast.state import Move, State
+from tableside.games.fast.tracks import Fight
 from tableside.games.kit import subjects
 
 
@@ -30,10 +43,11 @@ def ability_options(view: State, figure: Figure, abilities: Iterable[str]) -> li
 
 @fact
 def on_stage(view: State) -> tuple[str, ...]:
-    """Those alive in an open scene or the fight; with neither, everyone alive."""
+    """Those alive in an open scene or the fight, or else anywhere. Craft and the fallen last."""
     there = {who for scene in view.open_scenes for who in scene.present}.union(view.fighters())
     figures = [each for each in view.cast if each.id in there] or view.cast
-    return tuple(each.id for each in figures if not each.dead)
+    ranked = sorted(figures, key=lambda each: (each.is_fallen, each.is_craft))
+    return tuple(each.id for each in ranked if not each.dead)
 
 
 def ask_who(label: str, figures: list[Figure], default: Iterable[Figure] = ()) -> Ask:
@@ -80,6 +94,12 @@ def friendly_fire(view: State, figure: Figure, whos: Iterable[str]) -> str:
     return f"This strikes {figure.name}’s own side: {listed(friends)}." if friends else ""
 
 
+def the_fight(state: State) -> Fight:
+    if not state.fight:
+        raise Refused("There is no fight.")
+    return state.fight
+
+
 def require_quiet(view: State) -> None:
     require(view.is_quiet(), "Finish the open rolls first.")
 
@@ -92,6 +112,15 @@ class OnFigure(Move):
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         return [cls(who=each.id) for each in view.controlled_by(seat)]
+
+
+class OnFighter(Move):
+    gm_only = housekeeping = True
+    who: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=who) for who in view.fighters()]
 
 
 OnSheet = subjects.OnSheet[State]

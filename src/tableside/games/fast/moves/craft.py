@@ -5,10 +5,10 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Number, Offer, Option, Seat, require
+from tableside.engine import Ask, Choice, Choices, Number, Offer, Option, Seat, listed, require
 from tableside.games.fast import pools
 from tableside.games.fast.catalogue import ABILITIES_OF, TABLES
-from tableside.games.fast.figures import Effect
+from tableside.games.fast.figures import Effect, Figure
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import OnFigure, OnSheet
 from tableside.games.fast.options import TECHNOLOGY, described
@@ -16,6 +16,14 @@ from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.throwing import total
 
 _CREW = "Any of them may act for the ship. The best of them rolls each ability that it lacks."
+
+
+def put_aboard(state: State, craft: Figure, aboard: list[str]) -> None:
+    """They leave any other vehicle. A ship's crew stay its crew while they drive ashore."""
+    for other in state.characters.values():
+        if other.kind in (craft.kind, "vehicle"):
+            other.aboard = [who for who in other.aboard if who not in aboard]
+    craft.aboard = aboard
 
 
 class Board(Move):
@@ -35,6 +43,8 @@ class Board(Move):
         require(not crew or view.controls(seat, self.who), "Someone else has the controls.")
         require(not view.is_rolling(self.who) or seat.is_gm, "It is going too fast.")
         figures = [it for it in view.cast if not it.is_craft and (it.id in crew or not it.dead)]
+        taken = {who for it in view.cast if it.kind == craft.kind for who in it.aboard}
+        figures.sort(key=lambda each: (each.is_fallen, each.id in taken))
         drivers = [each for each in figures if seat.speaks_for(each.id) or each.id in crew]
         require(drivers, "You have nobody to put aboard.")
         options = [*common.people(drivers), Option("", "Nobody")]
@@ -46,19 +56,16 @@ class Board(Move):
             Choice("driver", label, options, default=next(iter(crew), None), leads=True)
         ]
         if self.driver:
-            asks.append(
-                Choices("riders", rest, others, default=crew[1:][:most], most=most, hint=hint)
-            )
+            usual = crew[1:][:most]
+            if craft.is_ship and not crew and not view.character(self.driver).npc:
+                usual = [it.id for it in figures if not (it.npc or it.id in taken)]
+            asks.append(Choices("riders", rest, others, default=usual, most=most, hint=hint))
         return Offer("Who is aboard", asks, verb="Set")
 
     def apply(self, play: Play) -> None:
         state, aboard = play.state, [self.driver, *self.riders] if self.driver else []
-        craft = state.character(self.who)
-        for other in state.characters.values():
-            if other.kind == craft.kind:
-                other.aboard = [who for who in other.aboard if who not in aboard]
-        craft.aboard = aboard
-        play.say(f"Aboard {craft.name}: {', '.join(map(state.name, aboard)) or 'nobody'}.")
+        put_aboard(state, craft := state.character(self.who), aboard)
+        play.say(f"Aboard {craft.name}: {listed(map(state.name, aboard)) or 'nobody'}.")
 
 
 class Refit(OnSheet):

@@ -43,7 +43,7 @@ def _carriers(view: State) -> tuple[str, ...]:
 def _give(play: Play, who: str, key: str) -> None:
     figure, gear = play.state.character(who), play.state.gear[key]
     figure.items.append(Item(id=play.new_id(), gear=key, on=gear.use != "wafer"))
-    play.say(f"{figure.name} takes: {gear.name}.", about=[who])
+    play.say(f"{figure.name} now has {gear.name}.", about=[who])
 
 
 class Equip(Move):

@@ -20,22 +20,29 @@ from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.throwing import total
 
 SUNLIGHT = Weapon(name="Sunlight", dice=3)
-_HAZARDS = [
+_SORTS = [
     Option("fall", "A fall"),
+    Option("elements", "Fire, acid or lightning"),
+    Option("survival", "Poison, illness or going without"),
     Option("explosive", "A mine or bomb"),
     Option("other", "Something else"),
-    *(
-        Option(key, each.name, f"{each.dice}d6" + f" a {each.every}" * bool(each.every))
-        for key, each in TABLES.hazards.items()
-    ),
 ]
 _RESISTED_WITH = ("body", "swift", "mind", "spirit")
 _AIRLESS = ("vacuum", "suffocation")
 
 
+def _listed_hazards(*, survival: bool) -> list[Option]:
+    return [
+        Option(key, each.name, f"{each.dice}d6" + f" a {each.every}" * survival)
+        for key, each in TABLES.hazards.items()
+        if bool(each.every) == survival
+    ]
+
+
 class Endanger(Move):
     gm_only = True
-    hazard: str = "fall"
+    sort: str = "fall"
+    hazard: str = ""
     metres: int = 3
     name: str = ""
     dice: int = 1
@@ -49,21 +56,24 @@ class Endanger(Move):
         return Offer("Hazard", Later(self._asks(view)), verb="Unleash it", throws=True)
 
     def _asks(self, view: State) -> Iterator[Ask]:
-        yield Choice("hazard", "What", _HAZARDS, leads=True)
-        if self.hazard == "fall":
+        yield Choice("sort", "What", _SORTS, leads=True)
+        if self.sort in ("elements", "survival"):
+            yield Choice("hazard", "Which", _listed_hazards(survival=self.sort == "survival"))
+        if self.sort == "fall":
             yield Number("metres", "Metres", 3, 99_999, hint="Less than 3 is harmless.")
-        if self.hazard == "other":
+        if self.sort == "other":
             yield Text("name", "Called", default="A hazard", required=True)
             yield Number("dice", "Dice", 1, MOST_DICE)
             yield Choice("element", "Of", titled(("", *ELEMENTS)))
-        yield common.ask_who("Who is exposed", list(map(view.character, common.on_stage(view))))
-        if self.hazard != "explosive":
+        here = list(map(view.character, common.on_stage(view)))
+        yield common.ask_who("Who is exposed", here)
+        if self.sort != "explosive":
             yield Choice("ability", "Resisted with", titled(_RESISTED_WITH))
-            if self.hazard != "fall" and not self._hazard().every:
+            if self.sort in ("elements", "other"):
                 yield Flag("ongoing", "It strikes again in every later round")
 
     def _hazard(self) -> Hazard:
-        if self.hazard == "fall":
+        if self.sort == "fall":
             dice = min(bisect_left(TABLES.falls, self.metres) + 1, len(TABLES.falls))
             return Hazard(name=f"A fall of {self.metres:,} m", dice=dice)
         own = Hazard(name=self.name, dice=self.dice, element=self.element)
@@ -72,7 +82,7 @@ class Endanger(Move):
     def apply(self, play: Play) -> None:
         state, hazard = play.state, self._hazard()
         figures = [state.character(who) for who in self.whos]
-        if self.hazard == "explosive":
+        if self.sort == "explosive":
             devices.explode(play, "An explosion", figures)
             return
         weapon = self._weapon(hazard)

@@ -6,12 +6,12 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Flag, Later, Offer, Option, Refused, Seat, Text, require
-from tableside.games.fast import casting, clock, pools
+from tableside.engine import Ask, Choice, Flag, Later, Offer, Option, Seat, Text, require
+from tableside.games.fast import casting, pools
 from tableside.games.fast.catalogue import ABILITIES, Power
 from tableside.games.fast.figures import Effect, Figure
 from tableside.games.fast.judge import DIFFICULTY
-from tableside.games.fast.measures import METRES, SHORT, counted
+from tableside.games.fast.measures import METRES, SHORT
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, OnFigure
 from tableside.games.fast.odds import chance
@@ -19,16 +19,18 @@ from tableside.games.fast.options import described
 from tableside.games.fast.roll import Casting
 from tableside.games.fast.sides import Bout, Side
 from tableside.games.fast.state import Move, Play, State
-from tableside.games.fast.throwing import total
 
 MOST_WORDS = 20
 _WORK_ON_THE_DEAD = ("necromancy", "transformation", "transmutation")
-_BRINGS_ITS_END = ("boost",)
-_ENDED_BY_USER = ("jammed", "hibernating")
 
 
 def _using(state: State, user: Figure, power: str) -> Side:
     return pools.side(state, user, user.power_ability, user.power_rating(power))
+
+
+def _worst_hurt(view: State, user: Figure, near: list[Figure]) -> str:
+    friends = [it for it in near if common.are_allies(view, user, it) and not it.is_craft]
+    return min([user, *friends], key=lambda it: (not it.wounds, it.hit_points * bool(it.wounds))).id
 
 
 class UsePower(Extras):
@@ -80,7 +82,8 @@ class UsePower(Extras):
             options.insert(0, Option("", "A place or thing"))
         aimed = power.resisted and view.is_fighting(self.who)
         foe = hostile[0].id if aimed and not common.are_allies(view, user, hostile[0]) else None
-        return Choice("target", "On", options, default=foe, leads=True)
+        default = _worst_hurt(view, user, reached) if self.power == "heal" else foe
+        return Choice("target", "On", options, default=default, leads=True)
 
     def _ask_against(self, view: State, user: Figure, power: Power) -> Ask:
         options, default = common.difficulties(view), "hard"
@@ -120,7 +123,8 @@ class UsePower(Extras):
 
     def apply(self, play: Play) -> None:
         state = play.state
-        on = f" on {state.name(self.target)}" if self.target else ""
+        whom = "themselves" if self.target == self.who else self.target and state.name(self.target)
+        on = f" on {whom}" if whom else ""
         title = f"{state.name(self.who)} uses {state.powers[self.power].name}{on}"
         cast = Casting(power=self.power, target=self.target, choice=self.choice)
         state.open_roll(play, "power", title, [self.bout(state)], by=self.who, casting=cast)
@@ -187,67 +191,6 @@ class Ward(OnFigure):
         play.say(told, rule="powers")
 
 
-class Drink(Move):
-    who: str
-    potion: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        figures = view.controlled_by(seat)
-        return [cls(who=each.id, potion=potion.id) for each in figures for potion in each.potions]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.actor(self.who, seat)
-        return Offer("Drink", throws=True)
-
-    def apply(self, play: Play) -> None:
-        figure = play.state.character(self.who)
-        (potion,) = (each for each in figure.potions if each.id == self.potion)
-        figure.potions.remove(potion)
-        name = play.state.powers[potion.power].name
-        effect = Effect(id=play.new_id(), kind="potion", label=f"Potion of {name}", by=self.who)
-        effect.key, effect.dice, effect.magical = potion.power, potion.rating, True
-        lasts = casting.last(play, effect, figure, potion.rating)
-        play.say(f"{figure.name} drinks, and has {name} for {lasts}.", rule="powers")
-
-
-class EndEffect(Move):
-    """A power's user may end it early. The GM may end anything."""
-
-    housekeeping = True
-    who: str
-    effect: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(who=each.id, effect=e.id) for each in view.cast for e in each.effects]
-
-    def _effect(self, state: State) -> Effect:
-        for effect in state.character(self.who).effects:
-            if effect.id == self.effect:
-                return effect
-        raise Refused("That has ended.")
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        effect = self._effect(view)
-        own = (effect.magical or effect.kind in _ENDED_BY_USER) and seat.speaks_for(effect.by)
-        require(seat.is_gm or own, "Only the GM can end that.")
-        return Offer("Wake" if effect.kind == "hibernating" else "End")
-
-    def apply(self, play: Play) -> None:
-        figure, effect = play.state.character(self.who), self._effect(play.state)
-        if effect.kind in _BRINGS_ITS_END:
-            play.say(clock.expire(play, figure, effect), rule="equipment")
-        elif effect.kind == "hibernating":
-            minutes = total(play, "Minutes to wake")
-            effect.kind, effect.label = "waking", "Waking"
-            effect.until = play.state.clock + 60 * minutes
-            play.say(f"{figure.name} will wake in {counted(minutes, 'minute')}.", rule="equipment")
-        else:
-            figure.effects.remove(effect)
-            play.say(f"{figure.name}: {effect.label} ends.")
-
-
 class Foretell(Move):
     gm_only = True
     question: str
@@ -265,4 +208,4 @@ class Foretell(Move):
         play.say(f"“{play.state.questions.pop(self.question)}” {self.answer}", rule="powers")
 
 
-MOVES = (UsePower, Dispel, Ward, Drink, EndEffect, Foretell)
+MOVES = (UsePower, Dispel, Ward, Foretell)

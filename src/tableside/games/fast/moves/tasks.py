@@ -1,6 +1,7 @@
-"""Tasks: plain, opposed, split and extended."""
+"""Tasks: plain, opposed and split, by choice or at the GM's call."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -17,6 +18,7 @@ from tableside.engine import (
     Seat,
     Text,
     fact,
+    listed,
     require,
 )
 from tableside.games.fast import pools
@@ -29,10 +31,8 @@ from tableside.games.fast.odds import chance
 from tableside.games.fast.options import titled
 from tableside.games.fast.sides import Bout, Part, Side, fixed
 from tableside.games.fast.state import Move, Play, State
-from tableside.games.fast.tracks import Project
 
 _USUAL_OPPOSITION = {"cunning": "awareness", "awareness": "cunning", "charisma": "spirit"}
-MOST_PROJECTS = 30
 
 
 def _ask_project(view: State) -> list[Ask]:
@@ -41,31 +41,44 @@ def _ask_project(view: State) -> list[Ask]:
     return [Choice("project", "Counts toward", [none, *options])] if options else []
 
 
-class _Difficulty(Move):
+class _Opposed(Move):
+    """What a task is rolled against: a difficulty, or someone."""
+
     against: str = "hard"
     dice: int = 2
+    opponent: str = ""
+    resists: str = ""
+    their_edge: int = 0
 
-    def difficulty_asks(self, view: State, *more: Option) -> list[Ask]:
-        options = [*common.difficulties(view), *more, Option("other", "Other")]
-        asks: list[Ask] = [Choice("against", "Against", options, default="hard", leads=True)]
+    def opposition_asks(self, view: State, ability: str, others: list[Figure]) -> Iterator[Ask]:
+        options = common.difficulties(view)
+        options += [Option("someone", "Someone")] * bool(others) + [Option("other", "Other")]
+        yield Choice("against", "Against", options, default="hard", leads=True)
         if self.against == "other":
-            asks.append(Number("dice", "Difficulty dice", 0, MOST_DICE, default=2))
-        return asks
+            yield Number("dice", "Difficulty dice", 0, MOST_DICE, default=2)
+        if self.against == "someone" and others:
+            yield common.ask_one("opponent", "Who", others, leads=True)
+            opponent = view.characters.get(self.opponent, others[0])
+            options = common.ability_options(view, opponent, ABILITIES)
+            usual = _USUAL_OPPOSITION.get(ability, ability)
+            yield Choice("resists", "They roll", options, default=usual)
+            yield Number("their_edge", "Their bonus or penalty dice", -10, 10, default=0, rare=True)
 
-    def difficulty(self, state: State) -> Side:
+    def opposition(self, state: State) -> Side:
+        if opponent := state.characters.get(self.opponent):
+            side = common.opposing(state, opponent, pools.side(state, opponent, self.resists))
+            side.add_edge(self.their_edge)
+            return side
         if self.against in DIFFICULTY:
             return pools.difficulty(state, self.against)
         return fixed(f"{self.dice}d6", self.dice)
 
 
-class Task(Extras, _Difficulty):
+class Task(Extras, _Opposed):
     """From a tap on an ability."""
 
     who: str
     ability: str
-    opponent: str = ""
-    resists: str = ""
-    their_edge: int = 0
     project: str = ""
     aim: str = ""
     split: int = 0
@@ -80,13 +93,12 @@ class Task(Extras, _Difficulty):
     def offer(self, view: State, seat: Seat) -> Offer:
         figure = view.actor(self.who, seat)
         require(self.ability in ABILITIES, "There is no such ability.")
-        asks = Later(self._asks(view, figure))
+        asks = Later(self._asks(view, figure), form=True)
         return Offer(f"{figure.name} rolls {self.ability.title()}", asks, verb="Roll", throws=True)
 
     def _asks(self, view: State, figure: Figure) -> Iterator[Ask]:
-        yield from self.difficulty_asks(view, Option("someone", "Someone"))
-        if self.against == "someone":
-            yield from self._opponent_asks(view, figure)
+        others = common.foes_first(view, figure, view.around(figure))
+        yield from self.opposition_asks(view, self.ability, others)
         yield from _ask_project(view)
         yield from self.extra_asks(view, figure, self.ability, task=True)
         yield common.ask_edge()
@@ -98,26 +110,9 @@ class Task(Extras, _Difficulty):
             yield Text("second_aim", "The second task", rare=True)
             yield Choice("second_against", "It is", levels, default="hard", rare=True)
 
-    def _opponent_asks(self, view: State, figure: Figure) -> list[Ask]:
-        if not (others := view.around(figure)):
-            return [Number("dice", "Nobody is here. Their dice", 0, MOST_DICE, default=2)]
-        usual = _USUAL_OPPOSITION.get(self.ability, self.ability)
-        options = common.ability_options(
-            view, view.characters.get(self.opponent, figure), ABILITIES
-        )
-        return [
-            common.ask_one("opponent", "Who", common.foes_first(view, figure, others), leads=True),
-            Choice("resists", "They roll", options, default=usual),
-            Number("their_edge", "Their bonus or penalty dice", -10, 10, default=0, rare=True),
-        ]
-
     def bouts(self, state: State) -> list[Bout]:
         actor = self.with_extras(state, pools.side(state, state.character(self.who), self.ability))
-        other = self.difficulty(state)
-        if opponent := state.characters.get(self.opponent):
-            other = common.opposing(state, opponent, pools.side(state, opponent, self.resists))
-            other.add_edge(self.their_edge)
-        bouts = [Bout(actor=actor, other=other, aim=self.aim)]
+        bouts = [Bout(actor=actor, other=self.opposition(state), aim=self.aim)]
         if split := min(self.split, max(0, actor.dice - 1)):
             second = actor.model_copy(update={"parts": [Part("Split off", split)], "momentum": 0})
             actor.add("Split off", -split)
@@ -145,7 +140,7 @@ def _free_to_roll(view: State) -> tuple[str, ...]:
     )
 
 
-class CallTask(_Difficulty):
+class CallTask(_Opposed):
     """The GM sets a task for one or many, and each then rolls their own."""
 
     gm_only = True
@@ -161,60 +156,37 @@ class CallTask(_Difficulty):
         return Offer("Call for a roll", Later(self._asks(view)))
 
     def _asks(self, view: State) -> Iterator[Ask]:
-        yield Choice("ability", "With", titled(ABILITIES))
+        yield Choice("ability", "With", titled(ABILITIES), leads=True)
         able = list(map(view.character, _free_to_roll(view)))
-        yield common.ask_who("Who rolls", able, (each for each in able if not each.npc))
-        yield from self.difficulty_asks(view)
+        heroes = (each for each in able if not (each.npc or each.is_craft))
+        yield replace(common.ask_who("Who rolls", able, heroes), leads=True)
+        yield from self.opposition_asks(view, self.ability, self._opponents(view, able))
         yield from _ask_project(view)
         yield common.ask_edge()
         yield Text("aim", "To do what?")
         yield Flag("at_once", "Roll for them now")
 
+    def _opponents(self, view: State, able: list[Figure]) -> list[Figure]:
+        """Ships and people never roll against each other."""
+        first, *rest = [each for each in able if each.id in self.whos] or able[:1]
+        if any(each.is_ship != first.is_ship for each in rest):
+            return []
+        others = (each for each in view.around(first) if each.id not in self.whos)
+        return common.foes_first(view, first, others)
+
     def apply(self, play: Play) -> None:
         state = play.state
         state.last_roll = None
+        if not self.at_once:
+            names = listed(map(state.name, self.whos))
+            play.say(f"The GM calls on {names} to roll {self.ability.title()}.")
         for figure in map(state.character, self.whos):
             actor = pools.side(state, figure, self.ability)
             actor.add_edge(self.edge)
             actor.ready = self.at_once
-            bout = Bout(actor=actor, other=self.difficulty(state), aim=self.aim)
+            bout = Bout(actor=actor, other=self.opposition(state), aim=self.aim)
             title = f"{figure.name} rolls {self.ability.title()}"
             state.open_roll(play, "task", title, [bout], project=self.project)
 
 
-class StartProject(Move):
-    gm_only = True
-    name: str = ""
-    goal: int = 20
-    most_tries: int = 0
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        require(len(view.projects) < MOST_PROJECTS, f"The limit is {MOST_PROJECTS} at a time.")
-        asks = [
-            Text("name", "What is being done", required=True),
-            Number("goal", "Points needed", 1, 9_999, default=20),
-            Number("most_tries", "Tries allowed", 0, 99, hint="0 for no limit."),
-        ]
-        return Offer("Extended task", asks, verb="Start it")
-
-    def apply(self, play: Play) -> None:
-        play.state.projects[play.new_id()] = Project(**self.model_dump())
-        play.say(f"“{self.name}” needs {self.goal} points.", rule="extended-tasks")
-
-
-class ClearProject(Move):
-    gm_only = housekeeping = True
-    project: str
-
-    @classmethod
-    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
-        return [cls(project=key) for key in view.projects]
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        return Offer("Clear")
-
-    def apply(self, play: Play) -> None:
-        play.say(f"“{play.state.projects.pop(self.project).name}” is put away.")
-
-
-MOVES = (Task, CallTask, StartProject, ClearProject)
+MOVES = (Task, CallTask)

@@ -1,0 +1,78 @@
+"""Starting an effect with a potion, and ending one early."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from tableside.engine import Offer, Refused, Seat, require
+from tableside.games.fast import casting, clock
+from tableside.games.fast.figures import Effect
+from tableside.games.fast.measures import counted
+from tableside.games.fast.state import Move, Play, State
+from tableside.games.fast.throwing import total
+
+_BRINGS_ITS_END = ("boost",)
+_ENDED_BY_USER = ("jammed", "hibernating")
+
+
+class Drink(Move):
+    who: str
+    potion: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        figures = view.controlled_by(seat)
+        return [cls(who=each.id, potion=potion.id) for each in figures for potion in each.potions]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.actor(self.who, seat)
+        return Offer("Drink", throws=True)
+
+    def apply(self, play: Play) -> None:
+        figure = play.state.character(self.who)
+        (potion,) = (each for each in figure.potions if each.id == self.potion)
+        figure.potions.remove(potion)
+        name = play.state.powers[potion.power].name
+        effect = Effect(id=play.new_id(), kind="potion", label=f"Potion of {name}", by=self.who)
+        effect.key, effect.dice, effect.magical = potion.power, potion.rating, True
+        lasts = casting.last(play, effect, figure, potion.rating)
+        play.say(f"{figure.name} drinks, and has {name} for {lasts}.", rule="powers")
+
+
+class EndEffect(Move):
+    """A power's user may end it early. The GM may end anything."""
+
+    housekeeping = True
+    who: str
+    effect: str
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(who=each.id, effect=e.id) for each in view.cast for e in each.effects]
+
+    def _effect(self, state: State) -> Effect:
+        for effect in state.character(self.who).effects:
+            if effect.id == self.effect:
+                return effect
+        raise Refused("That has ended.")
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        effect = self._effect(view)
+        own = (effect.magical or effect.kind in _ENDED_BY_USER) and seat.speaks_for(effect.by)
+        require(seat.is_gm or own, "Only the GM can end that.")
+        return Offer("Wake" if effect.kind == "hibernating" else "End")
+
+    def apply(self, play: Play) -> None:
+        figure, effect = play.state.character(self.who), self._effect(play.state)
+        if effect.kind in _BRINGS_ITS_END:
+            play.say(clock.expire(play, figure, effect), rule="equipment")
+        elif effect.kind == "hibernating":
+            minutes = total(play, "Minutes to wake")
+            effect.kind, effect.label = "waking", "Waking"
+            effect.until = play.state.clock + 60 * minutes
+            play.say(f"{figure.name} will wake in {counted(minutes, 'minute')}.", rule="equipment")
+        else:
+            figure.effects.remove(effect)
+            play.say(f"{figure.name}: {effect.label} ends.")
+
+
+MOVES = (Drink, EndEffect)
