@@ -3,7 +3,8 @@
 import pytest
 
 from tableside.games.fast import page
-from tableside.games.fast.catalogue import GEAR
+from tableside.games.fast.catalogue import ENTRIES, GEAR
+from tableside.games.fast.summaries import entry_summary
 
 
 @pytest.fixture
@@ -144,6 +145,23 @@ def test_a_chase_between_parked_cars_puts_a_side_in_each(brawl):
     assert list(brawl.state.awaiting()) == brawl.ids("Vex", "Goon")
 
 
+def test_those_left_in_one_car_can_start_a_chase_in_another(brawl):
+    brawl.creature("Car"), brawl.creature("Motorcycle"), brawl.board("Car", "Vex", "Morgan")
+    brawl.chase("Motorcycle", "Goon")
+    assert (brawl["Car"].aboard, brawl["Motorcycle"].aboard) == ([], brawl.ids("Vex", "Morgan"))
+
+
+def test_a_prepared_chase_seats_its_drivers_when_the_scene_opens(brawl):
+    brawl.gm_does("start_scene", title="Road", present=brawl.ids("Vex", "Goon"), hidden=True)
+    (scene,) = brawl.state.scenes
+    answers = {"shelf": "craft", "entry": "Car", "count": 2}
+    brawl.gm_does("recruit", scene=scene, kind="add_foes", answers=answers)
+    brawl.gm_does("prepare", scene=scene, cue="start_chase")
+    assert not brawl["Car"].aboard
+    brawl.table.submit(brawl.gm, brawl.offers(brawl.gm, "reveal_scene")[0].payload)
+    assert "Vex in Car chases Goon in Car 2" in brawl.told
+
+
 def test_a_parked_car_with_nobody_to_drive_it_gets_a_new_npc(table):
     table.hero("Ana"), table.creature("Car")
     table.gm_does("start_chase")
@@ -155,7 +173,7 @@ def test_in_a_chase_momentum_is_assumed_and_a_vehicles_ends_with_it(brawl):
     brawl.chase("Car", "Goon")
     brawl.push("Car", "hard")
     brawl.push("Goon", "easy", [1] * 6 + [4] * 3 + [1, 1, 6])
-    assert "13 (with 7 momentum) v 12: Car closes in by 2 ranges, with 1 momentum." in brawl.told
+    assert "13 (with 7 momentum) v 12: Car closes in by 2 ranges, and gains 1" in brawl.told
     brawl.gm_does("end_chase")
     assert brawl["Car"].momentum == 0
 
@@ -202,3 +220,7 @@ def test_foes_for_a_prepared_scene_wait_hidden_in_it(brawl):
 
 def test_past_weapon_range_the_sensors_that_reach_farther_are_listed():
     assert page.tracker.in_reach(6)[0] == "scans that tell ships apart"
+
+
+def test_a_creatures_summary_names_its_gear_and_what_it_is_immune_to(table):
+    assert "Heavy Armor, Immunity (cold)" in entry_summary(table.state, ENTRIES["Frost Giant"])

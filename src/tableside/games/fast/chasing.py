@@ -24,7 +24,7 @@ def push(play: Play, bout: Bout) -> str:
     if bout.margin > 0:
         chase, ranges = play.state.chase, counted(BANDS_GAINED[bout.aim], "range")
         way = "closes in" if chase and chase.pursuer == figure.id else "pulls away"
-        return f": {figure.name} {way} by {ranges}, with {bout.margin} momentum."
+        return f": {figure.name} {way} by {ranges}, and gains {bout.margin} momentum."
     if not (dice := CRASH_DICE[bout.aim]):
         return f": {figure.name} gains nothing."
     points = total(play, f"{figure.name}’s mishap", dice)

@@ -17,7 +17,7 @@ from tableside.games.fast.roll import Roll
 from tableside.games.fast.shelves import SHELVES, shelf
 from tableside.games.fast.sides import Bout, Part, Side
 from tableside.games.fast.state import State
-from tableside.games.fast.summaries import gear_summary
+from tableside.games.fast.summaries import gear_summary, trait_name
 
 __all__ = [
     "ABILITIES",
@@ -61,10 +61,7 @@ _ON_A_SHIP = {
 
 def traits(figure: Figure) -> list[tuple[str, str]]:
     """What it is by nature or by build: a name and a line for each."""
-    found = []
-    for key in figure.traits:
-        element = f" ({figure.element})" if key in ("immunity", "breath") else ""
-        found.append((TRAITS[key].name + element, TRAITS[key].about))
+    found = [(trait_name(key, figure.element), TRAITS[key].about) for key in figure.traits]
     found += [(TABLES.systems[key].name, TABLES.systems[key].about) for key in figure.systems]
     if figure.acid:
         splash = f"Its wounds splash someone within 1 m for {figure.acid}, and eat Armor."

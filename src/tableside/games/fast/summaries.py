@@ -24,15 +24,20 @@ def weapon_summary(weapon: Weapon) -> str:
     return ", ".join(filter(None, (ability, signed(weapon.dice), _reach(weapon), effect)))
 
 
+def trait_name(trait: str, element: str) -> str:
+    return TRAITS[trait].name + f" ({element})" * (trait in ("immunity", "breath"))
+
+
 def entry_summary(view: State, entry: Entry) -> str:
     dice = sorted(entry.dice.items(), key=lambda each: -each[1])
     facts = [f"{ability.title()} {n}d6" for ability, n in dice if n]
-    facts += [f"{'else' if dice else 'all'} {entry.rest}d6"] if entry.rest else []
+    facts += [f"{'else' if dice else 'All'} {entry.rest}d6"] if entry.rest else []
     facts += [f"{entry.hit_points:,} hp", *[f"Armor {entry.armor}"] * bool(entry.armor)]
     facts += [f"FTL {entry.ftl}"] * bool(entry.ftl) + [f"{entry.seats} seats"] * bool(entry.seats)
     facts += ["powers"] * bool(entry.picks) + list(entry.companions)
     facts += [view.powers[key].name for key in entry.powers]
-    facts += [TRAITS[key].name for key in entry.traits]
+    facts += [view.gear[key].name for key in entry.gear]
+    facts += [trait_name(key, entry.element) for key in entry.traits]
     return f"{', '.join(facts)}. {entry.about}"
 
 

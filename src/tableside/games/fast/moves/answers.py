@@ -42,7 +42,8 @@ class Answer(Extras):
         if roll.kind == "attack":
             ways = [_way(view, bout, key, way) for key, way in arms.defences(view, bout).items()]
             asks.append(Choice("way", f"{figure.name} defends", ways, submits=True))
-        return Offer(f"{figure.name} rolls", asks, verb="Roll", throws=True)
+        deed = "defends" if roll.kind == "attack" else f"rolls {side.label}"
+        return Offer(f"{figure.name} {deed}", asks, verb="Roll", throws=True)
 
     def _answered(self, state: State) -> Side:
         bout, side = self._place(state)

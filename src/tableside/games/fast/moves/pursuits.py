@@ -86,7 +86,7 @@ class StartChase(Move):
         quarry.sort(key=lambda it: _on_one_side(view, pursuer, it))
         yield common.ask_one("pursued", "The pursued", quarry, leads=True)
         sides = [pursuer, view.characters.get(self.pursued, quarry[0])]
-        yield from self._boarding_asks(view, sides, [it for it in able if not it.is_craft])
+        yield from self._boarding_asks(view, sides)
         yield Choice(
             "medium", "By", titled(["space"] if pursuer.is_ship else CONDITIONS), leads=True
         )
@@ -102,10 +102,11 @@ class StartChase(Move):
         hint = "0 if there is no haven."
         yield Number("haven", "Rounds until safety", 0, 99, hint=hint, rare=True)
 
-    def _boarding_asks(self, view: State, sides: list[Figure], free: list[Figure]) -> Iterator[Ask]:
+    def _boarding_asks(self, view: State, sides: list[Figure]) -> Iterator[Ask]:
         """A parked vehicle starts with whichever side the other one is not."""
         here = common.on_stage(view)
-        free = [each for each in free if each not in sides]
+        busy = {who for each in sides for who in (each.id, *each.aboard)}
+        free = [it for it in view.cast if not (it.is_craft or it.is_helpless or it.id in busy)]
         known = [view.is_foe(each.id) for each in sides if not _is_parked(view, each)]
         foes = not known[0] if known else False
         for vehicle in (each for each in sides if _is_parked(view, each)):
