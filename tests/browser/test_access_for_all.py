@@ -43,10 +43,14 @@ def test_a_roll_and_every_panel_work_by_touch_at_320_px(server, person):
         phone.fits()
         phone.accessible()
         phone.close()
-    phone.page.set_viewport_size({"width": 640, "height": 400})  # a laptop at 200%
-    phone.tab("story")
-    phone.fits()
-    assert phone.page.locator("#story-scroll").bounding_box()["height"] > 120
+
+
+def test_a_panel_gives_the_focus_back_where_a_click_does_not_focus_as_in_safari(server, person):
+    ana = person().demo(server.url, "sapphics")
+    ana.page.evaluate("addEventListener('mousedown', (event) => event.preventDefault())")
+    ana.tap("Notes")
+    ana.close()
+    expect(ana.button("Notes")).to_be_focused()
 
 
 def tab_to(each, name):
@@ -67,6 +71,57 @@ def press(each, name):
     each.page.keyboard.press("Enter")
     expect(each.page.locator("[aria-busy]")).to_have_count(0)
     expect(each.page.locator(":focus")).to_have_css("outline-style", "solid")
+
+
+# Notes each frame in which nothing has the focus. Tab may leave the page, to come round again.
+_WATCH_FOCUS = """() => {
+  let key = "Tab";
+  addEventListener("keydown", (event) => (key = event.key));
+  (function look() {
+    window.focusFell ||= key !== "Tab" && document.activeElement === document.body;
+    requestAnimationFrame(look);
+  })();
+}"""
+_IS_UNCOVERED = """(it) => {
+  const { x, y, width, height } = it.getBoundingClientRect();
+  return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_every_games_demo_roll_is_made_by_keyboard_at_200_percent_and_told_once(
+    server, person, game
+):
+    ana = person(640)
+    page = ana.page
+    page.set_viewport_size({"width": 640, "height": 360})  # 1280 by 720, zoomed
+    ana.demo(server.url, game)
+    page.evaluate(_WATCH_FOCUS)
+    last_line = page.locator("#story > li").last.get_attribute("id")
+    if game == "fast":  # its demo opens on a turn, not on a roll
+        press(ana, "^Sheet")
+        press(ana, r"Body")
+    tab_to(ana, "^Roll$")
+    assert page.locator(":focus").evaluate(_IS_UNCOVERED)
+    page.keyboard.press("Enter")
+    # It is in the story, or else on its card, waiting to be changed.
+    results = page.locator(f"#{last_line} ~ li > p, .urgent p:is(.standing, .verdict)")
+    words = results.last.text_content().strip().removesuffix("Why?").strip()
+    ana.fits()
+    live_regions = page.locator("[role=log] p, [role=status], [role=alert]")
+    expect(live_regions.filter(has_text=words)).to_have_count(1)
+    press(ana, "^Story")
+    ana.fits()
+    assert page.locator("#story-scroll").bounding_box()["height"] > 120
+    assert page.evaluate("focusFell") is False
+
+
+def test_a_roll_that_can_still_be_changed_is_announced_as_it_stands(server, person):
+    dot = person().demo(server.url, "six-hs")
+    dot.tap("Use real dice", "#rolls")
+    dot.page.locator("#faces input").fill("5")
+    dot.tap("These faces")
+    expect(dot.page.locator("#announcer p", has_text="6 v 9: failing by 3.")).to_have_count(1)
 
 
 def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(server, person):

@@ -12,10 +12,12 @@ import { complain, notify } from "./notices.js";
 const DOUBLE_TAP = 350;
 const SLIP = 24;
 let lastTap = { timeStamp: -Infinity };
+let touching = false; // Safari's clicks do not say that a finger made them
+document.addEventListener("pointerdown", ({ pointerType }) => (touching = pointerType === "touch"), true);
 
 function isSecondTap(event) {
   const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < SLIP;
-  return event.detail > 1 || (event.pointerType === "touch" && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP);
+  return event.detail > 1 || (touching && event.detail > 0 && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP);
 }
 
 async function busy(source, work) {

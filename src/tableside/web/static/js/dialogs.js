@@ -54,7 +54,9 @@ export function drawPanel(html) {
   const opening = !body.firstElementChild;
   morph(body, html);
   byId("panel-title").textContent = body.querySelector("[data-title]")?.dataset.title ?? "…";
-  if (opening) body.querySelector("[data-spot]")?.scrollIntoView();
+  if (!opening) return;
+  body.scrollTop = 0; // Firefox and Safari remember how far the last panel was scrolled
+  body.querySelector("[data-spot]")?.scrollIntoView();
 }
 
 export function openSheet(title, ...content) {

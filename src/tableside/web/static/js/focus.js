@@ -25,6 +25,12 @@ document.addEventListener("focusin", (event) => {
   last = event.composedPath().filter((it) => it === event.target || it.matches?.("[data-region]"));
   if (!event.target.closest("dialog")) lastOnPage = last;
 });
+// Safari does not focus a button that is tapped, so a dialog would not know where to give the focus back.
+document.addEventListener(
+  "click",
+  ({ target, detail: taps }) => taps && target.closest("button")?.focus({ preventScroll: true, focusVisible: false }),
+  true,
+);
 document.addEventListener("close", keepFocus, true);
 document.addEventListener("news", keepFocus);
 

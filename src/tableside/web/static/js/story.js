@@ -31,7 +31,7 @@ export function addLines(html, gap) {
   const fresh = [...parse(html).children].filter((line) => !document.getElementById(line.id));
   list.append(...fresh);
   follow();
-  const told = fresh.slice(-5).map(wordsOf);
+  const told = fresh.slice(-5).map((line) => wordsOf(line.querySelector("p, h3")));
   if (fresh.length && !scroller.offsetParent) {
     document.body.classList.add("unread");
     if (fresh.at(-1).matches(".chat, .roll:has(.said)")) notify(told.pop().slice(0, 160)); // a toast is read out too
@@ -39,8 +39,8 @@ export function addLines(html, gap) {
   told.forEach(announce);
 }
 
-function wordsOf(line) {
-  const copy = line.querySelector("p, h3").cloneNode(true);
+export function wordsOf(text) {
+  const copy = text.cloneNode(true);
   copy.querySelectorAll(".link").forEach((link) => link.remove());
   return copy.textContent.trim();
 }

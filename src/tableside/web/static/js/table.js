@@ -9,7 +9,7 @@ import { startModules } from "./modules.js";
 import { morph } from "./morph.js";
 import { announce, notify } from "./notices.js";
 import { markStars } from "./recap.js";
-import { addLines, follow, lastLine, markUndone } from "./story.js";
+import { addLines, follow, lastLine, markUndone, wordsOf } from "./story.js";
 import "./clock.js";
 import "./pictures.js";
 import "./uploads.js";
@@ -17,6 +17,7 @@ import "./uploads.js";
 const { body } = document;
 const byId = (id) => document.getElementById(id);
 const openCards = () => [...document.querySelectorAll("#faces > *, #rolls .urgent")].map((card) => card.id);
+const standings = () => [...document.querySelectorAll("#rolls .urgent[id^=roll-] p:is(.standing, .verdict)")].map(wordsOf);
 
 function showTab(name) {
   body.dataset.tab = name;
@@ -29,12 +30,15 @@ function showTab(name) {
 }
 
 function onNews({ story, gap, undone, status, panel, safety, ...regions }) {
-  const before = openCards();
+  const [before, stood] = [openCards(), standings()];
+  const thrown = story?.includes("thrown");
   for (const [name, html] of Object.entries(regions)) morph(byId(name), html);
   document.querySelectorAll(".columns [data-filter]").forEach(refilter);
   if (panel !== undefined) drawPanel(panel);
   if (safety !== undefined) drawSignal(safety);
   if (story) addLines(story, gap);
+  // Dice that can still be changed are not in the story yet, so how they stand is read from their card.
+  if (!thrown) standings().filter((words) => !stood.includes(words)).forEach(announce);
   if (undone) markUndone(undone);
   if (status) showStatus(status);
   startModules();
@@ -42,7 +46,7 @@ function onNews({ story, gap, undone, status, panel, safety, ...regions }) {
   const move = justMoved();
   const opened = openCards().find((id) => !before.includes(id));
   if (move && opened) goTo(byId(opened));
-  else if (move?.card && byId(move.card)) keepInSight(byId(move.card), story?.includes("thrown"));
+  else if (move?.card && byId(move.card)) keepInSight(byId(move.card), thrown);
 }
 
 // A card that has lost its buttons can shrink out of sight, and its result with it.

@@ -14,7 +14,8 @@ function fit() {
   const cards = [...content.children].filter((card) => card.offsetHeight);
   const fits = (card) => !card || card.getBoundingClientRect().bottom <= frame.getBoundingClientRect().bottom + 1;
   for (const zoom of ZOOMS) {
-    content.style.zoom = Math.max(1, (zoom * innerWidth) / 1920);
+    // Not CSS zoom, which in Safari leaves rems and measurements as they were.
+    content.style.setProperty("--zoom", Math.max(1, (zoom * innerWidth) / 1920));
     if (fits(zoom > READABLE ? cards.at(-1) : (cards[1] ?? cards[0]))) break;
   }
   cards.forEach((card, place) => card.classList.toggle("left-out", place > 1 && !fits(card)));

@@ -24,12 +24,13 @@ async function upload(button, file) {
   }
 }
 
+let picker; // held on to, or Safari may collect it while the file is being chosen
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-upload]");
   if (!button) return;
-  const input = element("input", "", { type: "file", accept: button.dataset.accept });
-  input.addEventListener("change", () => input.files[0] && upload(button, input.files[0]));
-  input.click();
+  picker = element("input", "", { type: "file", accept: button.dataset.accept });
+  picker.addEventListener("change", ({ target: { files } }) => files[0] && upload(button, files[0]));
+  picker.click();
 });
 
 // The picture button of the note or panel that someone is at, if only one can be meant.
