@@ -73,9 +73,10 @@ class Correct(Move[AnyState]):
         play.state = _with(state, f"{path}.{field.name}".lstrip("."), new)
         public = play.game.view(state, ONLOOKER) != play.game.view(play.state, ONLOOKER)
         change = f"{field.label} from {field.wording(field.preselected)} to {field.wording(new)}"
-        play.say(
-            f"{play.mover} corrects {owner}: {change}.", to=[] if public else [GM, play.seat.id]
-        )
+        deed = f"corrects {owner}: {change}"
+        if field.name == "name" and self.subject in state.characters:
+            deed = f"renames {owner} to {new}"
+        play.say(f"{play.mover} {deed}.", to=[] if public else [GM, play.seat.id])
 
 
 def _with(state: AnyState, path: str, value: Any) -> AnyState:

@@ -60,9 +60,12 @@ class Undo(Generic[S]):
     def _since_last_public(self) -> list[Entry]:
         """The latest entry that players could see, and the GM's secret ones after it."""
         table = self._table
-        if self._latest[0] != table.head:
+        head, known = self._latest
+        if head != table.head:
             entries = list(table.journal.latest(1))
-            if entries[0].secret:
+            if entries[0].secret and head == table.head - 1 and known and not known[0].secret:
+                entries = [*entries, *reversed(known)][:SNAPSHOTS_KEPT]
+            elif entries[0].secret:
                 entries = list(table.journal.latest(SNAPSHOTS_KEPT))
             public = next((place for place, each in enumerate(entries) if not each.secret), 0)
             self._latest = (table.head, entries[public::-1])

@@ -47,7 +47,7 @@ def create_app(site: Site, *, create_key: str = "") -> FastAPI:
         lifespan=lifespan,
     )
     app.state.site = site
-    for api in (seats, knocks, slow, play, pictures, words, files, campaign, forecasts):
+    for api in (play, seats, knocks, slow, pictures, words, files, campaign, forecasts):
         app.include_router(api.router, prefix="/api")
     at_a_table = (table_page, live, forecast_page, campaign_pages, tv, paper)
     for pages in (doors, host_page, odds_page, *at_a_table):

@@ -1,6 +1,7 @@
 """What each open page has been sent, and so what it needs next."""
 
 from collections.abc import Callable, Hashable
+from contextlib import closing
 from typing import Any
 
 from tableside.web.drawing.kept_page import KeptPage
@@ -32,13 +33,14 @@ class Feed:
         self._check_key()
         view = moment.view(self.sat.seat)
         page = Page(self.sat, self._base_url(), self.choices, view)
-        kept = self._kept_page(page, moment)
+        with closing(self._kept_page(page, moment)) as kept:
+            pieces, awaited = self._redraw(kept), kept.awaited
         if self._is_new("opening", page.choices.get("opening")):
             self._sent.pop("panel", None)
-        news: dict[str, Any] = {"pieces": pieces} if (pieces := self._redraw(kept)) else {}
+        news: dict[str, Any] = {"pieces": pieces} if pieces else {}
         if self._is_new("panel", panel := page.region("panel")):
             news["panel"] = panel
-        if self._is_new("status", repr(status := page.status(kept.awaited))):
+        if self._is_new("status", repr(status := page.status(awaited))):
             news["status"] = status
         return news | self._story(page, moment)
 

@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
 
 from tableside.web.api.shapes import Keyed, Moment, MoveBody, OfferOut, Told, moments
-from tableside.web.site import Sat
+from tableside.web.site import Sat, Sit
 
 router = APIRouter(prefix="/tables/{table_id}", tags=["play"])
 
@@ -57,9 +58,14 @@ def preview(sat: Sat, body: MoveBody) -> Preview:
 
 
 @router.post("/moves", responses=_WANTED)
-def move(sat: Sat, body: PlayBody) -> Told:
+async def move(sit: Sit, body: PlayBody) -> Told:
     """Make a move. Answers left out take their defaults."""
-    return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
+
+    def make() -> Told:
+        sat = sit()
+        return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
+
+    return await run_in_threadpool(make)  # once, where a plain route would go three times
 
 
 @router.post("/faces", responses=_WANTED)

@@ -101,6 +101,11 @@ class KeptPage(Page):
         self.watch.reads |= RECORDS | SEAT | ANYTHING * super().practice.is_learner(self._seat)
         return super().practice
 
+    def close(self) -> None:
+        """It is in cycles with its drawing and its templates, which must not keep the rest."""
+        vars(self.offers).clear()
+        vars(self).clear()
+
     def piece(self, macro: Callable[..., str], *taken: Any) -> Markup:
         return self._part(Packing((macro, *taken)))
 
