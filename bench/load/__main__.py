@@ -25,7 +25,8 @@ from tableside.service import Club
 from tableside.store import Database
 
 SECONDS = 20
-RATES = (5, 10, 100)
+RATES = (10, 25, 50, 100)
+BESIDE = 25
 MOVES = 40
 
 
@@ -72,7 +73,7 @@ async def beside(work: Callable[[], Awaitable[object]], groups: list[Group]) -> 
             await asyncio.gather(work(), asyncio.sleep(1))
 
     neighbour = asyncio.create_task(again_and_again())
-    figures = await at_a_rate(groups, RATES[0])
+    figures = await at_a_rate(groups, BESIDE)
     if neighbour.done():
         neighbour.result()
     neighbour.cancel()
@@ -83,10 +84,20 @@ def many(scripts: list[Script], count: int) -> list[Script]:
     return [script for script, _ in zip(cycle(scripts), range(count), strict=False)]
 
 
+async def warm_up(groups: list[Group]) -> None:
+    """A server compiles each template when it first needs it."""
+    for group in groups:
+        while group.has_moves:
+            await group.move()
+
+
 async def paced(folder: Path, scripts: list[Script]) -> None:
     largest = record(scripts[0].game, 0, SECONDS, seats=30, heroes=29, npcs=471)
-    async with playing(folder, [*many(scripts, 500), scripts[0], largest]) as (server, groups):
+    tables = [*many(scripts, 500), *scripts[:5], scripts[0], largest]
+    async with playing(folder, tables) as (server, groups):
         *groups, planner, large = groups
+        await warm_up(groups[500:])
+        groups = groups[:500]
         for rate in RATES:
             print(f"500 tables, {rate} moves a second:", await at_a_rate(groups, rate), flush=True)
         print(f"Peak memory: {server.peak_megabytes():.0f} MB")
@@ -98,11 +109,13 @@ async def paced(folder: Path, scripts: list[Script]) -> None:
             "a forecast": lambda: planner.ask(gm, "POST", f"{api}/forecast", asked),
         }
         for name, work in neighbours.items():
-            print(f"{RATES[0]} a second beside {name}:", await beside(work, groups), flush=True)
+            print(f"{BESIDE} a second beside {name}:", await beside(work, groups), flush=True)
 
 
 async def flat_out(folder: Path, scripts: list[Script]) -> None:
-    async with playing(folder, many(scripts, 100)) as (server, groups):
+    async with playing(folder, many(scripts, 105)) as (server, groups):
+        await warm_up(groups[100:])
+        groups = groups[:100]
         start, cpu = perf_counter(), server.cpu_seconds()
 
         async def play(group: Group) -> None:

@@ -36,10 +36,11 @@ def _is_news(record: logging.LogRecord) -> bool:
 
 
 def configure(site: Site, options: Options) -> uvicorn.Config:
-    # A commit lets go of the interpreter many times, and by default waits 5 ms each time for a
-    # thread that is drawing pages.
+    # A commit lets go of the interpreter many times, and by default waits 5 ms each time for
+    # pages that are being drawn.
     sys.setswitchinterval(0.0005)
-    gc.set_threshold(20_000, 20, 50)  # a full collection walks every open table
+    # Young collections are kept short. A full one walks every open table, so it is rare.
+    gc.set_threshold(2000, 5, 1000)
     logging.getLogger("uvicorn.error").addFilter(_is_news)
     return uvicorn.Config(
         create_app(site, create_key=options.create_key),

@@ -32,6 +32,16 @@ class TableLock:
         self._threads.release()
 
     @contextmanager
+    def if_free(self) -> Iterator[bool]:
+        """Says whether it could be had without waiting for a thread or a shared database."""
+        held = not self._row and self._threads.acquire(blocking=False)
+        try:
+            yield held
+        finally:
+            if held:
+                self._threads.release()
+
+    @contextmanager
     def writing(self) -> Iterator[None]:
         self._threads.acquire()
         self._depth += 1

@@ -14,10 +14,11 @@ from tableside.web.drawing.moment import Moment, Watches
 from tableside.web.feed import Feed
 
 News = dict[str, Any]
+Drawn = dict[Feed, News | Exception]
 TURN_SECONDS = 0.1  # then those drawn so far are sent, and waiting moves get the lock
 
 # Threads that draw side by side only slow each other, but a large table must not hold up the rest.
-_LANES = (Lock(), Lock())
+_SMALL_LANE, _LARGE_LANE = Lock(), Lock()
 _LARGE = 500  # pages times characters
 _rooms: dict[tuple[LiveTable, asyncio.AbstractEventLoop], "Room"] = {}
 
@@ -75,9 +76,8 @@ class Room:
     async def _keep_up(self) -> None:
         try:
             while due := self._due():
-                await self._give_way()
                 self._behind.difference_update(due)
-                drawn = await run_in_threadpool(self._draw, due)
+                drawn = self._draw_here(due) or await run_in_threadpool(self._draw, due)
                 self._behind.update(self._feeds.intersection(due).difference(drawn))
                 for feed, news in drawn.items():
                     if (waiting := self._ready.get(feed)) and not waiting.done():
@@ -88,24 +88,25 @@ class Room:
         finally:
             self._drawing = None
 
-    async def _give_way(self) -> None:
-        """A large table is drawn in the time that the others leave, or else every second."""
-        until = monotonic() + 1
-        while self._lane() is _LANES[1] and _LANES[0].locked() and monotonic() < until:
-            await asyncio.sleep(0.01)
-
     def _lane(self) -> Lock:
-        table = self._live.table
-        return _LANES[len(self._feeds) * len(table.state.characters) > _LARGE]
+        large = len(self._feeds) * len(self._live.table.state.characters) > _LARGE
+        return _LARGE_LANE if large else _SMALL_LANE
 
-    def _draw(self, feeds: list[Feed]) -> dict[Feed, News | Exception]:
-        drawn: dict[Feed, News | Exception] = {}
+    def _draw_here(self, feeds: list[Feed]) -> Drawn:
+        """A small table costs less on the event loop than in a thread, if it need not wait."""
+        with self._live.lock.if_free() as held:
+            return self._draw(feeds) if held and self._lane() is _SMALL_LANE else {}
+
+    def _draw(self, feeds: list[Feed]) -> Drawn:
+        drawn: Drawn = {}
         try:
-            with self._live.lock, self._lane(), Moment(self._live, self._watches) as moment:
+            with self._live.lock, (lane := self._lane()), Moment(self._live, self._watches) as now:
                 until = monotonic() + TURN_SECONDS
                 for feed in feeds:
+                    if lane is _LARGE_LANE and _SMALL_LANE.acquire(timeout=TURN_SECONDS):
+                        _SMALL_LANE.release()  # it has given way
                     try:
-                        drawn[feed] = feed.news(moment)
+                        drawn[feed] = feed.news(now)
                     except Exception as error:  # it is raised for that page alone
                         drawn[feed] = error
                     if monotonic() > until:
