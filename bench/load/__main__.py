@@ -25,20 +25,22 @@ from tableside.service import Club
 from tableside.store import Database
 
 SECONDS = 20
-RATES = (10, 25, 50, 100)
+RATES = (25, 50, 100)
 BESIDE = 25
 MOVES = 40
 
 
 @asynccontextmanager
-async def playing(folder: Path, scripts: list[Script]) -> AsyncIterator[tuple[Server, list[Group]]]:
+async def playing(
+    folder: Path, scripts: list[Script], seated: int | None = None
+) -> AsyncIterator[tuple[Server, list[Group]]]:
     with TemporaryDirectory(dir=folder) as own:
         with closing(Database(path := Path(own, "tableside.db"))) as database:
             club = Club(database)
             groups = [Group(club, script) for script in scripts]
         with serving(path, {group.table: group.script.seed for group in groups}) as server:
             try:
-                for group in groups:
+                for group in groups[:seated]:
                     await group.sit_down(server.port)
                 yield server, groups
             finally:
@@ -94,13 +96,14 @@ async def warm_up(groups: list[Group]) -> None:
 async def paced(folder: Path, scripts: list[Script]) -> None:
     largest = record(scripts[0].game, 0, SECONDS, seats=30, heroes=29, npcs=471)
     tables = [*many(scripts, 500), *scripts[:5], scripts[0], largest]
-    async with playing(folder, tables) as (server, groups):
+    async with playing(folder, tables, seated=-1) as (server, groups):
         *groups, planner, large = groups
         await warm_up(groups[500:])
         groups = groups[:500]
         for rate in RATES:
             print(f"500 tables, {rate} moves a second:", await at_a_rate(groups, rate), flush=True)
         print(f"Peak memory: {server.peak_megabytes():.0f} MB")
+        await large.sit_down(server.port)
         gm, api = next(iter(planner.cookies)), f"/api/tables/{planner.table}"
         encounter = re.search(rb'"move":"(\w+)"', await planner.ask(gm, "GET", f"{api}/encounters"))
         asked = {"encounter": encounter[1].decode(), "runs": 1000}
@@ -110,6 +113,7 @@ async def paced(folder: Path, scripts: list[Script]) -> None:
         }
         for name, work in neighbours.items():
             print(f"{BESIDE} a second beside {name}:", await beside(work, groups), flush=True)
+        print(f"Peak memory with those: {server.peak_megabytes():.0f} MB")
 
 
 async def flat_out(folder: Path, scripts: list[Script]) -> None:

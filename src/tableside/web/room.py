@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Lock
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -12,14 +13,15 @@ from starlette.concurrency import run_in_threadpool
 from tableside.service import LiveTable
 from tableside.web.drawing.moment import Moment, Watches
 from tableside.web.feed import Feed
+from tableside.web.right_of_way import ROAD, is_large
 
 News = dict[str, Any]
 Drawn = dict[Feed, News | Exception]
 TURN_SECONDS = 0.1  # then those drawn so far are sent, and waiting moves get the lock
+PATIENCE_SECONDS = 0.5  # the longest that a large table gives way in one turn
 
 # Threads that draw side by side only slow each other, but a large table must not hold up the rest.
-_SMALL_LANE, _LARGE_LANE = Lock(), Lock()
-_LARGE = 500  # pages times characters
+_LANES = (Lock(), Lock())
 _rooms: dict[tuple[LiveTable, asyncio.AbstractEventLoop], "Room"] = {}
 
 
@@ -88,29 +90,30 @@ class Room:
         finally:
             self._drawing = None
 
-    def _lane(self) -> Lock:
-        large = len(self._feeds) * len(self._live.table.state.characters) > _LARGE
-        return _LARGE_LANE if large else _SMALL_LANE
-
     def _draw_here(self, feeds: list[Feed]) -> Drawn:
         """A small table costs less on the event loop than in a thread, if it need not wait."""
         with self._live.lock.if_free() as held:
-            return self._draw(feeds) if held and self._lane() is _SMALL_LANE else {}
+            return self._draw(feeds) if held and not is_large(self._live) else {}
 
     def _draw(self, feeds: list[Feed]) -> Drawn:
-        drawn: Drawn = {}
+        live = self._live
         try:
-            with self._live.lock, (lane := self._lane()), Moment(self._live, self._watches) as now:
-                until = monotonic() + TURN_SECONDS
-                for feed in feeds:
-                    if lane is _LARGE_LANE and _SMALL_LANE.acquire(timeout=TURN_SECONDS):
-                        _SMALL_LANE.release()  # it has given way
-                    try:
-                        drawn[feed] = feed.news(now)
-                    except Exception as error:  # it is raised for that page alone
-                        drawn[feed] = error
-                    if monotonic() > until:
-                        break
+            with live.lock, ROAD.taken_by(live), _LANES[large := is_large(live)]:
+                pause = partial(ROAD.give_way, monotonic() + PATIENCE_SECONDS) if large else None
+                with Moment(live, self._watches, pause) as moment:
+                    return _take_a_turn(feeds, moment)
         except Exception as error:
             return dict.fromkeys(feeds, error)
-        return drawn
+
+
+def _take_a_turn(feeds: list[Feed], moment: Moment) -> Drawn:
+    drawn: Drawn = {}
+    until = thread_time() + TURN_SECONDS
+    for feed in feeds:
+        try:
+            drawn[feed] = feed.news(moment)
+        except Exception as error:  # it is raised for that page alone
+            drawn[feed] = error
+        if thread_time() > until:
+            break
+    return drawn

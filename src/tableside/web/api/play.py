@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from tableside.web.api.shapes import Keyed, Moment, MoveBody, OfferOut, Told, moments
+from tableside.web.right_of_way import ROAD
 from tableside.web.site import Sat, Sit
 
 router = APIRouter(prefix="/tables/{table_id}", tags=["play"])
@@ -63,7 +64,8 @@ async def move(sit: Sit, body: PlayBody) -> Told:
 
     def make() -> Told:
         sat = sit()
-        return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
+        with ROAD.taken_by(sat.live):
+            return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
 
     return await run_in_threadpool(make)  # once, where a plain route would go three times
 

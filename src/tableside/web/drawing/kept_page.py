@@ -61,6 +61,7 @@ class KeptPage(Page):
     ) -> None:
         self.watch = watch = moment.watch(sat.seat)
         super().__init__(sat, base_url, choices, watch.view)
+        self._pause = moment.pause
         self._seat, self.seat = sat.seat, seat_stand_in(sat.seat, watch, watch.playing)
         offers = self.offers = _NotedOffers(self.game, self.view, self.seat)
         offers.watch, offers.is_gm, offers.listed = watch, sat.seat.is_gm, {}
@@ -121,6 +122,7 @@ class KeptPage(Page):
         return Markup(f"<!--{packing.key}-->")
 
     def _draw(self, recipe: Recipe) -> str:
+        self._pause()
         source, *taken = unpacked(recipe, self.view.characters)
         if isinstance(source, str):
             return super().render(source, **dict(*taken))

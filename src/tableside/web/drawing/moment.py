@@ -1,7 +1,7 @@
 """What the pages of one table share while its lock is held."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, Self, cast
 
@@ -14,7 +14,10 @@ Watches = dict[Hashable, Watch]  # a table's, by audience
 
 
 class Moment:
-    def __init__(self, live: LiveTable, watches: Watches) -> None:
+    def __init__(
+        self, live: LiveTable, watches: Watches, pause: Callable[[], None] | None = None
+    ) -> None:
+        self.pause = pause or (lambda: None)  # called between steps of the work
         self._live, self._watches = live, watches
         self._views: dict[Hashable, State[Any] | None] = {}
         self._hashes: dict[int, int] = {}
@@ -46,6 +49,7 @@ class Moment:
         return cast(State[Any], self._views[self._audience(seat)])
 
     def watch(self, seat: Seat) -> Watch:
+        self.pause()
         if (audience := self._audience(seat)) not in self._watches:
             self._watches[audience] = Watch()
         if (watch := self._watches[audience]) not in self._looking:

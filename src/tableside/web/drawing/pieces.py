@@ -7,7 +7,7 @@ together.
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
-from tableside.web.drawing.stand_ins import SEAT, TAB, THE_TABLE
+from tableside.web.drawing.stand_ins import SEAT, TAB, THE_TABLE, shared
 from tableside.web.drawing.watch import Watch
 
 Recipe = tuple[Any, ...]  # all that it takes to draw a piece
@@ -100,4 +100,4 @@ def _piece(recipe: Recipe, html: int, reads: int, parts: Mapping[str, Piece]) ->
     all_reads = reads
     for each in parts.values():
         all_reads |= each.all_reads
-    return Piece(recipe, html, reads, parts, all_reads)
+    return Piece(recipe, html, shared(reads), parts, shared(all_reads))

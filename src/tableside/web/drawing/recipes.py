@@ -1,6 +1,7 @@
 """What a piece takes from the template around it: its key, and how to draw it again."""
 
 from collections.abc import Iterable, Mapping
+from sys import intern
 from types import FunctionType
 from typing import Any
 
@@ -25,7 +26,7 @@ class Packing:
         self.lasting = True  # unless it holds a part of this moment's view
         self._key: list[object] = []
         self.values = tuple(map(self._packed, values))
-        self.key = f"{hash(tuple(self._key)) % 2**64:x}"
+        self.key = intern(f"{hash(tuple(self._key)) % 2**64:x}")  # every seat keeps it
 
     def _packed(self, value: Any) -> Any:
         kind, key = type(value), self._key

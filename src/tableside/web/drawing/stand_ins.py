@@ -5,7 +5,7 @@ What has been read is one integer, with a bit for each field. Anything deeper co
 
 from abc import ABCMeta
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Protocol, TypeVar
 
 from tableside.engine import GM, Character, Model, Seat, State
@@ -34,6 +34,12 @@ class Reader(Protocol):
     reads: int
 
     def recall(self, work: Callable[..., Any], args: tuple[Any, ...]) -> Any: ...
+
+
+@lru_cache(maxsize=8192)
+def shared(bits: int) -> int:
+    """One object for equal integers that are kept: at a large table each is kilobytes long."""
+    return bits
 
 
 class StandIn:

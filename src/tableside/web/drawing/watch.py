@@ -16,6 +16,7 @@ from tableside.web.drawing.stand_ins import (
     FIRST_FREE,
     ROSTER,
     noted_fields,
+    shared,
     stand_in,
 )
 
@@ -116,8 +117,8 @@ class Watch:
         if question not in self._for_now:
             outer, (answer, reads) = self.reads, self._work_out(work, args)
             if plain and _is_plain(answer):
-                bit = known.bit if known else 1 << (self._fields + len(self._facts))
-                self._facts[question], self.reads = _Fact(bit, reads, answer), outer
+                bit = known.bit if known else shared(1 << (self._fields + len(self._facts)))
+                self._facts[question], self.reads = _Fact(bit, shared(reads), answer), outer
                 return self.recall(work, args)
             self._for_now[question] = answer, reads, args  # kept, so that no id is used again
         answer, reads, _ = self._for_now[question]
