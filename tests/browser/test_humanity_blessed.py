@@ -63,7 +63,7 @@ def test_a_new_character_sparks_is_helped_and_goes_shopping(server, person):
     ana.fits()
     ana.accessible()
     bo.accessible()
-    ana.tap("Accept it")
+    ana.tap("Leave it to my friends")
     bo.pick("Use real dice")
     bo.tap(re.compile(r"^\+dc4 \(spend your 2 and 3\) 75% to succeed"))
     type_faces(bo, [3])

@@ -66,10 +66,10 @@ def test_a_dropped_connection_keeps_the_seat_and_brings_each_missed_move_once(pa
     top, marisol = pair
     open_sheet(top)
     top.tap("+1 Drive for a setback")
-    marisol.sees("3 Drive", "#side > section:first-child")
+    marisol.sees("3 Drive", "#side > .card:first-child")
     for left in (2, 1):
         marisol.tap(re.compile("^Raise Smooth|^Invoke"), "#rolls")
-        marisol.sees(f"{left} Drive", "#side > section:first-child")
+        marisol.sees(f"{left} Drive", "#side > .card:first-child")
     go_offline(marisol)
     top.close()
     for number in range(5):
@@ -80,7 +80,7 @@ def test_a_dropped_connection_keeps_the_seat_and_brings_each_missed_move_once(pa
     missed = marisol.page.locator("#story li", has_text="Missed")
     expect(missed).to_have_text([re.compile(f"Missed {number}") for number in range(5)])
     expect(marisol.page.locator("#offline")).to_be_hidden()
-    marisol.sees("1 Drive", "#side > section:first-child")
+    marisol.sees("1 Drive", "#side > .card:first-child")
 
 
 def test_a_move_whose_answer_is_lost_is_resent_and_happens_once(pair):

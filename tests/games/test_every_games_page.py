@@ -70,6 +70,7 @@ def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
                 page, regions, sheets = whole_page(live, each)
                 assert MARKUP not in regions + sheets
                 assert " style=" not in regions + sheets  # the content security policy bars it
+                assert not re.search('<section[^>]*role="group"', regions)  # axe: a landmark
                 ids = Counter(re.findall(r' id="([^"]+)"', regions))
                 assert [name for name, count in ids.items() if count > 1] == []
                 assert set(re.findall(r"panel=rules:([\w-]+)", regions + sheets)) <= set(

@@ -16,6 +16,7 @@ from tableside.games.fast.roll import Roll, RollKind
 from tableside.games.fast.sides import Bout
 from tableside.games.fast.stages import Answering
 from tableside.games.fast.tracks import Chase, Fight, Project
+from tableside.games.kit.rolls import find_roll
 
 
 class State(engine.State[Figure]):
@@ -221,9 +222,7 @@ class State(engine.State[Figure]):
         return self.after(rounds + bool(self.fight and self.fight.has_acted(who)))
 
     def roll(self, roll: str) -> Roll:
-        if roll not in self.rolls:
-            raise Refused("That roll is over.")
-        return self.rolls[roll]
+        return find_roll(self.rolls, roll)
 
     def open_roll(
         self, play: "Play", kind: RollKind, title: str, bouts: list[Bout], **details: Any

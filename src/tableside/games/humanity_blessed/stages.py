@@ -177,6 +177,8 @@ class Reacting(_Stage):
         roll = view.roll(self.subject)
         if who not in roll.members:
             return "Pass"
+        if reactions.onlooking_friends(view, roll, who):
+            return "Leave it to my friends"
         declines = reactions.aid_on_offer(view, roll, roll.side_of(who))
         return "Accept it, without aid" if declines else "Accept it"
 

@@ -87,8 +87,11 @@ def lacks_a_monstrosity(state: State) -> bool:
 
 @fact
 def progress(state: State) -> list[str]:
-    """The figures that decide it."""
+    """The round, and the figures that decide it."""
     board, found = state.board, []
+    if board.has_line:
+        limit = f" of {board.rounds}" if board.rounds else ""
+        found.append(f"Round {board.round + (not board.in_round)}{limit}")
     if board.goal:
         found.append(f"Goal {board.goal}")
     if board.kind == "monstrous":
