@@ -196,3 +196,19 @@ def test_edits_to_different_fields_both_survive_and_a_clash_on_one_is_shown(tabl
     assert table["Robin"].description == "Moth"
     with table.refused("Someone has just changed Name to “Robin”"):
         table.top("correct", subject=who, values=saw | {"name": "Jay"}, was=saw)
+
+
+def test_a_new_name_is_told_as_one(table):
+    table.top("correct", subject=table.id("Wren"), values={"name": "Robin"})
+    assert table.story().endswith("The Top renames Wren to Robin.")
+
+
+def test_a_take_back_is_offered_through_any_run_of_hidden_moves(table):
+    wren, undo = table.seat("Wren"), table.table.undo
+    mill = table.play(wren, "add_place", name="The mill")
+    for name in ("Zadie", "Zed", "Zoe"):
+        assert undo.to_take_back(wren) == mill
+        table.add_doll(name, hidden=True)
+        assert undo.to_take_back(table.gm).number == table.table.head
+    table.add_doll("Ada")
+    assert undo.to_take_back(wren) is None

@@ -165,3 +165,13 @@ def test_the_story_as_markdown_keeps_users_text_as_text(seats):
 def test_the_published_schema_is_the_formats():
     published = Path(__file__).parents[2] / "docs" / "table.schema.json"
     assert json.loads(published.read_text("utf-8")) == TableFile.model_json_schema()
+
+
+def test_a_key_used_again_after_an_import_overwrites_nobody(served):
+    top = served.start()
+    for name in ("Ada", "Bea", "Cass"):
+        fields = {"kind": "extra", "scene": "", "name": name}
+        top.do("POST", "/moves", move="add_scenery", fields=fields, key="1")
+        copy = served.browser().post("/api/imports", content=top.ask("GET", "/export").content)
+        top = ApiSeat(served, copy.json())
+    assert [each.name for each in top.live.table.state.cast] == ["Ada", "Bea", "Cass"]

@@ -70,7 +70,7 @@ def test_through_a_bots_game_no_seat_is_left_with_a_stale_piece_or_anothers(
 ):
     live = served.demo(game)["gm"].live
     table, bot = live.table, RandomBot(live.table, seed)
-    table.reseed(seed)
+    table.reseed(100 + seed)  # not the demo's, whose keys are taken
     seats = [*list(table.seats.values())[:3], table.add_seat("Ada", "spectator")]
     watchers = [Watcher(live, seat) for seat in seats]
     watchers += [Watcher(live, seats[1], table.gm)] if ROUNDS else []

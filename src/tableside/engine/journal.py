@@ -44,6 +44,8 @@ class Journal(Protocol):
 
     def find(self, seat: str, key: str) -> Entry | None: ...
 
+    def opening(self) -> Entry: ...
+
     def latest(self, count: int) -> Sequence[Entry]:
         """The last entries, newest first."""
 
@@ -81,6 +83,9 @@ class MemoryJournal:
 
     def find(self, seat: str, key: str) -> Entry | None:
         return self._by_key.get((seat, key))
+
+    def opening(self) -> Entry:
+        return self.entries[0]
 
     def latest(self, count: int) -> Sequence[Entry]:
         return self.entries[: -count - 1 : -1]

@@ -39,9 +39,10 @@ class Play(Faces, Generic[S]):
         seat: Seat,
         key: str,
         throws: Throws,
+        salt: str = "",
     ) -> None:
         self.game, self.state, self.seat, self.key = game, state, seat, key
-        self._seats, self._throws = seats, throws
+        self._seats, self._throws, self._salt = seats, throws, salt
         self._ids = 0
         self.thrown = throws.thrown
         self.lines: list[Line] = []
@@ -52,7 +53,7 @@ class Play(Faces, Generic[S]):
 
     def new_id(self) -> str:
         self._ids += 1
-        return opaque_id(self.seat.id, self.key, self._ids)
+        return opaque_id(self.seat.id, self._salt + self.key, self._ids)
 
     def throw(self, dice: Sequence[Die], *, secret: bool = False) -> list[int]:
         """Throw dice together. Secret ones are never asked of someone with real dice."""

@@ -33,10 +33,10 @@ class Table(Generic[S]):
         self.journal = journal or MemoryJournal()
         self.seats = {seat.id: seat for seat in seats}
         self.held: dict[str, HeldMove] = {}  # by seat
-        self.reseed(seed)
         if not self.journal.latest(1):
             opening = Entry(number=0, seat="", key="", summary="The table is set", final=True)
             self.journal.append(opening, game.save(game.state()), None)
+        self.reseed(seed)
         self.head = self.journal.latest(1)[0].number
         self._saved = self.snapshot(self.head)
         self.state = game.load(self._saved)
@@ -46,6 +46,8 @@ class Table(Generic[S]):
         """Make dice and ids repeatable from here on; with None, the operating system's."""
         self.dice: Faces = RandomFaces(seed)
         self._keys = SystemRandom() if seed is None else Random(f"keys {seed}")
+        # An import forgets which keys were used, and one used again must not make the same ids.
+        self.salt = self.journal.opening().key if seed is None else ""
 
     def new_key(self) -> str:
         return opaque_id(self._keys.getrandbits(96))
@@ -137,8 +139,9 @@ class Table(Generic[S]):
     @contextmanager
     def changing(self, seat: Seat, key: str, throws: Throws | None = None) -> Iterator[Play[S]]:
         """Change the state in place; on any failure, reload it. Copying first costs far more."""
+        throws = throws or Throws(self.dice)
         try:
-            yield Play(self.game, self.state, self.seats, seat, key, throws or Throws(self.dice))
+            yield Play(self.game, self.state, self.seats, seat, key, throws, self.salt)
         except BaseException:
             self.state = self.game.load(self._saved)
             raise

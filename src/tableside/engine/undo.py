@@ -99,7 +99,7 @@ class Undo(Generic[S]):
             return state
         seat = table.gm.model_copy(update={"id": entry.seat})
         throws = Throws(table.dice, earlier=entry.thrown)
-        play = Play(table.game, state, table.seats, seat, entry.key, throws)
+        play = Play(table.game, state, table.seats, seat, entry.key, throws, table.salt)
         try:
             if entry.move["move"] == Arrive.slug:
                 Arrive(who=entry.move["who"], packed=entry.move["packed"]).apply(play)

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Iterator
+from secrets import token_hex
 from typing import Any
 
 from tableside import registry
@@ -65,7 +66,8 @@ def fill_table(database: Database, table: str, read: ReadTable) -> None:
         read.file.recap,
         TableStore(database, table),
     )
-    opening = Entry(number=0, seat="", key="", summary="The table is imported", final=True)
+    salt = token_hex(8)
+    opening = Entry(number=0, seat="", key=salt, summary="The table is imported", final=True)
     store.append(opening, registry.game(file.game).save(read.state), None)
     told = [
         (Line(**{name: getattr(it, name) for name in Line.model_fields}), it) for it in file.lines

@@ -102,6 +102,9 @@ class TableStore:
             body = connection.scalar(_FIND, {"table": self._table, "seat": seat, "key": key})
         return Entry.model_validate_json(body) if body else None
 
+    def opening(self) -> Entry:
+        return self._entries(journal.c.number == 0)[0]
+
     def latest(self, count: int) -> Sequence[Entry]:
         return [self._last_entry] if count == 1 and self._last_entry else self._entries(limit=count)
 
