@@ -79,3 +79,14 @@ def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
                 reachable |= moves_in(regions + sheets)
         bot.play(seat, payload)
     assert offered - reachable == set()
+
+
+def test_a_player_can_be_given_anyone_as_their_only_character(live):
+    table, bot = live.table, RandomBot(live.table, 2)
+    for _ in range(40):
+        bot.move()
+    guest = table.add_seat("Guest")
+    for each in table.state.cast:
+        live.seating.give(table.gm, each.id, guest.id)
+        assert f'id="own-{each.id}"' in whole_page(live, guest)[1]
+        live.seating.give(table.gm, each.id, "")
