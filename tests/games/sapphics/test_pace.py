@@ -2,6 +2,8 @@
 
 import pytest
 
+from tableside.games.sapphics.page import all_overwhelmed
+
 WIN_BOTH = [6, 3, 3], [5, 2, 2]
 
 
@@ -219,3 +221,44 @@ def test_a_winner_is_not_offered_a_step_on_a_track_that_her_effect_finishes(tabl
     table.face_off("Marisol", "The door")
     table.throw([10], [2, 2])
     assert (table.window, table["The door"].settled) == (None, True)
+
+
+@pytest.mark.parametrize("scenery", ["The door", "Birdie"])
+def test_scenery_with_nothing_to_pick_is_ready_until_the_bottom_spends(table, scenery):
+    table.give_drive(Marisol=1, Top=2)
+    table.start("Marisol", scenery)
+    assert table.waiting_for == ["Marisol"]
+    table.raises("Marisol", "stat", 10)
+    assert table.waiting_for == [scenery]
+
+
+def test_the_top_may_still_spend_for_an_obstacle_that_is_ready(table):
+    table.give_drive(Top=1)
+    table.start("Marisol", "The door")
+    table.in_roll("The door", "invoke", aspect="type")
+    assert (table.drive("Top", "Marisol"), table.waiting_for) == ((0, 1), ["Marisol"])
+
+
+def test_a_house_rule_makes_an_obstacle_wait_for_the_top(table):
+    table.switch_on("scenery-waits")
+    table.give_drive(Top=1)
+    table.start("Marisol", "The door")
+    assert table.waiting_for == ["The door"]
+
+
+def test_several_dolls_take_one_form(table):
+    table.top("add_dolls", [1] * 4 + [2] * 4, names="Ada, Bea,, Ada", hidden=True)
+    assert [(table[name].description, table[name].hidden) for name in ("Ada", "Bea")] == [
+        ("Tall, Butch, Ambitious Witch", True),
+        ("Short, Femme, Nervous Mothperson", True),
+    ]
+    with table.refused("at least one name"):
+        table.top("add_dolls", names=" , ")
+
+
+def test_a_scene_is_stalled_only_once_every_bottom_in_it_is_overwhelmed(table):
+    stalled = []
+    for name in ("Marisol", "Vesper", "Wren"):
+        table[name].overwhelmed_in.append(table.scene().id)
+        stalled.append(all_overwhelmed(table.state, table.scene().id))
+    assert stalled == [False, False, True]

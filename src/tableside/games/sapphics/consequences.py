@@ -78,9 +78,11 @@ def _advance(roll: "Roll", side: "Side", name: str, scenery: Scenery) -> Iterato
     if track and steps:
         track.steps = min(track.steps + steps, track.needed)
         aim = f"“{track.aim}”" if track.aim else scenery.name
-        yield f"Progress on {aim} reaches {track.reading}."
+        racing = len(scenery.progress) > 1
+        whose = f"{name}’s progress" if racing and not track.aim else "Progress"
+        yield f"{whose} on {aim} reaches {track.reading}."
         if track.finished:
-            yield f"{name} wins the race." if len(scenery.progress) > 1 else "It is done."
+            yield f"{name} wins the race." if racing else "It is done."
 
 
 def _suffer(state: "State", roll: "Roll", side: "Side") -> str:

@@ -44,6 +44,12 @@ def has_rolled(view: State) -> bool:
     return bool(view.rolls or view.last_roll)
 
 
+@fact
+def all_overwhelmed(view: State, scene: str) -> bool:
+    bottoms = [who for who in view.scenes[scene].present if view.is_bottom(who)]
+    return bool(bottoms) and all(view.is_overwhelmed(who, scene) for who in bottoms)
+
+
 def viewpoint(roll: Roll, mine: Callable[[list[str]], list[str]]) -> Side:
     """The side whose odds a seat is shown: its own, or else the Initiator's."""
     own = mine([side.who for side in roll.acting_sides])

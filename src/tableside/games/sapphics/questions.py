@@ -119,10 +119,11 @@ def _ask_by_house_rules(state: "State", roll: "Roll", side: "Side", loser: Perso
 
 
 def _ask_rewards(roll: "Roll", side: "Side", loser: Person) -> Iterator[Ask]:
+    besides = "On top of 1 for losing the Effect" if roll.wins_effect(side) else ""
     if roll.resounds(side):
-        more = Option("stress", f"1 more stress to {loser.name}")
+        more = Option("stress", f"1 more stress to {loser.name}", besides)
         ways = [more, Option("story", "Something extra")]
         yield Choice("resounding", "Resounding", ways, submits=not roll.wins_effort(side))
     if roll.wins_effort(side):
-        ways = [Option("stress", f"1 stress to {loser.name}"), _DETAIL]
+        ways = [Option("stress", f"1 stress to {loser.name}", besides), _DETAIL]
         yield Choice("effort", "The Effort", ways, submits=True)

@@ -46,6 +46,17 @@ class Picking(_Stage):
         roll = play.state.roll(self.subject)
         Spending.begin(play, roll)
         roll.stage.passed += [side.who for side in roll.sides if side.ready]
+        if _stands_ready(play.state, roll.id):
+            roll.stage.passed.append(roll.responder.who)
+
+
+def _stands_ready(state: "State", roll_id: str) -> bool:
+    """An Obstacle or Extra with no dice to pick does not keep a Bottom waiting for the Top."""
+    roll = state.roll(roll_id)
+    if state.switched("scenery-waits") or not state.is_bottom(roll.initiator.who):
+        return False
+    scenery = state.as_scenery(roll.responder.who)
+    return scenery is not None and not scenery.aspects
 
 
 def thrower(state: "State", roll: str) -> str:

@@ -41,6 +41,12 @@ HOUSE_RULES = (
         "It gives only a detail.",
         "It may add one step.",
     ),
+    HouseRule(
+        "scenery-waits",
+        "An Obstacle or Extra with no dice to pick",
+        "It is ready at once. The Top may spend Drive until the throw.",
+        "The roll waits until the Top is ready.",
+    ),
 )
 
 STANDING_QUESTIONS = (

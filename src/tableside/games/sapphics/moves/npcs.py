@@ -158,6 +158,30 @@ class RollCast(Move):
             introduce(play, _made_up(play, kind, words, [die.face for die in dice]), dice)
 
 
+class AddDolls(Move):
+    """The Top gives only names, and the NPC table does the rest."""
+
+    gm_only = True
+    names: str = ""
+    hidden: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        view.require_room()
+        hint = "With commas between. The rest is rolled, and you can correct it on their sheets."
+        asks = [Text("names", "Names", required=True, hint=hint), ASK_HIDDEN]
+        return Offer("Several Dolls", asks, verb="Roll them", throws=True)
+
+    def apply(self, play: Play) -> None:
+        names = list(dict.fromkeys(filter(None, map(str.strip, self.names.split(",")))))
+        require(names, "Give at least one name.")
+        play.state.require_room(len(names))
+        for name in names:
+            words, dice = _roll_npc(play)
+            doll = _made_up(play, "doll", words, [die.face for die in dice])
+            doll.name, doll.hidden = name, self.hidden
+            introduce(play, doll, dice)
+
+
 def _made_up(play: Play, kind: str, words: list[str], faces: list[int]) -> Person | Scenery:
     """The table's faces also vary what it has no column for: name, best Stat and flaw."""
     _, _, adjective, being = words
@@ -172,4 +196,4 @@ def _made_up(play: Play, kind: str, words: list[str], faces: list[int]) -> Perso
     return sheet.doll(play.new_id(), name, about, hidden=False)
 
 
-MOVES = (RollNpc, RollCast, AddDoll, Promote)
+MOVES = (RollNpc, RollCast, AddDoll, AddDolls, Promote)

@@ -65,7 +65,7 @@ class AddScenery(Move):
         lengths = [Option(0, "One win"), *LENGTH_OPTIONS]
         asks = [*self._ask_sheet(view), Choice("needed", "To get past", lengths)]
         if not self.scene:
-            waits = "It waits off stage, until you add it to a scene under “Who is here”."
+            waits = "It waits off stage until its scene opens, or you add it under “Who is here”."
             label, hint = f"New {self.kind.title()}", waits if view.open_scenes else ""
             return Offer(label, [*asks, ASK_HIDDEN], verb="Add", hint=hint)
         view.require_drive(GM, 1)
