@@ -150,6 +150,16 @@ def test_a_build_that_is_taken_back_is_a_draft_again(served):
     assert "Zed" in browser.post(form, json={"move": "build_bottom", "opening": True}).text
 
 
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_surprise_neither_hides_a_character_nor_shows_one(top, hidden):
+    browser, gm = top.browser(), top.live.table.gm
+    asked = {"move": "add_doll", "fields": {"hidden": hidden}, "surprise": True}
+    for _ in range(12):
+        browser.post(f"/t/{top.table}/form", json=asked)
+        draft = top.live.drafts.answers(gm, top.live.table.offers(gm).one("add_doll"))
+        assert draft["hidden"] is hidden
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

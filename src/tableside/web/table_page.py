@@ -72,7 +72,10 @@ def form(site: TheSite, request: Request, sat: Sat, body: FormBody) -> dict[str,
         typed = {name: value for name, value in body.fields.items() if name not in offer.subject}
         if body.surprise:
             kept = {name: typed[name] for name in body.written if typed.get(name)}
-            typed = {**page.offers.sample(offer.payload, SystemRandom()).answers, **kept}
+            sampled = page.offers.sample(offer.payload, SystemRandom()).answers
+            if "hidden" in sampled:  # who may know of it is not left to chance
+                sampled["hidden"] = typed.get("hidden") is True
+            typed = sampled | kept
         if not body.opening:
             sat.live.drafts.keep(sat.seat, offer, typed)
         drawn = page.form(offer, None if body.opening else typed)
