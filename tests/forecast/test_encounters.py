@@ -206,3 +206,18 @@ def test_a_game_with_no_tactics_has_no_encounters():
         package = "tableside.probability"  # any package with no `tactics`
 
     assert not tactics_of(Plain()).encounters
+
+
+def test_the_tops_bot_is_asked_to_spend_drive_for_an_obstacle(monkeypatch):
+    staged, asked = stage(example("sapphics")), set()
+    kind = type(tactics_of(staged.game))
+    choose = kind.choose
+
+    def noting(tactics, prompt):
+        if prompt.window and prompt.who not in staged.encounter.party:
+            asked.add(prompt.window.kind)
+        return choose(tactics, prompt)
+
+    monkeypatch.setattr(kind, "choose", noting)
+    play_out(staged, 0, 0, None)
+    assert "spending" in asked

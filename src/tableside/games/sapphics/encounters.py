@@ -84,6 +84,7 @@ class Track(Encounter[State]):
 
     def stage(self, table: Table) -> None:
         table.state.rolls, table.state.last_roll = {}, None
+        table.state.house_rules.append("scenery-waits")  # a bot spends only when it is asked
         if not self.obstacle:
             fields = {"kind": "obstacle", "scene": "", "name": "The Obstacle", "dice": self.dice}
             (self.obstacle,) = table.play("add_scenery", **fields)
