@@ -208,16 +208,16 @@ def test_a_game_with_no_tactics_has_no_encounters():
     assert not tactics_of(Plain()).encounters
 
 
-def test_the_tops_bot_is_asked_to_spend_drive_for_an_obstacle(monkeypatch):
-    staged, asked = stage(example("sapphics")), set()
+def test_a_forecasts_obstacle_is_not_ready_before_the_top_could_spend_drive(monkeypatch):
+    staged, asked = stage(example("sapphics")), []
     kind = type(tactics_of(staged.game))
     choose = kind.choose
 
     def noting(tactics, prompt):
-        if prompt.window and prompt.who not in staged.encounter.party:
-            asked.add(prompt.window.kind)
+        if prompt.window and prompt.window.kind == "spending":
+            asked.append(list(prompt.window.passed))
         return choose(tactics, prompt)
 
     monkeypatch.setattr(kind, "choose", noting)
     play_out(staged, 0, 0, None)
-    assert "spending" in asked
+    assert asked[0] == []

@@ -1,10 +1,9 @@
 """One running server: its tables, its addresses, and who is asking."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -131,30 +130,19 @@ def browser_sitting(request: HTTPConnection, table_id: str, seat_id: str | None)
     raise NoAccess("This browser does not hold that seat.")
 
 
-def _linked_sitting(request: HTTPConnection, table_id: str, token: str) -> Sitting:
-    live, held = site_of(request).club.seats(token, "link", table_id)
-    return Sitting(live, held[0], held, token)
-
-
 _bearer = HTTPBearer(auto_error=False, description="A seat's token: the end of its personal link.")
 
 
-async def _sitter(
+def _sitting(
     request: HTTPConnection,
     table_id: str,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
     x_seat: Annotated[str | None, Header(include_in_schema=False)] = None,
-) -> Callable[[], Sitting]:
+) -> Sitting:
     if bearer is None:
-        return partial(browser_sitting, request, table_id, x_seat)
-    return partial(_linked_sitting, request, table_id, bearer.credentials)
-
-
-Sit = Annotated[Callable[[], Sitting], Depends(_sitter)]  # for a route to call in its own thread
-
-
-def _sitting(sit: Sit) -> Sitting:
-    return sit()
+        return browser_sitting(request, table_id, x_seat)
+    live, held = site_of(request).club.seats(bearer.credentials, "link", table_id)
+    return Sitting(live, held[0], held, bearer.credentials)
 
 
 async def _site(request: HTTPConnection) -> Site:

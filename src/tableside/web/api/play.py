@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tableside.web.api.shapes import Keyed, Moment, MoveBody, OfferOut, Told, moments
 from tableside.web.right_of_way import ROAD
-from tableside.web.site import Sat, Sit
+from tableside.web.site import Sat
 
 router = APIRouter(prefix="/tables/{table_id}", tags=["play"])
 
@@ -59,15 +59,14 @@ def preview(sat: Sat, body: MoveBody) -> Preview:
 
 
 @router.post("/moves", responses=_WANTED)
-async def move(sit: Sit, body: PlayBody) -> Told:
+async def move(sat: Sat, body: PlayBody) -> Told:
     """Make a move. Answers left out take their defaults."""
 
     def make() -> Told:
-        sat = sit()
         with ROAD.taken_by(sat.live):
             return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
 
-    return await run_in_threadpool(make)  # once, where a plain route would go three times
+    return await run_in_threadpool(make)  # a plain route would go again, to check its answer
 
 
 @router.post("/faces", responses=_WANTED)
