@@ -33,6 +33,15 @@ def test_nobody_takes_back_another_s_move_an_older_move_or_dice(table):
         take_back(table, "Marisol")
 
 
+def test_the_move_to_take_back_is_named_in_words_that_its_seat_has_heard(table):
+    seat = table.seat("Marisol")
+    with table.table.changing(seat, "key") as play:
+        play.say("The drink was poisoned.", to=[engine.GM])
+        play.say("Marisol drinks.")
+        table.table.commit(play, "Drink")
+    assert table.table.undo.to_take_back(seat).summary == "Marisol drinks."
+
+
 def test_a_revealed_secret_cannot_be_taken_back(table):
     table.add_doll("Zadie", hidden=True)
     table.act("Zadie", "reveal")

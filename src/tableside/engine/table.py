@@ -148,13 +148,13 @@ class Table(Generic[S]):
 
     def commit(self, play: Play[S], label: str, *, final: bool = False, **fields: Any) -> Entry:
         snapshot = self.game.save(play.state)
-        headings = [line.text for line in play.lines if line.kind == "heading"]
-        told = headings[-1:] or [line.text for line in play.lines]
+        heard = [line for line in play.lines if line.reaches(play.seat)]  # Take back shows it
+        told = [line for line in heard if line.kind == "heading"][-1:] or heard
         entry = Entry(
             number=self.head + 1,
             seat=play.seat.id,
             key=play.key,
-            summary=told[0][:200] if told else f"{play.mover}: {label}",
+            summary=told[0].text[:200] if told else f"{play.mover}: {label}",
             thrown=play.thrown,
             lines=play.lines,
             claims=play.claims,
