@@ -5,9 +5,12 @@ from threading import Thread
 from time import monotonic
 
 import pytest
+from starlette.websockets import WebSocketDisconnect
 
+from tableside.engine import Refused
 from tableside.web import right_of_way, room
 from tableside.web.feed import Feed
+from tableside.web.live import SHUT_OUT
 from tableside.web.right_of_way import ROAD
 from tableside.web.room import Room
 from tableside.web.site import Sitting
@@ -52,3 +55,18 @@ def test_a_large_table_waits_until_the_road_is_clear(top):
         assert large.is_alive()
     large.join(60)
     assert not large.is_alive()
+
+
+def test_a_page_that_cannot_be_drawn_is_logged_and_a_stranger_is_not(top, monkeypatch, caplog):
+    def refuse(*_):
+        raise Refused("There is no such character at this table.")
+
+    def close_code(browser):
+        with top.socket(browser) as socket, pytest.raises(WebSocketDisconnect) as closed:
+            socket.receive_json()
+        return closed.value.code
+
+    monkeypatch.setattr(Feed, "news", refuse)
+    assert (close_code(top.served.browser()), caplog.text) == (SHUT_OUT, "")
+    assert close_code(top.browser()) == SHUT_OUT
+    assert "no such character" in caplog.text

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -10,12 +11,14 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
 
 from tableside.engine import Refused
+from tableside.service import NoAccess
 from tableside.store import StoreError
 from tableside.web.feed import Feed
 from tableside.web.room import News, Room
 from tableside.web.site import browser_sitting, site_of
 
 router = APIRouter()
+_log = logging.getLogger("tableside")
 
 SHUT_OUT = 4403  # tells the page not to reconnect
 TRY_AGAIN = 1013
@@ -40,7 +43,9 @@ async def follow(socket: WebSocket, open_feed: Callable[[], Feed], choices: str 
             feed.choices = _choices(choices)
             with Room.entered(feed) as room:
                 await _serve(socket, feed, room)
-        except Refused:
+        except Refused as refusal:
+            if not isinstance(refusal, NoAccess):
+                _log.exception("A page could not be drawn.")
             await socket.close(SHUT_OUT)
         except StoreError:
             await socket.close(TRY_AGAIN)
