@@ -20,7 +20,7 @@ class Form:
     odds: Mapping[str, Fraction]
     fixed: Mapping[str, Any]  # sent with the answers
     live: bool  # redrawn by the server as it is filled in
-    template: str  # the game's own addition to the form, if it has one
+    template: str  # the move's own addition to the form, if it has one
     move: Move[Any]
 
     @property

@@ -139,8 +139,8 @@ class Page:
     ) -> Form:
         typed = self.drafts.answers(self.seat, offer) if typed is None else typed
         filled = (offers or self.offers).preview({**typed, **offer.payload})
-        own = f"game/forms/{offer.move}.html"
-        own = own if own in _templates(self.game) else ""
+        names = f"game/forms/{offer.move}.html", f"forms/{offer.move}.html"
+        own = next((name for name in names if name in _templates(self.game)), "")
         return form_of(filled, typed, own, None if offers else self.view)
 
     def is_open(self, fold: str) -> bool:

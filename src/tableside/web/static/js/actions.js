@@ -40,13 +40,12 @@ function request(source, body = {}) {
   return send(method, API + path, whole);
 }
 
-const ENDS_PREP = ["reveal_scene", "start_cue"];
-
 async function play(source, move, realDice) {
   moved(source);
+  const done = source.closest("#overrule, [data-done]"); // the move may redraw its button away
   const answer = await request(source, { ...move, ...(realDice && { faces: [] }) });
   if (source.closest("#form")) closeDialogs({ panelToo: false });
-  if (answer.wanted || source.closest("#overrule") || ENDS_PREP.includes(move.move)) closeDialogs({ panelToo: true });
+  if (answer.wanted || done) closeDialogs({ panelToo: true });
 }
 
 // For a moment after one's own move, the page follows it to the roll that it opened.
