@@ -279,6 +279,14 @@ def test_only_a_rival_is_asked_to_outbid_a_friend(play, kind, asked):
     assert (play.step == "bidding") == asked
 
 
+def test_whoever_is_asked_to_help_a_bid_sees_them_all_with_the_highest_first(play):
+    play.give("Ana", pool=[2, 3, 4])
+    play.start("basic", "Ana Bo")
+    play.declare(Ana="head", Bo="head")
+    play.bid(Ana=3, Bo=4)
+    assert wording.bids(play.state) == "Bo 4 · Ana 3"
+
+
 def test_the_roster_follows_a_change_of_plan_and_says_why_one_is_off(play):
     play.start("basic", "Ana Bo", "Vex")
     play.declare(Ana="head", Bo="head", Vex="hurt > Ana")

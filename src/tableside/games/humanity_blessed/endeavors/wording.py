@@ -16,10 +16,22 @@ def button_name(state: State, button: Button) -> str:
     return f"{button.kind.title()} at {button.position}" + (f" ({notes})" if notes else "")
 
 
+def _bid(state: State, action: Action) -> int | None:
+    roll = state.rolls.get(action.roll)
+    return roll.attack.total if roll and roll.opening and roll.attack.landed else action.bid
+
+
+@fact
+def bids(state: State) -> str:
+    """Highest first."""
+    made = [(bid, it.lead) for it in state.board.actions if (bid := _bid(state, it)) is not None]
+    made.sort(key=lambda each: -each[0])
+    return " · ".join(f"{state.name(who)} {bid}" for bid, who in made)
+
+
 def _plan(state: State, action: Action) -> str:
     against = f" against {state.name(action.against)}" if action.against else ""
-    roll = state.rolls.get(action.roll)
-    bid = roll.attack.total if roll and roll.opening and roll.attack.landed else action.bid
+    bid = _bid(state, action)
     return state.stat_name(action.stat) + against + ("" if bid is None else f", bid {bid}")
 
 
