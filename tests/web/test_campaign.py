@@ -36,6 +36,14 @@ def test_previously_is_the_starred_lines_in_order_and_goes_on_from_an_edit(top, 
     assert previously(top) == "We counted."
 
 
+def test_a_scene_with_no_opening_is_recalled_by_its_heading_alone(top):
+    top.move("add_scenery", kind="extra", scene="", name="Zadie", hidden=True)
+    zadie = top.character("Zadie")["id"]
+    top.move("start_scene", title="The pier", hidden=True, present=[zadie])
+    top.move("reveal_scene", scene=[*top.live.table.state.scenes][-1], alongside=False)
+    assert top.live.recap.outline()[-1] == ("Scene 2 · The pier", "")
+
+
 def test_after_a_session_the_table_opens_on_its_public_scenes_with_nothing_starred(top, wren):
     def opens_on():
         page = wren.browser().get(f"/t/{wren.table}").text

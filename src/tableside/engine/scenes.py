@@ -47,7 +47,7 @@ def _open(play: Play[AnyState], scene: Scene, *, alongside: bool) -> None:
     play.opened_scene = True
     play.say(scene.heading, kind="heading")
     if scene.opening:
-        play.say(scene.opening)
+        play.say(scene.opening, kind="opening")
     play.game.scene_opened(play, scene)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from tableside.engine.model import Model
 from tableside.engine.seats import Seat
 
-LineKind = Literal["story", "heading", "chat", "roll", "undo"]
+LineKind = Literal["story", "heading", "opening", "chat", "roll", "undo"]
 Mark = Literal["", "high", "low", "dropped", "again"]
 
 

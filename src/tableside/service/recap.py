@@ -90,15 +90,14 @@ class Recap:
                 break
         scenes = scenes[-MOST_TOLD:]
         after = self._bookmarks.lines_at([each.position + 1 for each in scenes], ONLOOKER)
-        openings = {(it.position - 1, it.entry): it.line.text for it in after if not it.line.rule}
-        return [Chapter(it.line.text, openings.get((it.position, it.entry), "")) for it in scenes]
+        openings = {it.position - 1: it.line.text for it in after if it.line.kind == "opening"}
+        return [Chapter(it.line.text, openings.get(it.position, "")) for it in scenes]
 
     def last_words(self) -> list[str]:
         """How the latest rolls came out."""
         told = self._store.story(ONLOOKER, 10 * AROUND)
-        return [it.line.text for it in told if it.line.kind == "roll" and not self._is_undone(it)][
-            -2:
-        ]
+        rolls = [it for it in told if it.line.kind == "roll" and not self._is_undone(it)]
+        return [each.line.text for each in rolls[-2:]]
 
     @property
     def is_between_sessions(self) -> bool:

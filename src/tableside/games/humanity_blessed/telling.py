@@ -23,7 +23,7 @@ def _dice(lines: Sequence[Line]) -> list[ShownDie]:
 
 def run_on(play: "Play", sentence: str, rule: str) -> None:
     """Tell something in the same line as its cause, if this move has told that."""
-    if (line := _latest(play)) and line.kind != "heading":
+    if (line := _latest(play)) and line.kind not in ("heading", "opening"):
         line.text += f" {sentence}"
     else:
         play.say(sentence, rule=rule)
