@@ -58,7 +58,7 @@ def test_an_encounter_and_its_map_wait_unseen_and_reach_the_tv_in_one_tap(server
     gm.tap("New scene")
     gm.fill("Title", "The salt mine")
     gm.pick("Lurker")
-    gm.pick("Keep it as a hidden draft")
+    gm.pick("Keep as a hidden draft")
     gm.tap("Save the draft")
     gm.tap("Prepare", "#scene-tools")
     gm.tap(re.compile(f"^{encounter}"), "#panel")

@@ -14,6 +14,7 @@ from tableside.engine.asks import (
     under,
 )
 from tableside.engine.carrying import Carrier, rekeyed
+from tableside.engine.cast import ASK_HIDDEN
 from tableside.engine.facts import fact
 from tableside.engine.game import Description, Game, HouseRule, StandingQuestion
 from tableside.engine.journal import Entry, Journal, Snapshot
@@ -32,6 +33,7 @@ from tableside.engine.throws import Die, FacesWanted
 from tableside.engine.windows import Window
 
 __all__ = [
+    "ASK_HIDDEN",
     "GM",
     "TABLE",
     "Ask",

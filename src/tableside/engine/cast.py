@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
+from tableside.engine.asks import Flag
 from tableside.engine.model import require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
@@ -10,6 +11,8 @@ from tableside.engine.seats import Seat
 from tableside.engine.state import State
 
 AnyState = State[Any]
+
+ASK_HIDDEN = Flag("hidden", "Keep as a hidden draft")
 
 
 class _OnCharacter(Move[AnyState]):

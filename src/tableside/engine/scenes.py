@@ -1,11 +1,13 @@
 """Scenes and game sessions, the same in every game."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field
 
 from tableside.engine.asks import Ask, Choices, Flag, Later, Option, Text
+from tableside.engine.cast import ASK_HIDDEN
 from tableside.engine.model import require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.play import Play
@@ -92,7 +94,7 @@ class StartScene(Move[AnyState]):
         yield _ask_present(view, [each.id for each in view.cast if not each.is_npc])
         yield Text("opening", "How it opens", long=True, hint="Begin in the middle of the trouble.")
         yield Flag("flashback", "A flashback", leads=True)
-        yield Flag("hidden", "Keep it as a hidden draft", leads=True)
+        yield replace(ASK_HIDDEN, leads=True)
         if view.open_scenes and not self.hidden and not self.flashback:
             yield Flag("alongside", "In parallel: keep the current scene open", leads=True)
 

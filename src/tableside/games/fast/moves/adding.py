@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, Text, require
+from tableside.engine import (
+    ASK_HIDDEN,
+    Ask,
+    Choice,
+    Later,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    require,
+)
 from tableside.engine.state import CHARACTER_LIMIT
 from tableside.games.fast import spawning
 from tableside.games.fast.catalogue import ABILITIES_OF, ENTRIES, TABLES, Entry, Kind
@@ -12,7 +23,6 @@ from tableside.games.fast.shelves import SHELVES, shelf_of
 from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.summaries import entry_summary
 
-ASK_HIDDEN = Flag("hidden", "Keep as a hidden draft")
 _LARGEST_BAND = 1 + max(len(each.companions) for each in ENTRIES.values())
 
 

@@ -5,12 +5,22 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Offer, Option, Seat, Text, listed, require
+from tableside.engine import (
+    ASK_HIDDEN,
+    Ask,
+    Choice,
+    Choices,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    listed,
+    require,
+)
 from tableside.games.fast import spawning
 from tableside.games.fast.catalogue import ABILITIES, Entry
 from tableside.games.fast.figures import MOST_DICE, Figure
 from tableside.games.fast.moves import common
-from tableside.games.fast.moves.adding import ASK_HIDDEN
 from tableside.games.fast.moves.common import OnSheet
 from tableside.games.fast.state import Move, Play, State
 

@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tableside.engine import Ask, Choice, Flag, Number, Offer, Option, Seat, Text, require
+from tableside.engine import (
+    ASK_HIDDEN,
+    Ask,
+    Choice,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    require,
+)
 from tableside.games.humanity_blessed.ability import ABILITIES, ability_of, sheet_key
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE, STATS
 from tableside.games.humanity_blessed.characters import Owned, Person
@@ -47,7 +57,7 @@ class AddNpc(Move):
             Text("motive", "Motive and quirks (secret)", rare=True),
             Text("ties", "Ties to two players' pasts (secret)", rare=True),
             Choice("ability", "Ability", [Option("", "None"), *_for_sale()], rare=True),
-            Flag("hidden", "Keep as a hidden draft"),
+            ASK_HIDDEN,
         ]
         return Offer("Add an NPC", asks, verb="Add")
 

@@ -6,7 +6,18 @@ from math import ceil, floor
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, listed
+from tableside.engine import (
+    ASK_HIDDEN,
+    Ask,
+    Choice,
+    Choices,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    listed,
+)
 from tableside.games.humanity_blessed.abilities.monstrous import Monstrous
 from tableside.games.humanity_blessed.ability import ABILITIES, sheet_key
 from tableside.games.humanity_blessed.characters import Owned, Person
@@ -99,7 +110,7 @@ class AddMonstrosity(Move):
             *self._ask_build(),
             Choices("abilities", "Abilities: one or two are plenty", powers, leads=True, rare=True),
             *(ask for key in self.abilities for ask in self._ask_x(view, key)),
-            Flag("hidden", "Keep as a hidden draft"),
+            ASK_HIDDEN,
         ]
         unpayable = int(self.x.get("spark-rush", 0)) > 6
         return Offer(

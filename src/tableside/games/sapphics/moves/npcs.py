@@ -5,7 +5,18 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import GM, Ask, Assign, Die, Flag, Offer, Seat, ShownDie, Text, require
+from tableside.engine import (
+    ASK_HIDDEN,
+    GM,
+    Ask,
+    Assign,
+    Die,
+    Offer,
+    Seat,
+    ShownDie,
+    Text,
+    require,
+)
 from tableside.games.sapphics.catalogue import CATALOGUE, SUGGESTED_CAST
 from tableside.games.sapphics.characters import STATS, Aspect, Person, Scenery, Stat
 from tableside.games.sapphics.moves.bottoms import STAT_SLOTS
@@ -13,7 +24,6 @@ from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.state import Move, Play, State
 
 DOLL_STATS = [10, 6, 6, 4]
-ASK_HIDDEN = Flag("hidden", "Keep as a hidden draft")
 
 
 def _roll_npc(play: Play) -> tuple[list[str], list[ShownDie]]:

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from tableside.engine import (
+    ASK_HIDDEN,
     GM,
     Ask,
     Choice,
@@ -21,7 +22,7 @@ from tableside.engine import (
 from tableside.games.kit.ladder import LADDER, die_options
 from tableside.games.sapphics.catalogue import CATALOGUE
 from tableside.games.sapphics.characters import Aspect, Progress, Scenery
-from tableside.games.sapphics.moves.npcs import ASK_HIDDEN, ask_identity, introduce
+from tableside.games.sapphics.moves.npcs import ask_identity, introduce
 from tableside.games.sapphics.narration import sentence
 from tableside.games.sapphics.questions import LENGTH_OPTIONS
 from tableside.games.sapphics.state import Move, Play, State

@@ -5,7 +5,19 @@ from typing import Any
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Flag, Number, Offer, Option, Pool, Seat, Text, listed
+from tableside.engine import (
+    ASK_HIDDEN,
+    Ask,
+    Choice,
+    Flag,
+    Number,
+    Offer,
+    Option,
+    Pool,
+    Seat,
+    Text,
+    listed,
+)
 from tableside.engine.model import NAME_LIMIT
 from tableside.engine.state import CHARACTER_LIMIT
 from tableside.games.kit.ladder import LADDER
@@ -18,7 +30,6 @@ from tableside.games.script.state import Move, Play, State
 ENEMY_NAMES = ("Bandit", "Guard", "Wolf", "Cultist", "Drone")
 MOST_AT_ONCE = 8
 _LONGEST_STEM = NAME_LIMIT - 4  # leaves a name room for its number
-_ASK_HIDDEN = Flag("hidden", "Keep it as a hidden draft")
 
 
 class _AddEnemies(Move):
@@ -77,7 +88,7 @@ class AddEnemy(_AddEnemies):
             Number("health", "Health", 1, MOST, default=6),
             Number("risk", "Risk to hit", 1, HARDEST, hint=armour),
             Number("damage", "Damage of a hit", 0, MOST, default=2),
-            _ASK_HIDDEN,
+            ASK_HIDDEN,
             Text("concept", "In a few words", rare=True),
             Flag("immortal", "Immortal", rare=True),
         ]
@@ -90,7 +101,7 @@ class AddEnemy(_AddEnemies):
 class AddReadyEnemy(_AddEnemies):
     def offer(self, view: State, seat: Seat) -> Offer:
         options = [Option(name, name, it.summary) for name, it in CATALOGUE.enemies.items()]
-        asks = [self.ask_count(view), _ASK_HIDDEN, Choice("name", "Enemy", options, submits=True)]
+        asks = [self.ask_count(view), ASK_HIDDEN, Choice("name", "Enemy", options, submits=True)]
         hint = "The book has no enemies. These are Tableside’s own, weakest first."
         return Offer("Ready-made enemies", asks, hint=hint)
 

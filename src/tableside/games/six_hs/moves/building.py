@@ -5,7 +5,17 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tableside.engine import Ask, Assign, Choice, Choices, Flag, Offer, Option, Seat, Text
+from tableside.engine import (
+    ASK_HIDDEN,
+    Ask,
+    Assign,
+    Choice,
+    Choices,
+    Offer,
+    Option,
+    Seat,
+    Text,
+)
 from tableside.games.kit.ready_made import ReadyMadeMove
 from tableside.games.six_hs.catalogue import CATALOGUE, Concept
 from tableside.games.six_hs.characters import (
@@ -153,7 +163,7 @@ class AddNpc(Move):
             Text("name", "Name", suggestions=CATALOGUE.npc_names, required=True),
             Text("concept", "In a few words"),
             _ask_stats(),
-            Flag("hidden", "Keep them as a hidden draft"),
+            ASK_HIDDEN,
         ]
         return Offer("Add an NPC", asks)
 
