@@ -8,16 +8,7 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from tableside.engine import (
-    GM,
-    Line,
-    Offer,
-    Offers,
-    Refused,
-    Seat,
-    State,
-    listed,
-)
+from tableside.engine import GM, Line, Offer, Offers, Refused, Seat, State, listed
 from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.engine.play import answering_seat

@@ -6,18 +6,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from tableside import engine
-from tableside.engine import (
-    GM,
-    Ask,
-    Model,
-    Name,
-    Scene,
-    Seat,
-    Window,
-    fact,
-    listed,
-    require,
-)
+from tableside.engine import GM, Ask, Model, Name, Scene, Seat, Window, fact, listed, require
 from tableside.games.kit.rolls import find_roll
 from tableside.games.six_hs.abilities import BOOK, Ability, Written
 from tableside.games.six_hs.characters import Count, Person, counted

@@ -10,14 +10,7 @@ from tableside.engine.state import S
 from tableside.web.drawing.moment import Moment
 from tableside.web.drawing.pieces import Drawing, Recipe, Viewer
 from tableside.web.drawing.recipes import Packing, unpacked
-from tableside.web.drawing.stand_ins import (
-    ANYTHING,
-    RECORDS,
-    SEAT,
-    TAB,
-    TAKE_BACK,
-    seat_stand_in,
-)
+from tableside.web.drawing.stand_ins import ANYTHING, RECORDS, SEAT, TAB, TAKE_BACK, seat_stand_in
 from tableside.web.drawing.watch import Watch
 from tableside.web.page import Page
 from tableside.web.site import Sitting

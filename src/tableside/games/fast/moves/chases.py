@@ -5,16 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Offer,
-    Option,
-    Refused,
-    Seat,
-    fact,
-    require,
-)
+from tableside.engine import Ask, Choice, Offer, Option, Refused, Seat, fact, require
 from tableside.games.fast import chasing, pools, turns
 from tableside.games.fast.catalogue import Weapon
 from tableside.games.fast.chasing import BANDS_GAINED, CRASH_DICE

@@ -5,27 +5,10 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Later,
-    Number,
-    Offer,
-    Option,
-    Seat,
-    fact,
-    require,
-)
+from tableside.engine import Ask, Choice, Later, Number, Offer, Option, Seat, fact, require
 from tableside.games.fast import arms, turns
 from tableside.games.fast.figures import Figure
-from tableside.games.fast.measures import (
-    ADJACENT,
-    BANDS,
-    CLOSE,
-    METRES,
-    ROUND,
-    VERY_LONG,
-)
+from tableside.games.fast.measures import ADJACENT, BANDS, CLOSE, METRES, ROUND, VERY_LONG
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import OnFighter, the_fight
 from tableside.games.fast.moves.places import SHIP_RANGES, ask_place

@@ -5,18 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Flag,
-    Later,
-    Offer,
-    Option,
-    Refused,
-    Seat,
-    fact,
-    require,
-)
+from tableside.engine import Ask, Choice, Flag, Later, Offer, Option, Refused, Seat, fact, require
 from tableside.games.fast import devices
 from tableside.games.fast.catalogue import GEAR_SORTS, Gear
 from tableside.games.fast.figures import Figure, Item

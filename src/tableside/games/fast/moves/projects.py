@@ -3,13 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tableside.engine import (
-    Number,
-    Offer,
-    Seat,
-    Text,
-    require,
-)
+from tableside.engine import Number, Offer, Seat, Text, require
 from tableside.games.fast.state import Move, Play, State
 from tableside.games.fast.tracks import Project
 

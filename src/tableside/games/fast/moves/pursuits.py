@@ -4,17 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Choices,
-    Later,
-    Number,
-    Offer,
-    Option,
-    Seat,
-    require,
-)
+from tableside.engine import Ask, Choice, Choices, Later, Number, Offer, Option, Seat, require
 from tableside.engine.state import CHARACTER_LIMIT
 from tableside.games.fast import spawning
 from tableside.games.fast.figures import Figure

@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tableside.engine import (
-    Offer,
-    Seat,
-    require,
-)
+from tableside.engine import Offer, Seat, require
 from tableside.games.fast import turns
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import OnFighter, the_fight

@@ -3,17 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tableside.engine import (
-    ASK_HIDDEN,
-    Ask,
-    Choice,
-    Number,
-    Offer,
-    Option,
-    Seat,
-    Text,
-    require,
-)
+from tableside.engine import ASK_HIDDEN, Ask, Choice, Number, Offer, Option, Seat, Text, require
 from tableside.games.humanity_blessed.ability import ABILITIES, ability_of, sheet_key
 from tableside.games.humanity_blessed.catalogue import CATALOGUE, DICE, STATS
 from tableside.games.humanity_blessed.characters import Owned, Person

@@ -5,18 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import (
-    ASK_HIDDEN,
-    GM,
-    Ask,
-    Assign,
-    Die,
-    Offer,
-    Seat,
-    ShownDie,
-    Text,
-    require,
-)
+from tableside.engine import ASK_HIDDEN, GM, Ask, Assign, Die, Offer, Seat, ShownDie, Text, require
 from tableside.games.sapphics.catalogue import CATALOGUE, SUGGESTED_CAST
 from tableside.games.sapphics.characters import STATS, Aspect, Person, Scenery, Stat
 from tableside.games.sapphics.moves.bottoms import STAT_SLOTS

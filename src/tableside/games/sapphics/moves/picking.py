@@ -9,11 +9,7 @@ from tableside.engine import GM, Ask, Choice, Offer, Option, Seat
 from tableside.games.sapphics import pools, questions
 from tableside.games.sapphics.characters import Stat
 from tableside.games.sapphics.moves.subjects import OnSide
-from tableside.games.sapphics.stages import (
-    Picking,
-    Spending,
-    thrower,
-)
+from tableside.games.sapphics.stages import Picking, Spending, thrower
 from tableside.games.sapphics.state import Play, State
 
 

@@ -5,17 +5,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tableside.engine import (
-    ASK_HIDDEN,
-    Ask,
-    Assign,
-    Choice,
-    Choices,
-    Offer,
-    Option,
-    Seat,
-    Text,
-)
+from tableside.engine import ASK_HIDDEN, Ask, Assign, Choice, Choices, Offer, Option, Seat, Text
 from tableside.games.kit.ready_made import ReadyMadeMove
 from tableside.games.six_hs.catalogue import CATALOGUE, Concept
 from tableside.games.six_hs.characters import (

@@ -25,12 +25,7 @@ from tableside.games.six_hs import judge
 from tableside.games.six_hs.characters import Person, Stat
 from tableside.games.six_hs.landing import chase_news
 from tableside.games.six_hs.moves.contests import approaches, open_contest
-from tableside.games.six_hs.moves.subjects import (
-    open_roll,
-    people,
-    require_room,
-    stat_options,
-)
+from tableside.games.six_hs.moves.subjects import open_roll, people, require_room, stat_options
 from tableside.games.six_hs.moves.targets import Targeted
 from tableside.games.six_hs.parts import Part
 from tableside.games.six_hs.roll import MOST_A_SIDE

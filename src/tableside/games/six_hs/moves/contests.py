@@ -6,16 +6,7 @@ from typing import Any, cast
 
 from pydantic import Field
 
-from tableside.engine import (
-    Ask,
-    Choice,
-    Choices,
-    Later,
-    Offer,
-    Option,
-    Seat,
-    require,
-)
+from tableside.engine import Ask, Choice, Choices, Later, Offer, Option, Seat, require
 from tableside.games.six_hs import odds
 from tableside.games.six_hs.characters import STATS, Person, Stat
 from tableside.games.six_hs.moves.subjects import (
