@@ -91,11 +91,12 @@ def test_the_odds_on_the_card_are_what_the_table_rolls(table):
     )
     for faces in product(range(1, 5), range(1, 7)):
         table.act("Jessie", "roll_attribute", faces, **move)
-        verdict, offers = table.roll.verdict, table.offers(seat, "take_push")
+        verdict, offers = table.roll.verdict, table.offers(seat, "take_push", aim="cheapest")
         unhurt = [offer for offer in offers if "health" not in offer.cost]
         seen["Success with no push"] += verdict.complete
         seen["Success spending up to 2 focus"] += bool(verdict.complete or unhurt)
         seen["Success spending health too"] += bool(verdict.complete or offers)
+        seen["Partial success"] += verdict.outcome == "partial"
         seen["Crit (matching dice)"] += verdict.crit > 0
         seen["Critical failure"] += verdict.critical_failure
         table.table.undo.rewind(table.gm, start)

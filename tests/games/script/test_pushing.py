@@ -64,6 +64,20 @@ def test_by_house_rule_a_push_can_make_a_match(table):
     assert (table.roll.faces, table.roll.verdict.crit) == ((5, 5, 2), 5)
 
 
+def test_a_check_that_no_push_can_complete_is_offered_a_partial_success(table):
+    table.throws("6v3", [3, 5])
+    (offer,) = table.offers(table.seat("Jessie"), "take_push")
+    assert (offer.cost, offer.hint) == ("spend 1 focus", "To 3, 6: partial success")
+    table.on_roll("take_push", aim="partial")
+    assert (table.roll.verdict.outcome, table["Jessie"].focus) == ("partial", 10)
+
+
+@pytest.mark.parametrize(("check", "faces"), [("6v2", [3, 5]), ("6v3", [3, 6])])
+def test_no_partial_success_is_offered_beside_a_whole_one_or_on_top_of_one(table, check, faces):
+    table.throws(check, faces)
+    assert table.offers(table.seat("Jessie"), "take_push", aim="partial") == []
+
+
 def test_pushing_breaks_no_natural_match(table):
     table.throws("4v2", [3, 3, 2])
     table.on_roll("take_push", aim="cheapest")

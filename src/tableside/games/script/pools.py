@@ -89,8 +89,9 @@ def success_chances(state: "State", roll: "Roll") -> dict[str, Fraction]:
 
 def forecast(state: "State", roll: "Roll") -> dict[str, Fraction]:
     plain = odds.chances(prepared(state, roll).check)
+    partial = {"Partial success": plain.partial} if plain.partial and not roll.target else {}
     criticals = {"Crit (matching dice)": plain.crit, "Critical failure": plain.critical_failure}
-    return success_chances(state, roll) | criticals
+    return success_chances(state, roll) | partial | criticals
 
 
 def sacrificeable(state: "State", roll: "Roll") -> list[str]:

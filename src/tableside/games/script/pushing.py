@@ -89,6 +89,13 @@ class Landed(NamedTuple):
             wins, key=lambda it: (it.paid.get("health", 0), -it.damage, it.cost), default=None
         )
 
+    def salvage(self) -> Push | None:
+        """The fewest points that make a partial success, on a check that can be no more."""
+        if self.damage_pool is not None or self.cheapest():
+            return None
+        partials = (push for push in self.pushes(SPARING_FOCUS) if push.verdict.net)
+        return min(partials, key=lambda it: it.cost, default=None)
+
     def can_improve(self) -> bool:
         now = self._worth(self.push(self.faces, SPARING_DAMAGE))
         return any(self._worth(push) > now for push in self.pushes(SPARING_DAMAGE))

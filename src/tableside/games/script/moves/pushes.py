@@ -92,18 +92,30 @@ class PushBy(OnRoll):
         spending.push(play.state, roll, faces, {self.purse: self.points})
 
 
+Aim = Literal["cheapest", "hardest", "partial"]
+_AIMS: dict[Aim, str] = {
+    "cheapest": "Cheapest push",
+    "hardest": "Keep most damage",
+    "partial": "Push for a partial success",
+}
+
+
 class TakePush(OnRoll):
     """The offered push, and the end of pushing, in one tap."""
 
-    aim: Literal["cheapest", "hardest"]
+    aim: Aim
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
         rolls = cls.own_rolls(view, seat)
-        return [cls(roll=roll.id, aim=aim) for roll in rolls for aim in ("cheapest", "hardest")]
+        return [cls(roll=roll.id, aim=aim) for roll in rolls for aim in _AIMS]
 
     def _push(self, state: State) -> Push:
         landed = pools.landed(state, state.roll(self.roll))
+        if self.aim == "partial":
+            if not ((salvage := landed.salvage()) and salvage.cost):
+                raise Refused("A partial success is offered only when no push can do better.")
+            return salvage
         cheapest, hardest = landed.cheapest(), landed.hardest()
         if not (cheapest and hardest):
             raise Refused("No push within reach makes this a success.")
@@ -118,7 +130,7 @@ class TakePush(OnRoll):
         result = judge.named(push.verdict, attack=bool(roll.target))
         dealt = f", {push.damage} damage" if roll.target else ""
         return Offer(
-            "Cheapest push" if self.aim == "cheapest" else "Keep most damage",
+            _AIMS[self.aim],
             cost=f"spend {narration.payment(push.paid)}",
             hint=f"To {', '.join(map(str, push.faces))}: {result}{dealt}",
             warning=spending.warning(view, roll, push.paid),
