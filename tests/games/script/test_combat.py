@@ -206,3 +206,23 @@ def test_a_stun_in_a_duel_costs_one_go(table):
         table.shoots([6, 5, 2])
     table.attacks("Bandit", "Jessie", [5, 2])
     assert not table["Jessie"].stunned
+
+
+@pytest.mark.rule("script.recovery")
+def test_the_gm_gives_the_whole_party_a_breather_and_then_a_rest(table):
+    table.correct("Jessie", focus=0, health=2)
+    table.correct("Bandit", health=3)
+    table.play(table.gm, "rest_party", length="breather")
+    assert (table["Jessie"].focus, table["Jessie"].health) == (11, 2)
+    assert "The party takes a breather: full focus for Jessie." in table.story()
+    table.play(table.gm, "rest_party", length="rest")
+    assert (table["Jessie"].health, table["Bandit"].health) == (table["Jessie"].most_health, 3)
+    with table.refused("The party is rested"):
+        table.play(table.gm, "rest_party")
+
+
+def test_the_party_does_not_rest_in_the_middle_of_a_roll(table):
+    table.correct("Jessie", health=2)
+    table.throws("6v1", [2])
+    with table.refused("under way"):
+        table.play(table.gm, "rest_party", length="rest")

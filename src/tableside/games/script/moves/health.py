@@ -1,10 +1,11 @@
 """Harm, recovery and conditions, outside a roll."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Literal, Self
 
-from tableside.engine import Number, Offer, Seat, require
+from tableside.engine import Choice, Number, Offer, Option, Seat, listed, require
 from tableside.games.script import blows, turns
+from tableside.games.script.characters import Hero
 from tableside.games.script.conditions import Condition, ask_condition, inflict, tags
 from tableside.games.script.gear import MOST
 from tableside.games.script.moves.subjects import OnActor, OnHero
@@ -49,6 +50,33 @@ class Heal(OnActor):
         actor = play.state.character(self.who)
         actor.health += self.health
         play.say(f"{actor.name} regains {self.health} health, to {actor.health}.", rule="pools")
+
+
+def _short_of(state: State, pool: str) -> list[Hero]:
+    return [it for it in state.heroes if getattr(it, pool) < getattr(it, f"most_{pool}")]
+
+
+class RestParty(Move):
+    gm_only = True
+    length: Literal["breather", "rest"] = "rest"
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(not (view.fight or view.duels or view.rolls), "Finish what is under way first.")
+        lengths = [Option("breather", "A breather", "All focus")] * bool(_short_of(view, "focus"))
+        if _short_of(view, "health"):
+            lengths.append(Option("rest", "A full rest", "All health and focus"))
+        require(lengths, "The party is rested.")
+        return Offer("Rest the party", [Choice("length", "How long", lengths, submits=True)])
+
+    def apply(self, play: Play) -> None:
+        gains = []
+        for pool in ("health", "focus") if self.length == "rest" else ("focus",):
+            short = _short_of(play.state, pool)
+            for hero in short:
+                setattr(hero, pool, getattr(hero, f"most_{pool}"))
+            if short:
+                gains.append(f"full {pool} for {listed([hero.name for hero in short])}")
+        play.say(f"The party takes a {self.length}: {'; '.join(gains)}.", rule="pools")
 
 
 class Hurt(OnActor):
@@ -99,4 +127,4 @@ class ClearCondition(Move):
             setattr(actor, self.tag, False)
 
 
-MOVES = (Breather, Heal, Hurt, GiveCondition, ClearCondition)
+MOVES = (Breather, Heal, RestParty, Hurt, GiveCondition, ClearCondition)
