@@ -82,3 +82,8 @@ def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
     bo.hears("12 v 12: Juno succeeds by 0.")
     ana.sees("1 Inspiration", "#side")
     dm.accessible()
+
+    dm.tap("Give everyone a Level-up")
+    ana.tab("table")
+    expect(ana.page.locator("[data-pane=table]").get_by_text("1 Level-up to spend")).to_be_visible()
+    ana.accessible()

@@ -179,3 +179,8 @@ def test_a_minor_wound_from_a_contest_is_an_advantage_only_for_its_scene(table):
     table.new_scene()
     assert [table.wounds(name) for name in ("Ana", "Bo", "Cy")] == [[], ["serious"], ["minor"]]
     assert table.contest("Ogre", "Ana", "hurt", [2], [3]) == -1
+
+
+def test_the_story_sets_a_groups_result_apart_from_its_totals(table):
+    table.group_contest({"Ana": [5], "Bo": [2], "Cy": [3]}, {"Ogre": [6]})
+    assert "Ogre: 6. So 3 v 6: Ogre wins by 3." in table.story()

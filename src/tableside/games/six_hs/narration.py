@@ -88,8 +88,9 @@ def tell(play: "Play", roll: "Roll") -> None:
     sides = (side for side in (roll.actors, roll.defenders) if side)
     heading = title(state, roll)
     heading += "" if heading[-1] in ".!?" else "."
+    so = ["So"] if sums else []  # "2. 6 v 7" would read as one number
     play.say(
-        " ".join([heading, *sums, verdict(state, roll, worked=alone)]),
+        " ".join([heading, *sums, *so, verdict(state, roll, worked=alone)]),
         kind="roll",
         dice=[[die for part in side for die in part.dice] for side in sides],
         rule=topic(roll),
