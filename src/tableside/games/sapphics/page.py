@@ -14,7 +14,7 @@ from tableside.games.sapphics.characters import (
     Person,
     Scenery,
 )
-from tableside.games.sapphics.narration import side_name, title, verdict
+from tableside.games.sapphics.narration import side_name, stress_preview, title, verdict
 from tableside.games.sapphics.pools import odds, pool
 from tableside.games.sapphics.roll import Roll, Side
 from tableside.games.sapphics.state import State
@@ -30,6 +30,7 @@ __all__ = [
     "pool",
     "relationship_map",
     "side_name",
+    "stress_preview",
     "title",
     "verdict",
 ]

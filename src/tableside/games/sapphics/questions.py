@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tableside.engine import GM, Ask, Choice, Choices, Flag, Option, Pool
 from tableside.games.kit.ladder import LADDER
 from tableside.games.sapphics.characters import LENGTHS, STATS, TRACK_OF, TRACKS, Person, Track
+from tableside.games.sapphics.narration import stress_preview
 from tableside.games.sapphics.pools import relationship
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ def winner_questions(state: "State", roll: "Roll", side: "Side") -> list[Ask]:
         return _ask_progress(state, roll, side)
     if _is_past_hurting(state, roll, side, loser):
         return []
-    return [*_ask_by_house_rules(state, roll, side, loser), *_ask_rewards(roll, side, loser)]
+    return [*_ask_by_house_rules(state, roll, side, loser), *_ask_rewards(state, roll, side, loser)]
 
 
 def _ask_progress(state: "State", roll: "Roll", side: "Side") -> list[Ask]:
@@ -118,12 +119,20 @@ def _ask_by_house_rules(state: "State", roll: "Roll", side: "Side", loser: Perso
         yield Choice("aims_at", "Stress goes to", tracks, default=stat and TRACK_OF[stat])
 
 
-def _ask_rewards(roll: "Roll", side: "Side", loser: Person) -> Iterator[Ask]:
-    besides = "On top of 1 for losing the Effect" if roll.wins_effect(side) else ""
+def _ask_rewards(state: "State", roll: "Roll", side: "Side", loser: Person) -> Iterator[Ask]:
+    def leaves(total: int) -> str:
+        """Where the loser ends up, unless a house rule's question beside this one decides it."""
+        stat = roll.other(side).stat
+        if not stat or any(_ask_by_house_rules(state, roll, side, loser)):
+            return "On top of 1 for losing the Effect" if roll.wins_effect(side) else ""
+        counted = {1: "", 2: "2 in all: ", 3: "With the Resounding stress, 3 in all: "}[total]
+        return counted + stress_preview(loser, TRACK_OF[stat], total)
+
     if roll.resounds(side):
-        more = Option("stress", f"1 more stress to {loser.name}", besides)
+        more = Option("stress", f"1 more stress to {loser.name}", leaves(2))
         ways = [more, Option("story", "Something extra")]
         yield Choice("resounding", "Resounding", ways, submits=not roll.wins_effort(side))
     if roll.wins_effort(side):
-        ways = [Option("stress", f"1 stress to {loser.name}", besides), _DETAIL]
+        total = 1 + roll.wins_effect(side) + roll.resounds(side)
+        ways = [Option("stress", f"1 stress to {loser.name}", leaves(total)), _DETAIL]
         yield Choice("effort", "The Effort", ways, submits=True)
