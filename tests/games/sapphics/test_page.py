@@ -31,7 +31,12 @@ def drawn(tmp_path):
 @pytest.fixture
 def read(drawn):
     """The same, as its words."""
-    return lambda *what: " ".join(unescape(re.sub("<[^>]*>", " ", drawn(*what))).split())
+
+    def words(*what):
+        html = drawn(*what).replace("</b>’", "’")
+        return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+    return words
 
 
 def stress_hints(table, name):
@@ -82,3 +87,25 @@ def test_the_table_is_told_what_a_redirect_is_holding_up(table, read):
     told = "2 stress for Vesper: Anxious to d8, unless it is redirected."
     assert told in read(table, table.seat("Wren"), "rolls")
     assert told not in read(table, table.seat("Vesper"), "rolls")
+
+
+def test_a_result_stays_for_its_own_players_while_others_roll(table, read):
+    table.start("Wren", "Odile")
+    table.contest("Marisol", "The door", faces=([6], [2, 2]))
+    result = "That settles it in Marisol’s favour."
+    assert result in read(table, table.seat("Marisol"), "rolls")
+    assert result not in read(table, table.seat("Vesper"), "rolls")
+    table.start("Marisol", "Vesper")
+    assert result not in read(table, table.seat("Marisol"), "rolls")
+
+
+def test_a_result_goes_with_its_scene(table, read):
+    table.overwhelm_marisol()
+    assert "Marisol is Overwhelmed" in read(table, table.gm, "rolls")
+    table.top("end_scene", scene=table.scene().id)
+    assert "Marisol is Overwhelmed" not in read(table, table.gm, "rolls")
+
+
+def test_the_effect_is_told_before_the_detail(table):
+    table.contest(faces=([3, 3, 3], [5, 2, 2]))
+    assert "Vesper decides what happens. A detail goes Marisol’s way." in table.story()

@@ -44,7 +44,7 @@ def land(state: "State", roll: "Roll") -> None:
     if roll.supports:
         steps = 1 + roll.wins_effect(roll.initiator) + roll.resounds(roll.initiator)
         roll.outcome.append(relieve(state.person(roll.responder.who), roll.supports, steps))
-    for side in roll.acting_sides:
+    for side in sorted(roll.acting_sides, key=roll.wins_effect, reverse=True):
         roll.outcome += _spoils(state, roll, side)
     for side in roll.acting_sides:
         if side.stress:

@@ -58,6 +58,8 @@ def _clear(state: State, scene: str) -> None:
     """Forget what lasts only as long as a scene, or as the gap between two."""
     state.elements.pop(scene, None)
     state.rested.pop(scene, None)
+    if state.last_roll and state.last_roll.scene == scene:
+        state.last_roll = None
     for who in state.characters:
         if (person := state.as_person(who)) and scene in person.overwhelmed_in:
             person.overwhelmed_in.remove(scene)

@@ -57,6 +57,17 @@ def viewpoint(roll: Roll, mine: Callable[[list[str]], list[str]]) -> Side:
     return roll.side(own[0]) if own else roll.initiator
 
 
+def keeps_result(view: State, mine: Callable[[list[str]], list[str]]) -> bool:
+    """Other people's open rolls do not take a seat's own result off its table."""
+
+    def has_part(roll: Roll) -> bool:
+        return bool(mine([side.who for side in roll.sides]))
+
+    if not (view.last_roll and view.rolls):
+        return view.last_roll is not None
+    return has_part(view.last_roll) and not any(map(has_part, view.rolls.values()))
+
+
 def boosts(offers: Offers[State], roll: str, who: str) -> list[Boost]:
     """Every raise and invocation, best for the Effect first, with one invocation near the top."""
     found = offers.all("raise", roll=roll, who=who) + offers.all("invoke", roll=roll, who=who)
