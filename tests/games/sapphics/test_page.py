@@ -1,5 +1,6 @@
 """What each seat reads on the page before it decides."""
 
+import json
 import re
 from html import unescape
 
@@ -9,6 +10,7 @@ from tableside.service import Club
 from tableside.store import Database
 from tableside.web.page import Page
 from tableside.web.site import Sitting
+from tests.games.sapphics.support import TOP
 
 WIN_BOTH = [6, 3, 3], [5, 2, 2]
 
@@ -109,3 +111,27 @@ def test_a_result_goes_with_its_scene(table, read):
 def test_the_effect_is_told_before_the_detail(table):
     table.contest(faces=([3, 3, 3], [5, 2, 2]))
     assert "Vesper decides what happens. A detail goes Marisol’s way." in table.story()
+
+
+@pytest.mark.parametrize("drive", [0, 2])
+def test_a_difficulty_takes_the_top_one_tap(table, drawn, drive):
+    table.give_drive(Top=drive)
+    table.start("Marisol", TOP)
+    (move,) = re.findall(r'data-move="([^"]*)"><b>Hard: 2d10<', drawn(table, table.gm, "rolls"))
+    move = json.loads(unescape(move))
+    table.top(move["move"], **move["fields"])
+    assert (table.pool(TOP), table.waiting_for) == ([10, 10, 4], ["Marisol"])
+
+
+def test_a_difficulty_shows_the_roller_s_chance(table, read):
+    table.switch_on("calm-lends-nothing")
+    table.start("Marisol", TOP)  # a d10, which wins a tie
+    page = read(table, table.gm, "rolls")
+    assert "Easy: d6 Marisol takes the Effect 75% Fair: d8 Marisol takes the Effect 65%" in page
+    assert "The difficulty’s odds Effect 35%" in page
+    assert "Easy" not in read(table, table.seat("Marisol"), "rolls")
+
+
+def test_the_odds_of_a_pool_being_picked_say_whose_they_are(table, read):
+    table.start("Marisol", "Odile")
+    assert "Odile’s odds Effect" in read(table, table.gm, "rolls")

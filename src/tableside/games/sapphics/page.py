@@ -1,6 +1,7 @@
 """What the templates work out from a view. They know this module as `show`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from tableside.engine import Offer, Offers, fact
@@ -36,6 +37,9 @@ __all__ = [
 ]
 
 ANSWERS = {question.key: question.answers for question in STANDING_QUESTIONS}
+
+# The book has no scale, so these are only shortcuts to dice that the Top could pick.
+DIFFICULTIES = {"Easy": [6], "Fair": [8], "Hard": [10, 10], "Dire": [12, 12, 12]}
 
 Boost = tuple[Offer, Mapping[str, Fraction]]
 
@@ -77,6 +81,16 @@ def boosts(offers: Offers[State], roll: str, who: str) -> list[Boost]:
     if first > 2:
         ranked.insert(2, ranked.pop(first))
     return ranked
+
+
+def difficulties(offers: Offers[State], pick: Offer) -> Iterator[tuple[Offer, Fraction]]:
+    """One-tap answers to the Top's pick, each with the other side's chance of the Effect."""
+    ready = {"ready": True} if any(ask.name == "ready" for ask in pick.asks) else {}
+    for name, dice in DIFFICULTIES.items():
+        label = f"{name}: {len(dice) if dice[1:] else ''}d{dice[0]}"
+        subject = {**pick.subject, "difficulty": dice, **ready}
+        preset = replace(pick, label=label, asks=(), subject=subject)
+        yield preset, 1 - offers.odds(preset.payload)["Effect"]
 
 
 def cast_list(view: State, own: Sequence[Person | Scenery]) -> dict[str, list[Person | Scenery]]:
