@@ -111,6 +111,11 @@ class Scenery(Character):
     def settled(self) -> bool:
         return any(track.finished for track in self.progress)
 
+    @property
+    def unclaimed(self) -> bool:
+        """Still to be got past, and nobody has a track of their own on it."""
+        return not any(track.by or track.finished for track in self.progress)
+
     def progress_of(self, who: str) -> Progress | None:
         """The track that this character's wins advance, until someone has finished."""
         own = [track for track in self.progress if who in track.by]

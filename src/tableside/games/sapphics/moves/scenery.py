@@ -143,6 +143,41 @@ class AddProgress(_OnScenery):
         play.say(told, about=[self.who], rule="progress")
 
 
+class StartRace(Move):
+    """Both tracks from one form: some break away, and everyone else shares the other."""
+
+    gm_only = True
+    scene: str
+    who: str = ""
+    by: list[str] = Field(default_factory=list)
+    aim: str = ""
+    needed: int = 3
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        return [cls(scene=scene.id) for scene in view.open_scenes]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        here = [each for each in view.cast if each.id in view.scene(self.scene).present]
+        prizes = [Option(it.id, it.name) for it in here if isinstance(it, Scenery) and it.unclaimed]
+        people = [Option(it.id, it.name) for it in here if view.as_person(it.id)]
+        require(prizes and people[1:], "A race needs two people, and an Extra or Obstacle to win.")
+        hint = "Everyone else shares the other track. The first to finish wins."
+        asks = [
+            Choice("who", "Over", prizes),
+            Choices("by", "Who breaks away", people, least=1, most=len(people) - 1, hint=hint),
+            Text("aim", "Their aim"),
+            Choice("needed", "Length", LENGTH_OPTIONS, default=3),
+        ]
+        return Offer("Start a race", asks)
+
+    def apply(self, play: Play) -> None:
+        rival = AddProgress(who=self.who, aim=self.aim, by=self.by, needed=self.needed)
+        scenery = rival.scenery(play.state)
+        scenery.progress = scenery.progress or [Progress(needed=self.needed)]
+        rival.apply(play)
+
+
 class ClearProgress(_OnScenery):
     housekeeping = True
 
@@ -155,4 +190,4 @@ class ClearProgress(_OnScenery):
         play.say(f"Progress on {play.state.name(self.who)} is cleared.", about=[self.who])
 
 
-MOVES = (AddScenery, AddProgress, ClearProgress)
+MOVES = (AddScenery, AddProgress, StartRace, ClearProgress)
