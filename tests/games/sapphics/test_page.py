@@ -158,3 +158,35 @@ def test_a_race_needs_something_to_win_and_someone_to_beat(table):
     table.open_scene("The car", "Marisol", "Wren")
     with table.refused("an Extra or Obstacle to win"):
         table.top("start_race", scene=table.scene("The car").id)
+
+
+@pytest.fixture
+def strangers(new):
+    """The world is made, and nobody has feelings yet."""
+    new.build("Marisol")
+    new.build("Wren", description="Mechanic")
+    new.add_doll("Odile", description="Sleepy vampire")
+    new.top("finish_setup")
+    return new
+
+
+def test_a_relationship_form_says_who_each_stranger_is_and_varies_its_ideas(strangers):
+    (offer,) = strangers.offers(strangers.seat("Marisol"), "set_relationships")
+    wren, odile, _ = offer.asks
+    assert (wren.hint, odile.hint) == ("Mechanic", "Sleepy vampire")
+    assert set(wren.suggestions[:10]).isdisjoint(odile.suggestions[:10])
+
+
+def test_a_doll_s_form_speaks_of_the_doll(strangers):
+    who, wren = strangers.id("Odile"), strangers.id("Wren")
+    ask = strangers.ask(
+        strangers.gm, "set_doll_relationships", f"statements.{wren}", who=who, important=wren
+    )
+    assert ask.label == "How Odile feels about Wren"
+
+
+def test_the_top_sees_who_is_still_writing_before_the_first_scene(strangers, read):
+    strangers.relate("Marisol", Wren=10, Odile=8)
+    assert "Still to set relationships: Wren." in read(strangers, strangers.gm, "board")
+    strangers.relate("Wren", Marisol=10, Odile=8)
+    assert "Still to set" not in read(strangers, strangers.gm, "board")

@@ -17,9 +17,16 @@ def starting_dice(count: int) -> list[int]:
     return [10, 8, 4, 4, *[6] * count][:count]
 
 
-def _ask_statement(view: State, who: str) -> Ask:
-    label = f"How I feel about {view.name(who)}"
-    return Text(f"statements.{who}", label, required=True, suggestions=CATALOGUE.statements)
+def _ask_statement(view: State, holder: Person, who: str) -> Ask:
+    """The form covers the cast list, so it says who each stranger is."""
+    other = view.person(who)
+    label = f"How {f'{holder.name} feels' if holder.is_npc else 'I feel'} about {other.name}"
+    ideas = CATALOGUE.statements
+    turn = 10 * list(view.characters).index(who) % len(ideas)  # other ideas for each person
+    ideas = [*ideas[turn:], *ideas[:turn]]
+    return Text(
+        f"statements.{who}", label, required=True, hint=other.description, suggestions=ideas
+    )
 
 
 class _Relating(Move):
@@ -56,7 +63,7 @@ class SetRelationships(_Relating):
         require(others, "There is nobody to have feelings about yet.")
         hint = "A big die means that they matter and you are sure of it, for good or ill."
         asks = [
-            *(_ask_statement(view, who) for who in others),
+            *(_ask_statement(view, person, who) for who in others),
             Assign("dice", "Who matters most?", others, starting_dice(len(others)), hint=hint),
         ]
         return Offer(f"{person.name}’s relationships", asks, verb="Set them", draft=True)
@@ -76,7 +83,7 @@ class MeetNewcomer(_Relating):
         others = [Option(each.id, each.name) for each in _strangers(view, person)]
         require(others, f"{person.name} has feelings about everyone already.")
         asks: list[Ask] = [Choice("toward", "Someone new", others, leads=True)]
-        asks += [_ask_statement(view, self.toward)] if self.toward else []
+        asks += [_ask_statement(view, person, self.toward)] if self.toward else []
         return Offer("New relationship", asks, verb="Set it, at d6")
 
     def apply(self, play: Play) -> None:
@@ -103,8 +110,9 @@ class SetDollRelationships(_Relating):
                     "mild", "Matters a little, d6", rest, least=1, most=2, hint=hint, leads=True
                 )
             )
-        asks += [_ask_statement(view, who) for who in (self.important, *self.mild) if who]
-        return Offer(f"{doll.name}’s relationships", asks, verb="Set them", draft=True)
+        asks += [_ask_statement(view, doll, who) for who in (self.important, *self.mild) if who]
+        label = f"{doll.name}’s relationships"
+        return Offer(label, asks, hint=doll.description, verb="Set them", draft=True)
 
     def apply(self, play: Play) -> None:
         self.relate(play, {self.important: 8} | dict.fromkeys(self.mild, 6))
