@@ -144,18 +144,16 @@ def test_a_race_starts_from_the_scene_in_one_move(table, read, begun):
         table.top("add_progress", who=door, needed=2)
         table.contest("Marisol", "The door", faces=([6], [2, 2]))
     assert "Start a race" in read(table, table.gm, "board")
-    table.top("start_race", scene=table.scene().id, who=door, by=[wren], aim="Bar it", needed=2)
+    table.top("start_race", scene=table.scene().id, who=door, rival=wren, aim="Bar it", needed=2)
     tracks = [(it.aim, it.by, it.steps, it.needed) for it in table["The door"].progress]
     assert tracks == [("", [], int(begun), 2), ("Bar it", [wren], 0, 2)]
     with table.refused("not on offer"):
         table.top("start_race", scene=table.scene().id, who=door)
 
 
-def test_a_race_needs_something_to_win_and_someone_to_beat(table):
-    everyone = [each.id for each in table.state.people]
-    with table.refused("at most 3"):
-        table.top("start_race", scene=table.scene().id, by=everyone)
-    table.open_scene("The car", "Marisol", "Wren")
+@pytest.mark.parametrize("present", [("Marisol", "Wren"), ("Marisol", "The door")])
+def test_a_race_needs_something_to_win_and_someone_to_beat(table, present):
+    table.open_scene("The car", *present)
     with table.refused("an Extra or Obstacle to win"):
         table.top("start_race", scene=table.scene("The car").id)
 

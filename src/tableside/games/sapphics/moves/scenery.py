@@ -144,12 +144,12 @@ class AddProgress(_OnScenery):
 
 
 class StartRace(Move):
-    """Both tracks from one form: some break away, and everyone else shares the other."""
+    """Both tracks from one form: one person breaks away, and everyone else shares the other."""
 
     gm_only = True
     scene: str
     who: str = ""
-    by: list[str] = Field(default_factory=list)
+    rival: str = ""
     aim: str = ""
     needed: int = 3
 
@@ -165,17 +165,17 @@ class StartRace(Move):
         hint = "Everyone else shares the other track. The first to finish wins."
         asks = [
             Choice("who", "Over", prizes),
-            Choices("by", "Who breaks away", people, least=1, most=len(people) - 1, hint=hint),
+            Choice("rival", "Who breaks away", people, hint=hint),
             Text("aim", "Their aim"),
             Choice("needed", "Length", LENGTH_OPTIONS, default=3),
         ]
         return Offer("Start a race", asks)
 
     def apply(self, play: Play) -> None:
-        rival = AddProgress(who=self.who, aim=self.aim, by=self.by, needed=self.needed)
-        scenery = rival.scenery(play.state)
+        track = AddProgress(who=self.who, aim=self.aim, by=[self.rival], needed=self.needed)
+        scenery = track.scenery(play.state)
         scenery.progress = scenery.progress or [Progress(needed=self.needed)]
-        rival.apply(play)
+        track.apply(play)
 
 
 class ClearProgress(_OnScenery):
