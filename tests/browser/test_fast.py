@@ -92,3 +92,19 @@ def test_a_chase_with_hidden_efforts(table):
     expect(ana.page.locator(".ladder [aria-current]")).to_contain_text("Touching")
     gm.hears("4d6 is 4: 4 damage")
     ana.sees("Ram", "#chase")
+
+
+def test_a_player_still_sees_their_result_after_the_rest_of_the_group_has_rolled(table, person):
+    gm, ana = table
+    bo = person().join(gm.invite(), "Bo")
+    bo.tap(re.compile("^Robin Hood"))
+    gm.sees("Robin Hood", "#side")
+    gm.tap("Call for a roll")
+    gm.tap("Call for a roll")
+    for who, face in ((ana, 1), (bo, 6)):
+        who.tap("Use real dice", "#rolls")
+        type_faces(who, [[face] * 3, [3] * 3])
+    ana.sees("The group rolls Awareness", "#rolls")
+    rows = ana.page.locator("#rolls li")
+    expect(rows).to_contain_text(["Hua Mulan failure", "Robin Hood success"])
+    ana.fits(), ana.accessible()

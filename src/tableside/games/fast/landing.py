@@ -44,7 +44,11 @@ def land(play: Play, roll: Roll) -> None:
 
 
 def finish(play: Play, roll: Roll) -> None:
-    play.state.last_roll = play.state.rolls.pop(roll.id)
+    state, last = play.state, play.state.last_roll
+    state.last_roll = state.rolls.pop(roll.id)
+    if roll.call and last and last.call == roll.call:  # a group's results gather on one card
+        roll.bouts = [*last.bouts, *roll.bouts]
+        roll.title = f"The group rolls {roll.bouts[0].actor.label}"
     turns.use_turn(play, roll.by)
 
 

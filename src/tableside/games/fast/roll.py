@@ -25,6 +25,7 @@ class Roll(Model):
     kind: RollKind
     title: str
     by: str = ""  # whose action it is
+    call: str = ""  # shared by the rolls that the GM called for together
     bouts: list[Bout]
     project: str = ""
     casting: Casting | None = None
@@ -35,6 +36,11 @@ class Roll(Model):
     @property
     def sides(self) -> list[Side]:
         return [side for bout in self.bouts for side in bout.sides]
+
+    @property
+    def heading(self) -> str:
+        aim = self.bouts[0].aim if self.kind == "task" else ""
+        return f"{self.title}: {aim}" if aim else self.title
 
     @property
     def takes_momentum(self) -> bool:

@@ -175,18 +175,19 @@ class CallTask(_Opposed):
         return common.foes_first(view, first, others)
 
     def apply(self, play: Play) -> None:
-        state = play.state
+        state, call = play.state, play.new_id()
         state.last_roll = None
         if not self.at_once:
             names = listed(map(state.name, self.whos))
-            play.say(f"The GM calls on {names} to roll {self.ability.title()}.")
+            aim = f", for “{self.aim}”" if self.aim else ""
+            play.say(f"The GM calls on {names} to roll {self.ability.title()}{aim}.")
         for figure in map(state.character, self.whos):
             actor = pools.side(state, figure, self.ability)
             actor.add_edge(self.edge)
             actor.ready = self.at_once
             bout = Bout(actor=actor, other=self.opposition(state), aim=self.aim)
             title = f"{figure.name} rolls {self.ability.title()}"
-            state.open_roll(play, "task", title, [bout], project=self.project)
+            state.open_roll(play, "task", title, [bout], call=call, project=self.project)
 
 
 MOVES = (Task, CallTask)
