@@ -93,3 +93,37 @@ def test_in_a_fight_a_lasting_hazard_strikes_once_a_round(table):
     table.gm_does("next_round")
     table.gm_does("next_round", [2])
     assert table.hp("Ana") == 3
+
+
+@pytest.mark.parametrize(
+    "move", [{"move": "pass_time"}, {"move": "rest"}, {"move": "travel", "go": True}]
+)
+def test_every_jump_of_the_clock_warns_of_a_running_hazard(table, move):
+    def warning(move):
+        return table.table.offers(table.gm).preview(move).offer.warning
+
+    table.hero("Ana")
+    assert not warning(move)
+    table.hazard("no-water", "Ana")
+    assert "It starts at 1d6, and gains a die each time." in table.told
+    assert "will strike as the time passes: Thirst on Ana." in warning(move)
+    assert not warning({"move": "travel"})
+
+
+def test_a_worsening_hazard_tells_its_dice(table):
+    table.hero("Ana"), table.hazard("no-water", "Ana")
+    table.wait(2, "day", [1, 6, 6, 2, 2, 6, 6])
+    assert "Thirst (1d6) on Ana, 1 v 12: no harm.\nThirst (2d6) on Ana, 4 v 12" in table.told
+
+
+def test_the_wounded_rest_on_a_voyage_unless_the_gm_says_not(table):
+    table.hero("Ana", hit_points=1), table.hero("Bo", hit_points=1), table.hero("Cy")
+    trip = {"distance": "0.03", "rating": 1, "go": True}  # a day and a half
+    table.gm_does("travel", rest=False, **trip)
+    assert (table.hp("Ana"), table.state.clock) == (1, 36 * 3600)
+    table.gm_does("travel", ([1] + [2] * 15) * 2, **trip)
+    assert table.state.clock == 72 * 3600
+    assert table.told.splitlines()[-2:] == [
+        "Ana recovers 2 on 16d6, a point for each 1: now 3 of 6 hit points.",
+        "Bo rolls no 1s on 16d6: now 1 of 6 hit points.",
+    ]

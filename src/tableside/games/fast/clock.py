@@ -74,7 +74,7 @@ def _settle(play: Play, figure: Figure, end: int, strikes: Counter[str]) -> list
 
 def _strike(play: Play, figure: Figure, exposure: Exposure) -> str:
     weapon, state = exposure.weapon, play.state
-    told = f"{weapon.name} on {figure.name}, "
+    told = f"{weapon.name} ({weapon.dice}d6) on {figure.name}, "
     if exposure.flat:
         points = total(play, weapon.name, weapon.dice)
         told = join(f"{told}{points} damage.", wound(state, figure, points))

@@ -7,6 +7,11 @@ from tableside.games.fast.state import Play
 from tableside.games.fast.throwing import d6
 
 REST_HOURS = 8
+LONGEST_REST = 720  # hours
+
+
+def would_gain(figure: Figure) -> bool:
+    return figure.is_living and not figure.dead and bool(figure.wounds or figure.drained)
 
 
 def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[str]:
@@ -27,12 +32,14 @@ def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[
         result = f"now {figure.hit_points:,} of {figure.most_hit_points:,} hit points"
         if figure.recoveries:
             result = "to share between hit points and lost dice"
-        told.append(f"{figure.name} recovers {ones} on {len(faces)}d6: {result}.")
+        dice = f"on {len(faces)}d6"
+        luck = f"recovers {ones} {dice}, a point for each 1" if ones else f"rolls no 1s {dice}"
+        told.append(f"{figure.name} {luck}: {result}.")
     return told
 
 
 def _recovery_dice(play: Play, figure: Figure, start: int, hours: int, hospital: bool) -> list[int]:
-    if not figure.is_living or figure.dead or not (figure.wounds or figure.drained):
+    if not would_gain(figure):
         return []
     dice = 0
     for hour in range(start, start + hours * HOUR, HOUR):  # a new day may begin mid-rest

@@ -124,7 +124,10 @@ class Endanger(Move):
             exposure.left = total(play, f"{hazard.name}: {hazard.every}s")
             told += f", for {counted(exposure.left, hazard.every)}"
         expose(figure, exposure)
-        return told + (f", once {air} hours of air run out." if air else ".")
+        told += f", once {air} hours of air run out." if air else "."
+        return join(
+            told, f"It starts at {weapon.dice}d6, and gains a die each time." * exposure.worsens
+        )
 
 
 class Sunlight(OnFigure):

@@ -7,10 +7,10 @@ from random import Random
 from typing import Any
 
 from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, require
-from tableside.games.fast import clock, travel
+from tableside.games.fast import clock, recovery, travel
 from tableside.games.fast.catalogue import TABLES
-from tableside.games.fast.measures import ASTRONOMICAL, DAY, LIGHT_YEAR, astronomical_band_of
-from tableside.games.fast.moves.waiting import summarise
+from tableside.games.fast.measures import ASTRONOMICAL, DAY, HOUR, LIGHT_YEAR, astronomical_band_of
+from tableside.games.fast.moves.waiting import hurt_heroes, running_hazards, summarise
 from tableside.games.fast.state import Move, Play, State
 
 LONGEST_WAIT = 365_000_000  # days
@@ -46,9 +46,12 @@ class Travel(Move):
     rating: int = 1
     percent: str = "99.5"
     go: bool = False
+    rest: bool = False
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        return Offer("Plot a voyage", Later(self._asks(view, seat)), verb="Tell the table")
+        verb = "Make the trip" if self.go else "Tell the table"
+        warning = running_hazards(view) if self.go else ""
+        return Offer("Plot a voyage", Later(self._asks(view, seat)), verb=verb, warning=warning)
 
     def _asks(self, view: State, seat: Seat) -> Iterator[Ask]:
         yield Amount("distance", "Distance", 1e15, default="10")
@@ -61,7 +64,9 @@ class Travel(Move):
         elif TABLES.settings[self.drive].shift is not None:
             yield from self._ask_rating(view)
         if seat.is_gm and not (view.fight or view.chase or view.rolls):
-            yield Flag("go", "Make the trip: move the clock on")
+            yield Flag("go", "Make the trip: move the clock on", leads=True)
+            if self.go and hurt_heroes(view):
+                yield Flag("rest", "The wounded heroes rest on the way", default=True)
 
     def _ask_rating(self, view: State) -> Iterator[Ask]:
         able = (each for each in view.cast if each.ftl and not each.dead)
@@ -89,7 +94,11 @@ class Travel(Move):
         play.say(self.reckoning(play.state), rule="travel")
         if self.go:
             days = min(self._voyage(play.state).days_aboard, LONGEST_WAIT)
-            summarise(play, "On arrival:", clock.advance(play, round(days * DAY)), "time")
+            seconds = round(days * DAY)
+            hours = min(seconds // HOUR, recovery.LONGEST_REST) if self.rest else 0
+            told = recovery.rest(play, hours, hurt_heroes(play.state), hospital=False)
+            told += clock.advance(play, seconds - hours * HOUR)
+            summarise(play, "On arrival:", told, "time")
 
 
 MOVES = (Travel,)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, require
+from tableside.engine import Ask, Choice, Flag, Later, Number, Offer, Option, Seat, listed, require
 from tableside.games.fast import clock, recovery
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import SECONDS, counted, time_of_day
@@ -16,6 +16,17 @@ from tableside.games.fast.state import Move, Play, State
 def require_calm(view: State) -> None:
     require(not (view.has_fight() or view.has_chase()), "End the fight or the chase first.")
     common.require_quiet(view)
+
+
+def running_hazards(view: State) -> str:
+    """A warning: a forgotten hazard kills within one jump of the clock."""
+    running = [f"{it.weapon.name} on {each.name}" for each in view.cast for it in each.exposures]
+    told = f"Still running, and will strike as the time passes: {listed(running)}."
+    return f"{told} A hazard can be ended on its victim’s sheet." if running else ""
+
+
+def hurt_heroes(view: State) -> list[Figure]:
+    return [each for each in view.cast if not each.npc and recovery.would_gain(each)]
 
 
 def summarise(play: Play, opening: str, told: list[str], rule: str) -> None:
@@ -35,7 +46,8 @@ class PassTime(Move):
         require_calm(view)
         units = [Option(unit, f"{unit.title()}s") for unit in SECONDS]
         asks = [Number("amount", "How many", 1, 999), Choice("unit", "Of", units, submits=True)]
-        return Offer("Time passes", asks, throws=True)
+        hint = "This is not rest: to heal the wounded, choose Rest." if hurt_heroes(view) else ""
+        return Offer("Time passes", asks, hint=hint, warning=running_hazards(view), throws=True)
 
     def apply(self, play: Play) -> None:
         told = clock.advance(play, self.amount * SECONDS[self.unit])
@@ -52,10 +64,11 @@ class Rest(Move):
         require_calm(view)
         living = [each for each in view.cast if each.is_living and not each.dead]
         require(living, "There is nobody for that yet.")
-        return Offer("Rest", Later(self._asks(living)), throws=True)
+        return Offer("Rest", Later(self._asks(living)), warning=running_hazards(view), throws=True)
 
     def _asks(self, living: list[Figure]) -> Iterator[Ask]:
-        yield Number("hours", "Hours", 1, 720, default=8, hint="Eight in each day count.")
+        hint = "A d6 an hour, for eight hours a day. Each 1 heals a hit point."
+        yield Number("hours", "Hours", 1, recovery.LONGEST_REST, default=8, hint=hint)
         yield common.ask_who("Who rests", living, (each for each in living if not each.npc))
         yield Flag("hospital", "In a hospital", hint="Twice the dice.")
 
