@@ -244,3 +244,17 @@ def test_a_groups_results_gather_until_the_next_call(brawl):
     assert results() == ("The group rolls Swift: jump", [("Vex", -4), ("Morgan", 5)])
     answer("Vex", [3, 3, 1])
     assert results() == ("Vex rolls Mind", [("Vex", 5)])
+
+
+def test_the_ability_last_tried_on_an_extended_task_starts_out_counting_toward_it(brawl):
+    def counts_toward(ability):
+        return brawl.preview("Vex", "task", ability=ability).move.project
+
+    brawl.gm_does("start_project", name="Fix the drive", goal=10)
+    (project,) = brawl.state.projects
+    assert counts_toward("tech") == ""
+    brawl.task("Vex", "tech", [3, 3, 1], against="easy", project=project)
+    assert (counts_toward("tech"), counts_toward("mind")) == (project, "")
+    brawl.task("Vex", "tech", [3, 3, 1], against="easy")
+    assert "Fix the drive: 10 of 10. Finished!" in brawl.told
+    assert counts_toward("tech") == ""

@@ -89,6 +89,7 @@ def _task(play: Play, roll: Roll, bout: Bout) -> str:
     project = state.projects.get(roll.project) if bout is roll.bouts[0] else None
     if project:
         project.tries += 1
+        project.ability = bout.actor.ability
         project.points += max(0, bout.margin)
         end = " Finished!" if project.is_done else "" if project.is_open else " Out of tries."
         told.append(f"{project.name}: {project.points} of {project.goal}.{end}")

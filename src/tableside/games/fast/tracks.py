@@ -81,6 +81,7 @@ class Project(Model):
     points: int = 0
     tries: int = 0
     most_tries: int = 0
+    ability: str = ""  # that of the latest try
 
     @property
     def is_done(self) -> bool:

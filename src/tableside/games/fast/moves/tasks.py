@@ -35,10 +35,12 @@ from tableside.games.fast.state import Move, Play, State
 _USUAL_OPPOSITION = {"cunning": "awareness", "awareness": "cunning", "charisma": "spirit"}
 
 
-def _ask_project(view: State) -> list[Ask]:
-    options = [Option(key, each.name) for key, each in view.projects.items() if each.is_open]
-    none = Option("", "Nothing")
-    return [Choice("project", "Counts toward", [none, *options])] if options else []
+def _ask_project(view: State, ability: str | None = None) -> list[Ask]:
+    """It starts on a task whose latest try used this ability."""
+    projects = {key: each for key, each in view.projects.items() if each.is_open}
+    options = [Option("", "Nothing"), *(Option(key, each.name) for key, each in projects.items())]
+    usual = next((key for key, each in projects.items() if each.ability == ability), "")
+    return [Choice("project", "Counts toward", options, default=usual)] if projects else []
 
 
 class _Opposed(Move):
@@ -99,7 +101,7 @@ class Task(Extras, _Opposed):
     def _asks(self, view: State, figure: Figure) -> Iterator[Ask]:
         others = common.foes_first(view, figure, view.around(figure))
         yield from self.opposition_asks(view, self.ability, others)
-        yield from _ask_project(view)
+        yield from _ask_project(view, self.ability)
         yield from self.extra_asks(view, figure, self.ability, task=True)
         yield common.ask_edge()
         yield Text("aim", "To do what?", rare=True)
