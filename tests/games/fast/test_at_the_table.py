@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.engine import GM
 from tableside.games.fast import page
 from tableside.games.fast.catalogue import ENTRIES, GEAR
 from tableside.games.fast.summaries import entry_summary
@@ -258,3 +259,12 @@ def test_the_ability_last_tried_on_an_extended_task_starts_out_counting_toward_i
     brawl.task("Vex", "tech", [3, 3, 1], against="easy")
     assert "Fix the drive: 10 of 10. Finished!" in brawl.told
     assert counts_toward("tech") == ""
+
+
+def test_a_won_fight_waits_for_the_gm_and_ends_on_who_is_down(brawl):
+    brawl.fight("Vex", "Morgan", "Goon")
+    assert brawl.state.awaiting() == brawl.ids("Vex")
+    brawl.set("Goon", hit_points=0)
+    assert brawl.state.awaiting() == [GM] and brawl.may("Vex", "run")
+    brawl.gm_does("end_fight")
+    assert brawl.told == "The fight is over, in round 1. Down: Goon (unconscious)."

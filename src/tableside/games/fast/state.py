@@ -47,9 +47,10 @@ class State(engine.State[Figure]):
     def awaiting(self) -> Iterable[str]:
         if self.rolls:
             return []
-        if self.fight and self.fight.turn:
-            return [self.voice(self.fight.turn)]
-        choosing = self.chase.sides if self.chase and not (self.fight or self.chase.pushing) else ()
+        if fight := self.fight:
+            is_won = self.beaten_sides() and not fight.last_round  # a chase's ends by itself
+            return [self.voice(fight.turn) if fight.turn and not is_won else GM]
+        choosing = self.chase.sides if self.chase and not self.chase.pushing else ()
         return list(dict.fromkeys(map(self.voice, choosing)))
 
     def is_rolling(self, who: str) -> bool:
@@ -172,6 +173,15 @@ class State(engine.State[Figure]):
     @fact
     def fighters(self) -> tuple[str, ...]:
         return tuple(self.fight.at if self.fight else ())
+
+    @fact
+    def beaten_sides(self) -> tuple[str, ...]:
+        standing: dict[str, bool] = {}
+        for each in map(self.character, self.fighters()):
+            if each.in_play and each.kind != "vehicle":
+                side = "NPC" if self.is_foe(each.id) else "hero"
+                standing[side] = standing.get(side, False) or not each.is_beaten
+        return tuple(side for side, up in standing.items() if not up)
 
     @fact
     def is_fighting(self, who: str) -> bool:

@@ -71,10 +71,5 @@ def in_reach(band: int) -> list[str]:
 @fact
 def beaten(view: State) -> str:
     """The side with nobody left standing, if there is one."""
-    standing: dict[bool, bool] = {}
-    for each in map(view.character, view.fighters()):
-        if each.in_play and each.kind != "vehicle":
-            side_is_npc = view.is_foe(each.id)
-            standing[side_is_npc] = standing.get(side_is_npc, False) or not each.is_beaten
-    down = ["NPC" if npc else "hero" for npc, up in standing.items() if not up]
+    down = view.beaten_sides()
     return "Everyone" if down[1:] else f"Every {down[0]}" if down else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Later, Number, Offer, Option, Seat, fact, require
+from tableside.engine import Ask, Choice, Later, Number, Offer, Option, Seat, fact, listed, require
 from tableside.games.fast import arms, turns
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import ADJACENT, BANDS, CLOSE, METRES, ROUND, VERY_LONG
@@ -125,9 +125,12 @@ class EndFight(Move):
         return Offer("End the fight")
 
     def apply(self, play: Play) -> None:
-        turns.end_fight(play.state)
-        play.state.last_roll = None
-        play.say("The fight is over.")
+        state, ended = play.state, the_fight(play.state).round
+        fighters = map(state.character, state.fighters())
+        down = listed(f"{each.name} ({each.condition})" for each in fighters if each.condition)
+        turns.end_fight(state)
+        state.last_roll = None
+        play.say(f"The fight is over, in round {ended}." + f" Down: {down}." * bool(down))
 
 
 MOVES = (StartFight, JoinFight, LeaveFight, EndFight)
