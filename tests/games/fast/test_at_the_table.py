@@ -1,5 +1,8 @@
 """A form's defaults are what the table would mean, and it says when they would hurt a friend."""
 
+import re
+from importlib.resources import files
+
 import pytest
 
 from tableside.engine import GM
@@ -268,3 +271,29 @@ def test_a_won_fight_waits_for_the_gm_and_ends_on_who_is_down(brawl):
     assert brawl.state.awaiting() == [GM] and brawl.may("Vex", "run")
     brawl.gm_does("end_fight")
     assert brawl.told == "The fight is over, in round 1. Down: Goon (unconscious)."
+
+
+def test_a_hazard_is_named_once_and_in_the_order_of_its_totals(brawl):
+    brawl.hazard("fall", "Vex", faces=[2, 2, 3, 4], metres=9)
+    assert brawl.told == "A fall of 9 m, against Vex’s Body. 4 v 7: no harm."
+
+
+def test_a_medkit_shows_who_is_hurt_and_tells_whose_it_was(brawl):
+    brawl.hero("Kira", "medkit"), brawl.set("Vex", hit_points=1), brawl.set("Goon", hit_points=0)
+    (ask,) = brawl.preview("Kira", "use_item", item=brawl.item("Kira", "medkit")).offer.asks
+    hints = {each.label: each.hint for each in ask.options}
+    assert hints == {"Kira": "", "Vex": "1 of 6 hit points", "Morgan": "", "Goon": "unconscious"}
+    brawl.use("Kira", "medkit", [1, 2], target="Vex")
+    assert brawl.told == "Kira’s medkit heals Vex by 3: now 4 of 6 hit points."
+
+
+def test_a_rolled_complication_comes_with_an_example(table):
+    table.gm_does("complicate", [1, 2])
+    assert table.told == "A complication: Sensory Overload (a flash, a deafening bang)."
+    assert all(each.endswith(")") for each in page.TABLES.complications + page.TABLES.really_weird)
+
+
+@pytest.mark.parametrize("name", ["crib.md", "reference.md"])
+def test_the_rules_call_a_range_a_range_as_the_book_does(name):
+    text = files("tableside.games.fast").joinpath(name).read_text(encoding="utf-8")
+    assert not re.search(r"\bbands?\b", text, re.IGNORECASE)

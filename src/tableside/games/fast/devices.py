@@ -60,7 +60,7 @@ def _medkit(play: Play, user: Figure, item: Item, targets: list[Figure]) -> str:
     until = play.state.clock + DAY
     patient.start(Effect(id=play.new_id(), kind="medkit", label="Medkit used", until=until))
     cured = f" It clears the {listed(ills)}." if ills else ""
-    return f"The medkit heals {patient.name} by {healed}, to {patient.hit_points:,}.{cured}"
+    return f"{user.name}’s medkit heals {patient.name} by {healed}: now {patient.health}.{cured}"
 
 
 def _emp(play: Play, user: Figure, item: Item, targets: list[Figure]) -> str:

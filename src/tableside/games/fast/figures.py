@@ -142,6 +142,10 @@ class Figure(Character):
         return ""
 
     @property
+    def health(self) -> str:
+        return f"{self.hit_points:,} of {self.most_hit_points:,} hit points"
+
+    @property
     def will_rise(self) -> bool:
         """The unstoppable get up from 0 hit points, until their weakness is met."""
         return "unstoppable" in self.traits and not (self.dead or "weakness" in self.stances)

@@ -59,7 +59,7 @@ def headline(state: State, roll: Roll, bout: Bout) -> str:
     if roll.kind == "attack":
         return f"{actor} attacks {other} ({bout.actor.label} v {bout.other.label})"
     if bout.actor.who == GM:
-        return f"{roll.title}: {other} rolls {bout.other.label} against {actor}"
+        return f"{actor}, against {other}’s {bout.other.label}"
     against = other if bout.other.who == GM else f"{other}’s {bout.other.label}"
     if bout.other.label == "Helpless":
         against = f"the helpless {other}"

@@ -29,7 +29,7 @@ def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[
                     recover(figure, min(figure.drained, figure.recoveries))
     for who, faces in rolled.items():
         figure, ones = state.character(who), faces.count(1)
-        result = f"now {figure.hit_points:,} of {figure.most_hit_points:,} hit points"
+        result = f"now {figure.health}"
         if figure.recoveries:
             result = "to share between hit points and lost dice"
         dice = f"on {len(faces)}d6"

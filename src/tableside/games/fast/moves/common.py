@@ -28,7 +28,7 @@ from tableside.games.kit import subjects
 
 
 def people(figures: Iterable[Figure]) -> list[Option]:
-    return [Option(each.id, each.name, each.condition) for each in figures]
+    return [Option(it.id, it.name, it.condition or it.health * bool(it.wounds)) for it in figures]
 
 
 def difficulties(view: State) -> list[Option]:
