@@ -104,7 +104,13 @@ def test_a_player_still_sees_their_result_after_the_rest_of_the_group_has_rolled
     for who, face in ((ana, 1), (bo, 6)):
         who.tap("Use real dice", "#rolls")
         type_faces(who, [[face] * 3, [3] * 3])
+        if who is ana:
+            ana.sees("failure by 6", "#rolls")
+            ana.tab("sheet")
     ana.sees("The group rolls Awareness", "#rolls")
+    expect(ana.page.locator("#rolls")).to_be_hidden()
+    ana.tab("table")
     rows = ana.page.locator("#rolls li")
     expect(rows).to_contain_text(["Hua Mulan failure", "Robin Hood success"])
+    expect(bo.page.locator("#rolls .urgent")).to_contain_text("The group rolls")
     ana.fits(), ana.accessible()

@@ -127,3 +127,9 @@ def test_the_wounded_rest_on_a_voyage_unless_the_gm_says_not(table):
         "Ana recovers 2 on 16d6, a point for each 1: now 3 of 6 hit points.",
         "Bo rolls no 1s on 16d6: now 1 of 6 hit points.",
     ]
+
+
+def test_a_rest_claims_no_more_than_was_missing(table):
+    table.hero("Ana", hit_points=5)
+    table.gm_does("rest", [1] * 8)
+    assert "Ana recovers 1 on 8d6, a point for each 1: now 6 of 6 hit points." in table.told

@@ -1,5 +1,7 @@
 """Rest, and what it gives back."""
 
+from collections import Counter
+
 from tableside.games.fast import clock
 from tableside.games.fast.figures import Figure
 from tableside.games.fast.measures import DAY, HOUR
@@ -18,17 +20,19 @@ def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[
     """A day at a time, since only eight hours of each count."""
     state, told = play.state, []
     rolled: dict[str, list[int]] = {}
+    gained: Counter[str] = Counter()
     for done in range(0, hours, 24):
         start, stretch = state.clock, min(24, hours - done)
         told += clock.advance(play, stretch * HOUR)
         for figure in resting:
             if faces := _recovery_dice(play, figure, start, stretch, hospital):
                 rolled.setdefault(figure.id, []).extend(faces)
+                gained[figure.id] += min(faces.count(1), figure.wounds + figure.drained)
                 figure.recoveries += faces.count(1)
                 if not (figure.drained and figure.wounds):
                     recover(figure, min(figure.drained, figure.recoveries))
     for who, faces in rolled.items():
-        figure, ones = state.character(who), faces.count(1)
+        figure, ones = state.character(who), gained[who]
         result = f"now {figure.health}"
         if figure.recoveries:
             result = "to share between hit points and lost dice"
