@@ -150,7 +150,7 @@ def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(serv
     ana.sees("1 Drive", "#side")
     press(ana, "^Roll Smart")
     press(ana, "^Something risky")
-    top.tap("Ready")
+    top.tap(re.compile("^Fair: d8"))
     ana.sees("Everyone is waiting for you")
     expect(ana.page).to_have_title(re.compile("^● Your move"))
     expect(top.page).to_have_title("Hollow Pines · Tableside")
