@@ -4,6 +4,7 @@ import ast
 import re
 from dataclasses import fields, is_dataclass
 from importlib import import_module
+from inspect import get_annotations
 from importlib.resources import files
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def listed(module):
 def members_of(kind):
     found = {*dir(kind), *(each.name for each in (fields(kind) if is_dataclass(kind) else ()))}
     for base in kind.__mro__:
-        found.update(vars(base).get("__annotations__", ()))
+        found.update(get_annotations(base))
         if base.__module__.startswith("tableside") and "__init__" in vars(base):
             found.update(base.__init__.__code__.co_names)  # those that it sets
     return found
