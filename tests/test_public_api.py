@@ -4,8 +4,8 @@ import ast
 import re
 from dataclasses import fields, is_dataclass
 from importlib import import_module
-from inspect import get_annotations
 from importlib.resources import files
+from inspect import get_annotations
 from pathlib import Path
 
 import pytest

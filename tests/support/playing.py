@@ -67,6 +67,10 @@ class Playing:
     def story(self, seat=None):
         return "\n".join(line.text for line in self.table.story(seat or self.gm))
 
+    @property
+    def upshots(self):
+        return [line.upshot for line in self.table.story(self.gm) if line.upshot]
+
     @contextmanager
     def refused(self, because):
         """The move within is refused with a message matching this, and changes nothing."""

@@ -7,8 +7,9 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tableside import registry
-from tableside.engine import Line
+from tableside.engine import GM, Line
 from tableside.forecast.bots import RandomBot
+from tableside.service.recap import Chapter
 from tests.support.pictures import upload
 from tests.support.serving import Served
 from tests.web.test_pictures import imported
@@ -41,7 +42,7 @@ def test_a_scene_with_no_opening_is_recalled_by_its_heading_alone(top):
     zadie = top.character("Zadie")["id"]
     top.move("start_scene", title="The pier", hidden=True, present=[zadie])
     top.move("reveal_scene", scene=[*top.live.table.state.scenes][-1], alongside=False)
-    assert top.live.recap.outline()[-1] == ("Scene 2 · The pier", "")
+    assert top.live.recap.outline()[-1] == Chapter("Scene 2 · The pier")
 
 
 def test_after_a_session_the_table_opens_on_its_public_scenes_with_nothing_starred(top, wren):
@@ -63,6 +64,26 @@ def test_after_a_session_the_table_opens_on_its_public_scenes_with_nothing_starr
     for number in range(8):
         said(wren, f"Play goes on, {number}")
     assert "The pier" not in opens_on()
+
+
+def test_a_session_with_no_new_scene_is_recalled_by_what_it_settled(top, wren):
+    def settle(upshot, **audience):
+        with top.live.lock.writing(), table.changing(table.gm, upshot) as play:
+            play.sum_up(upshot)
+            play.say("At length.", **audience)
+            table.commit(play, upshot)
+
+    table = top.live.table
+    top.move("end_session")
+    top.move("start_session")
+    settle("Wren <wins>.")
+    settle("The spy escapes.", to=[GM])
+    settle("A mistake.")
+    top.do("POST", "/take-back")
+    said(wren, '"upshot":"Forged"')
+    top.move("end_session")
+    assert top.live.recap.outline() == [Chapter("Session 2", upshots=["Wren <wins>."])]
+    assert "<b>Wren</b> &lt;wins&gt;.</p></li>" in wren.browser().get(f"/t/{wren.table}").text
 
 
 def test_no_secret_or_undone_line_gets_into_previously(top, wren, marisol):

@@ -44,6 +44,7 @@ class Play(Faces, Generic[S]):
         self.game, self.state, self.seat, self.key = game, state, seat, key
         self._seats, self._throws, self._salt = seats, throws, salt
         self._ids = 0
+        self._upshots: list[str] = []
         self.thrown = throws.thrown
         self.lines: list[Line] = []
         self.claims: dict[str, str] = {}
@@ -83,8 +84,14 @@ class Play(Faces, Generic[S]):
             dice=rows,
             audience=(GM,) if hidden else tuple(to),
             by_hand=bool(rows) and self._throws.by_hand,
+            upshot=" ".join(self._upshots),
         )
+        self._upshots.clear()
         self.lines.append(line)
+
+    def sum_up(self, *upshots: str) -> None:
+        """Word how something came out, for the recap. It shares the next line's audience."""
+        self._upshots += upshots
 
     @property
     def mover(self) -> str:

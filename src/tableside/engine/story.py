@@ -27,6 +27,7 @@ class Line(Model):
     audience: tuple[str, ...] = ()  # seats, characters or GM; empty for everyone
     by_hand: bool = False
     expression: str = ""  # dice notation whose odds the line links to
+    upshot: str = ""  # how something came out, in short, for "Previously…"
 
     def reaches(self, seat: Seat) -> bool:
         return not self.audience or not seat.audiences.isdisjoint(self.audience)

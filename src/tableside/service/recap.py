@@ -1,8 +1,9 @@
 """Coming back to a story: its starred lines, "Previously…", and where each seat stopped reading."""
 
 import re
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from tableside.engine import Model, Prose, Refused, Seat, Table, require
 from tableside.engine.model import TEXT_LIMIT
@@ -19,9 +20,11 @@ OUTLINE_REACH = 3000  # lines back from the end
 _SESSION = re.compile(r"Session \d+")  # other headings open scenes and the like
 
 
-class Chapter(NamedTuple):
+@dataclass
+class Chapter:
     heading: str
-    opening: str
+    opening: str = ""
+    upshots: list[str] = field(default_factory=list)
 
 
 class Retelling(Model):
@@ -80,18 +83,22 @@ class Recap:
         return "\n".join(filter(None, (self._retelling.text, *told)))[:TEXT_LIMIT]
 
     def outline(self) -> list[Chapter]:
-        """The public scenes of the latest game session that had any. Nobody has to write it."""
-        found = self._bookmarks.headings_after(self._store.last_position - OUTLINE_REACH, ONLOOKER)
-        scenes: list[StoredLine] = []
-        for each in reversed([it for it in found if not self._is_undone(it)]):
-            if not _SESSION.fullmatch(each.line.text):
-                scenes.insert(0, each)
-            elif scenes:
-                break
-        scenes = scenes[-MOST_TOLD:]
-        after = self._bookmarks.lines_at([each.position + 1 for each in scenes], ONLOOKER)
-        openings = {it.position - 1: it.line.text for it in after if it.line.kind == "opening"}
-        return [Chapter(it.line.text, openings.get(it.position, "")) for it in scenes]
+        """The public scenes and upshots of the latest game session that had any."""
+        found = self._bookmarks.outline_after(self._store.last_position - OUTLINE_REACH, ONLOOKER)
+        chapters = [Chapter("")]
+        latest: list[Chapter] = []
+        for line in (it.line for it in found if not self._is_undone(it)):
+            if line.kind == "heading" and _SESSION.fullmatch(line.text):
+                chapters = [Chapter(line.text)]  # for what happens before a scene opens
+                continue
+            if line.kind == "heading":
+                chapters.append(Chapter(line.text))
+            elif line.kind == "opening":
+                chapters[-1].opening = line.text
+            if line.upshot:
+                chapters[-1].upshots.append(line.upshot)
+            latest = chapters if chapters[0].upshots else chapters[1:]
+        return latest[-MOST_TOLD:]
 
     def last_words(self) -> list[str]:
         """How the latest rolls came out."""

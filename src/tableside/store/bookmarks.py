@@ -56,9 +56,11 @@ class Bookmarks:
     def lines_after(self, position: int, seat: Seat | None, count: int) -> list[StoredLine]:
         return self._lines(lines.c.position > position, seat, count)
 
-    def headings_after(self, position: int, seat: Seat) -> list[StoredLine]:
-        is_heading = lines.c.body.contains('"kind":"heading"')  # a text's own quotes are escaped
-        return self._lines((lines.c.position > position) & is_heading, seat, None)
+    def outline_after(self, position: int, seat: Seat) -> list[StoredLine]:
+        """Headings, scenes' openings, and lines with an upshot."""
+        marks = ('"kind":"heading"', '"kind":"opening"', '"upshot":')  # a text's quotes are escaped
+        marked = or_(*map(lines.c.body.contains, marks))
+        return self._lines((lines.c.position > position) & marked, seat, None)
 
     def lines_at(self, positions: Collection[int], seat: Seat | None) -> list[StoredLine]:
         return self._lines(lines.c.position.in_(positions), seat, None) if positions else []

@@ -261,6 +261,7 @@ def test_the_ability_last_tried_on_an_extended_task_starts_out_counting_toward_i
     assert (counts_toward("tech"), counts_toward("mind")) == (project, "")
     brawl.task("Vex", "tech", [3, 3, 1], against="easy")
     assert "Fix the drive: 10 of 10. Finished!" in brawl.told
+    assert brawl.upshots == ["Fix the drive: Finished!"]
     assert counts_toward("tech") == ""
 
 
@@ -271,6 +272,7 @@ def test_a_won_fight_waits_for_the_gm_and_ends_on_who_is_down(brawl):
     assert brawl.state.awaiting() == [GM] and brawl.may("Vex", "run")
     brawl.gm_does("end_fight")
     assert brawl.told == "The fight is over, in round 1. Down: Goon (unconscious)."
+    assert brawl.upshots == [brawl.told]
 
 
 def test_a_hazard_is_named_once_and_in_the_order_of_its_totals(brawl):

@@ -28,6 +28,7 @@ def test_the_pursued_escapes_at_distant_on_land(road):
     road.push("Car", "hard")
     road.push("Motorcycle", "extreme", [1] * 6 + [6] * 3 + [6] * 8 + [1] * 6 + [4, 4])
     assert "Motorcycle escapes" in road.told and not road.state.chase
+    assert road.upshots == ["Motorcycle escapes."]
     assert road.hp("Car") == 95
 
 

@@ -102,6 +102,7 @@ def test_each_monstrosity_is_paid_for_in_spaces_and_a_new_xp_record_in_blessings
     assert play.at("Ana Bo") == [11, 5]
     play.answer()
     assert play.board.result == "Every Monstrosity is overcome." and play["Grub"].retired
+    assert play.upshots == ["Every Monstrosity is overcome."]
     assert (play.state.xp_record, play.board.spoils) == (6, 3)
     play.run("share_spoils", [2, 3, 4])
     assert (play["Ana"].pool, play["Bo"].pool) == ([2, 3], [4]) and play.can("Bo", "seek")

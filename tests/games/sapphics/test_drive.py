@@ -196,6 +196,7 @@ def test_five_drive_clears_one_track_and_rewrites_one_statement(table):
     table.reevaluate("Marisol", "Wren", track="angry")
     assert table.stress("Marisol") == {"afraid": 8}
     assert table.feels("Marisol", "Wren") == (10, "It is over")
+    assert table.upshots == ["Marisol re-evaluates Wren: “It is over”."]
     assert table.drive("Marisol", "Top") == (0, 1)
 
 

@@ -177,6 +177,7 @@ def test_leftover_stress_vanishes_other_tracks_stay_and_a_stand_in_d4_counts_as_
     ask = table.ask(table.gm, "reevaluate_overwhelmed", "toward", who=table.id("Marisol"))
     assert ask.values == [table.id("Vesper")]
     table.act("Marisol", "reevaluate_overwhelmed", statement="Ouch")
+    assert table.upshots == ["Marisol is Overwhelmed.", "Marisol re-evaluates Vesper: “Ouch”."]
     assert (table.stress("Marisol"), table.drive("Marisol", "Top")) == ({"angry": 8}, (1, 0))
     assert not table.offers(table.seat("Marisol"), "reevaluate_overwhelmed")
 
@@ -274,6 +275,7 @@ def test_rivals_race_on_their_own_tracks_and_the_first_to_finish_wins(table):
     assert readings(table) == ["d6", "d6"]
     beat_the_door(table, "Wren")
     assert "Wren wins the race." in table.story()
+    assert table.upshots == ["Wren wins the race over The door."]
     with table.refused("not on offer"):
         beat_the_door(table, "Marisol")
     assert readings(table) == ["d6", "d8"]

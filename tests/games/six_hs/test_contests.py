@@ -42,6 +42,7 @@ def test_hurt_meets_hurry_and_the_lead_sets_the_wound(table, faces, wounds):
 def test_only_the_dm_makes_a_grave_wound_fatal(table):
     table.contest("Ana", "Ogre", "hurt", [1, 1, 10], [2])
     table.follow("kill", "Ogre")
+    assert table.upshots == ["Ogre dies."]
     with table.refused("dead"):
         table.dm("start_check", "Ogre", stat="head")
 
@@ -153,6 +154,7 @@ def test_a_chase_is_rounds_and_hazards_to_a_goal_that_the_dm_sets(table):
     table.dm("edit_chase", chase=key, defenders_score=1)
     run(3, 3)
     assert "a clean escape for Ana" in table.story()
+    assert table.upshots == ["The chase: a clean escape for Ana."]
     assert not table.offers(table.gm, "chase_round")
     table.new_scene()
     assert not table.state.chases

@@ -65,4 +65,5 @@ def end(play: Play, how: str) -> str:
     state.chase = None
     if state.fight and state.fight.last_round:
         turns.end_fight(state)
+    play.sum_up(how)
     return how

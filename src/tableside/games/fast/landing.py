@@ -93,6 +93,8 @@ def _task(play: Play, roll: Roll, bout: Bout) -> str:
         project.points += max(0, bout.margin)
         end = " Finished!" if project.is_done else "" if project.is_open else " Out of tries."
         told.append(f"{project.name}: {project.points} of {project.goal}.{end}")
+        if end:
+            play.sum_up(f"{project.name}:{end}")
     if bout.winner.who != GM and not (project and bout.margin > 0):
         winner = state.character(bout.winner.who)
         winner.momentum = max(margin, winner.momentum if bout is not roll.bouts[0] else 0)

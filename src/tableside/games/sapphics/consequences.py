@@ -83,6 +83,8 @@ def _advance(roll: "Roll", side: "Side", name: str, scenery: Scenery) -> Iterato
         yield f"{whose} on {aim} reaches {track.reading}."
         if track.finished:
             yield f"{name} wins the race." if racing else "It is done."
+            how = "wins the race over" if racing else "gets the better of"
+            roll.upshots.append(f"{name} {how} {scenery.name}.")
 
 
 def _suffer(state: "State", roll: "Roll", side: "Side") -> str:
@@ -95,6 +97,7 @@ def _suffer(state: "State", roll: "Roll", side: "Side") -> str:
     person.stress[track] = 4
     overwhelm(person, roll.scene if roll.scene in state.scenes else state.scene_id(person.id))
     person.must_reevaluate.append(side.toward if relationship(state, person, side.toward) else "")
+    roll.upshots.append(f"{person.name} is Overwhelmed.")
     return f"{takes} passes d12. {person.name} is Overwhelmed, and must re-evaluate."
 
 
@@ -124,6 +127,7 @@ def finish(play: "Play", roll: "Roll") -> None:
     if paid := [f"{drive} to {state.name(who)}" for who, drive in earned.items() if drive]:
         roll.outcome.append(f"Drive: {listed(paid)}.")
     if roll.outcome:
+        play.sum_up(*roll.upshots)
         play.say(" ".join(roll.outcome), rule=_topic(state, roll))
     state.last_roll = state.rolls.pop(roll.id)
     call_off_overwhelmed(play)

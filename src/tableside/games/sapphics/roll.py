@@ -55,6 +55,7 @@ class Roll(Model):
     supports: Track | None = None  # in a support roll, the Responder's track
     verdict: Verdict | None = None
     outcome: list[str] = Field(default_factory=list)  # the consequences, in words
+    upshots: list[str] = Field(default_factory=list)  # those worth recalling next week
     stage: Stage
 
     @property

@@ -8,7 +8,7 @@ from tableside.games.script.characters import Actor
 from tableside.games.script.conditions import Condition, inflict
 
 if TYPE_CHECKING:
-    from tableside.games.script.state import State
+    from tableside.games.script.state import Play, State
 
 DUEL_LENGTHS = {3: "Simple", 5: "Complex"}
 
@@ -54,12 +54,14 @@ def hurt(target: Actor, damage: int) -> str:
     return f"{target.name} takes {damage} and {left}."
 
 
-def land(state: "State", blows: Sequence[Blow]) -> list[str]:
+def land(play: "Play", blows: Sequence[Blow]) -> list[str]:
     """They land together, so no duel is decided until all of them have."""
+    state = play.state
     told = [sentence for blow in blows for sentence in _strike(state, blow)]
     for key, duel in list(state.duels.items()):
         if duel.winner:
             told.append(f"{state.name(duel.winner)} wins the duel.")
+            play.sum_up(told[-1])
             del state.duels[key]
     return told
 

@@ -16,7 +16,7 @@ def land(play: "Play", roll: "Roll") -> None:
     _note_in_duel(state, roll)
     _note_in_fight(state, roll)
     if roll.target and roll.verdict.complete:
-        roll.outcome += _hit(state, roll)
+        roll.outcome += _hit(play, roll)
     if isinstance(hero := state.character(roll.who), Hero):
         roll.outcome += [*_costs(hero, roll), *_lessons(state, hero, roll)]
     if roll.outcome:
@@ -47,7 +47,8 @@ def _note_in_fight(state: "State", roll: "Roll") -> None:
         fight.deeds[roll.who] = narration.deed(state, roll)
 
 
-def _hit(state: "State", roll: "Roll") -> list[str]:
+def _hit(play: "Play", roll: "Roll") -> list[str]:
+    state = play.state
     weapon = state.items_of(roll.who).get(roll.weapon)
     blow = blows.Blow(
         by=roll.who,
@@ -60,7 +61,7 @@ def _hit(state: "State", roll: "Roll") -> list[str]:
     if roll.in_tier and state.fight:
         state.fight.blows.append(blow)
         return [f"{deals}, to land with the rest."]
-    return [f"{deals}.", *blows.land(state, [blow])]
+    return [f"{deals}.", *blows.land(play, [blow])]
 
 
 def _costs(hero: Hero, roll: "Roll") -> Iterator[str]:

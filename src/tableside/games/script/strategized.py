@@ -148,6 +148,6 @@ def _next_round(play: "Play") -> None:
 def land_blows(play: "Play") -> None:
     fight = play.state.the_fight()
     if fight.blows:
-        told = " ".join(blows.land(play.state, fight.blows))
+        told = " ".join(blows.land(play, fight.blows))
         play.say(f"The blows land. {told}", rule="strategized")
         fight.blows, fight.recap = [], [*fight.recap, told]

@@ -98,6 +98,8 @@ def _purpose(play: "Play", roll: "Roll") -> Iterator[str]:
             part.rescued = True
     elif roll.purpose == "round" and (chase := state.chases.get(roll.serves)):
         chase.score(roll.winners[0].who, 1)
+        if chase.winners:
+            play.sum_up(f"{chase.title}: {_chase_result(state, chase)}.")
         yield chase_news(state, chase)
 
 
@@ -107,8 +109,12 @@ def chase_news(state: "State", chase: "Chase") -> str:
         lead = chase.attackers_score - chase.defenders_score
         leaders = state.names(chase.attackers if lead > 0 else chase.defenders)
         return f"{score}, with {leaders} ahead." if lead else f"{score}."
+    return f"{score}: {_chase_result(state, chase)}."
+
+
+def _chase_result(state: "State", chase: "Chase") -> str:
     caught = "caught by" if chase.winners == chase.attackers else "a clean escape for"
-    return f"{score}: {'won by' if chase.race else caught} {state.names(chase.winners)}."
+    return f"{'won by' if chase.race else caught} {state.names(chase.winners)}"
 
 
 def _open_to_dm(state: "State", roll: "Roll", part: Part) -> Iterator[str]:

@@ -130,7 +130,9 @@ class EndFight(Move):
         down = listed(f"{each.name} ({each.condition})" for each in fighters if each.condition)
         turns.end_fight(state)
         state.last_roll = None
-        play.say(f"The fight is over, in round {ended}." + f" Down: {down}." * bool(down))
+        told = f"The fight is over, in round {ended}." + f" Down: {down}." * bool(down)
+        play.sum_up(told)
+        play.say(told)
 
 
 MOVES = (StartFight, JoinFight, LeaveFight, EndFight)

@@ -74,6 +74,7 @@ def finish(play: Play, result: str) -> None:
     board.result, board.agenda, board.in_round = result, [], False
     board.tally = summary.of_endeavor(state)
     state.rolls = {key: roll for key, roll in state.rolls.items() if not roll.part}
+    play.sum_up(result)
     play.say(" ".join([f"{board.title} is over.", result, *board.tally]), rule="endeavors")
     people = [state.character(who) for who in board.tokens]
     expiry.expire(play, people, "Endeavor")

@@ -62,12 +62,16 @@ class _Reevaluation(Move):
             asks.append(Choice("lift", "And raise", liftable(self.lower)))
         return asks
 
+    def headline(self, state: State) -> str:
+        who, toward = state.name(self.who), state.name(self.toward)
+        return sentence(f"{who} re-evaluates {toward}: “{self.statement}”")
+
     def rewrite(self, state: State, person: Person) -> str:
         def link(who: str) -> Relationship:
             return person.relationships.setdefault(who, Relationship())
 
         link(self.toward).statement = self.statement
-        told = sentence(f"{person.name} re-evaluates {state.name(self.toward)}: “{self.statement}”")
+        told = self.headline(state)
         if self.lower:
             lowered, lifted = link(self.lower), link(self.lift)
             lowered.die, lifted.die = step(lowered.die, -1), step(lifted.die, 1)
@@ -96,6 +100,7 @@ class ReevaluateOverwhelmed(_Reevaluation):
         person = play.state.person(self.who)
         person.must_reevaluate.pop(0)
         with watching_pools(play):
+            play.sum_up(self.headline(play.state))
             play.say(self.rewrite(play.state, person), rule="reevaluating")
 
 
@@ -154,6 +159,7 @@ class Reevaluate(_Reevaluation):
             told += " The Top gains 1 Drive."
         if self.roll:
             state.roll(self.roll).stage.reset(play)
+        play.sum_up(self.headline(state))
         play.say(told, rule="reevaluating")
 
 

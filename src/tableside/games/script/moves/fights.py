@@ -102,12 +102,14 @@ class EndFight(OnFight):
             roll.in_tier = False
         for actor in state.fighters:
             actor.stunned = actor.pinned = False
+        down = listed(each.name for each in state.fighters if not each.health)
         for enemy in fallen:
             enemy.retired = True
             state.leave_scenes(enemy.id)
         state.fight = None
         state.put_away_results()
-        play.say("The fight is over.")
+        play.sum_up(told := "The fight is over." + f" Down: {down}." * bool(down))
+        play.say(told)
 
 
 MOVES = (StartFight, SetFighters, EndFight)

@@ -103,7 +103,8 @@ class Kill(FollowUp):
 
     def apply(self, play: Play) -> None:
         play.state.character(self.who).dead = True
-        self.settle(play, f"{play.state.name(self.who)} dies.", "violence")
+        play.sum_up(news := f"{play.state.name(self.who)} dies.")
+        self.settle(play, news, "violence")
 
 
 class Setback(FollowUp):
