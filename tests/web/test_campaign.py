@@ -59,6 +59,7 @@ def test_after_a_session_the_table_opens_on_its_public_scenes_with_nothing_starr
     top.move("end_session")
     assert wren.get("/recap")["outline"] == ["Scene 2 · The pier"]
     assert "Fog &lt;rolls&gt; in." in opens_on()
+    assert "Session 2 has ended" in wren.browser().get(f"/t/{wren.table}").text
     top.move("start_session")
     assert "The pier" in opens_on()
     for number in range(8):
