@@ -1,7 +1,7 @@
 """What one seat may do now. Listing a move and accepting one go through the same guard."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from operator import itemgetter
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from pydantic import ValidationError
 
-from tableside.engine.asks import Ask
+from tableside.engine.asks import Ask, Text
 from tableside.engine.model import Refused, explain, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.seats import Seat
@@ -122,7 +122,16 @@ class Offers(Generic[S]):
 
     def sample(self, payload: Payload, random: Random) -> Filled[S]:
         """An offer with random legal answers."""
-        return self._fill(payload, lambda ask: ask.accept(ask.sample(random)))
+        written: set[str] = set()
+
+        def answer(ask: Ask) -> Any:
+            if not isinstance(ask, Text):
+                return ask.accept(ask.sample(random))
+            fresh = [each for each in ask.suggestions if each not in written] or ask.suggestions
+            written.add(text := ask.accept(replace(ask, suggestions=fresh).sample(random)))
+            return text
+
+        return self._fill(payload, answer)
 
     def odds(self, payload: Payload) -> Mapping[str, Fraction]:
         return self.preview(payload).move.odds(self._view)

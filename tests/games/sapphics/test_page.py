@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from random import Random
 
 import pytest
 
@@ -166,6 +167,13 @@ def strangers(new):
     new.add_doll("Odile", description="Sleepy vampire")
     new.top("finish_setup")
     return new
+
+
+def test_a_surprise_gives_no_two_people_the_same_statement(strangers):
+    offers = strangers.table.offers(strangers.seat("Marisol"))
+    for seed in range(150):
+        move = offers.sample(offers.one("set_relationships").payload, Random(seed)).move
+        assert len(set(move.statements.values())) == 2
 
 
 def test_a_relationship_form_says_who_each_stranger_is_and_varies_its_ideas(strangers):
