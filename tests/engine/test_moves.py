@@ -4,6 +4,7 @@ import pytest
 
 from tableside import FacesWanted, Refused
 from tableside.dice.sources import GivenFaces
+from tableside.engine import Choice, Option
 
 FACES = [6, 3, 3, 5, 2, 2]
 ROLL_TONE = {"move": "roll_world", "table": "tone"}
@@ -155,3 +156,9 @@ def test_a_move_that_fails_halfway_leaves_nothing_behind(table):
             was={"drive": 0},
         )
     assert table.drive("Wren") == (2,)  # and she is still called Wren
+
+
+def test_a_refusal_quotes_an_option_that_holds_a_comma():
+    ask = Choice("hazard", "Hazard", [Option(1, "A fall"), Option(2, "Fire, acid or lightning")])
+    with pytest.raises(Refused, match="Choose A fall or “Fire, acid or lightning”"):
+        ask.accept(3)

@@ -65,7 +65,8 @@ class _Listing(Ask):
 
     def _option(self, answer: Any) -> Option:
         if not _holds(self.values, answer):
-            allowed = listed((option.label for option in self.options[:12]), "or")
+            labels = (option.label for option in self.options[:12])
+            allowed = listed((f"“{it}”" if "," in it else it for it in labels), "or")
             require(False, f"{self.label}: that is not on offer. Choose {allowed or 'nothing'}.")
         return self.options[self.values.index(answer)]
 
