@@ -1,4 +1,4 @@
-"""Name parts to run only those: paced, flat-out, campaigns, first-load. Linux only."""
+"""Name parts to run only those: paced, neighbours, flat-out, campaigns, first-load. Linux only."""
 
 import asyncio
 import re
@@ -26,21 +26,19 @@ from tableside.store import Database
 
 SECONDS = 20
 RATES = (25, 50, 100)
-BESIDE = 25
+BESIDE, TURNS, TURN_SECONDS = 25, 8, 10
 MOVES = 40
 
 
 @asynccontextmanager
-async def playing(
-    folder: Path, scripts: list[Script], seated: int | None = None
-) -> AsyncIterator[tuple[Server, list[Group]]]:
+async def playing(folder: Path, scripts: list[Script]) -> AsyncIterator[tuple[Server, list[Group]]]:
     with TemporaryDirectory(dir=folder) as own:
         with closing(Database(path := Path(own, "tableside.db"))) as database:
             club = Club(database)
             groups = [Group(club, script) for script in scripts]
         with serving(path, {group.table: group.script.seed for group in groups}) as server:
             try:
-                for group in groups[:seated]:
+                for group in groups:
                     await group.sit_down(server.port)
                 yield server, groups
             finally:
@@ -49,9 +47,10 @@ async def playing(
                 await asyncio.sleep(0)
 
 
-async def at_a_rate(groups: list[Group], rate: int) -> str:
+async def at_a_rate(groups: list[Group], rate: int, seconds: int) -> list[float]:
     """Moves arrive at random, whether or not the server has kept up, each at an idle table."""
-    random, idle, times, start = Random(rate), list(groups), [], perf_counter()
+    random, times, start = Random(sum(each.played for each in groups)), [], perf_counter()
+    idle = [each for each in groups if each.has_moves]
 
     async def move(group: Group) -> None:
         times.append(await group.move())
@@ -60,26 +59,32 @@ async def at_a_rate(groups: list[Group], rate: int) -> str:
 
     async with asyncio.TaskGroup() as moves:
         due = start
-        while (due := due + random.expovariate(rate)) < start + SECONDS:
+        while (due := due + random.expovariate(rate)) < start + seconds:
             await asyncio.sleep(due - perf_counter())
             if idle:
                 moves.create_task(move(idle.pop(random.randrange(len(idle)))))
+    return times
+
+
+def spread(times: list[float]) -> str:
     cuts = [each * 1000 for each in quantiles(times, n=100, method="inclusive")]
-    done = len(times) / (perf_counter() - start)
-    return f"{done:.0f} made a second; p50 {cuts[49]:,.0f} ms, p99 {cuts[98]:,.0f} ms"
+    return f"p50 {cuts[49]:,.0f} ms, p99 {cuts[98]:,.0f} ms, of {len(times):,} moves"
 
 
 async def beside(work: Callable[[], Awaitable[object]], groups: list[Group]) -> str:
+    """Alone and with the neighbour by turns, since the machine's own speed drifts."""
+
     async def again_and_again() -> None:
-        for _ in range(SECONDS):
+        until = perf_counter() + TURN_SECONDS
+        while perf_counter() < until:
             await asyncio.gather(work(), asyncio.sleep(1))
 
-    neighbour = asyncio.create_task(again_and_again())
-    figures = await at_a_rate(groups, BESIDE)
-    if neighbour.done():
-        neighbour.result()
-    neighbour.cancel()
-    return figures
+    alone, together = [], []
+    for _ in range(TURNS):
+        alone += await at_a_rate(groups, BESIDE, TURN_SECONDS)
+        times, _ = await asyncio.gather(at_a_rate(groups, BESIDE, TURN_SECONDS), again_and_again())
+        together += times
+    return f"{spread(together)}; alone {spread(alone)}"
 
 
 def many(scripts: list[Script], count: int) -> list[Script]:
@@ -94,25 +99,30 @@ async def warm_up(groups: list[Group]) -> None:
 
 
 async def paced(folder: Path, scripts: list[Script]) -> None:
-    largest = record(scripts[0].game, 0, SECONDS, seats=30, heroes=29, npcs=471)
-    tables = [*many(scripts, 500), *scripts[:5], scripts[0], largest]
-    async with playing(folder, tables, seated=-1) as (server, groups):
+    async with playing(folder, many(scripts, 505)) as (server, groups):
+        await warm_up(groups[500:])
+        for rate in RATES:
+            start = perf_counter()
+            times = await at_a_rate(groups[:500], rate, SECONDS)
+            made = f"{len(times) / (perf_counter() - start):.0f} made a second"
+            print(f"500 tables, {rate} moves a second: {made}; {spread(times)}", flush=True)
+        print(f"Peak memory: {server.peak_megabytes():.0f} MB")
+
+
+async def neighbours(folder: Path, scripts: list[Script]) -> None:
+    largest = record(scripts[0].game, 0, TURNS * TURN_SECONDS, seats=30, heroes=29, npcs=471)
+    async with playing(folder, [*many(scripts, 505), scripts[0], largest]) as (server, groups):
         *groups, planner, large = groups
         await warm_up(groups[500:])
-        groups = groups[:500]
-        for rate in RATES:
-            print(f"500 tables, {rate} moves a second:", await at_a_rate(groups, rate), flush=True)
-        print(f"Peak memory: {server.peak_megabytes():.0f} MB")
-        await large.sit_down(server.port)
         gm, api = next(iter(planner.cookies)), f"/api/tables/{planner.table}"
         encounter = re.search(rb'"move":"(\w+)"', await planner.ask(gm, "GET", f"{api}/encounters"))
         asked = {"encounter": encounter[1].decode(), "runs": 1000}
-        neighbours = {
+        for name, work in {
             "a table of 30 seats and 500 characters": large.move,
             "a forecast": lambda: planner.ask(gm, "POST", f"{api}/forecast", asked),
-        }
-        for name, work in neighbours.items():
-            print(f"{BESIDE} a second beside {name}:", await beside(work, groups), flush=True)
+        }.items():
+            figures = await beside(work, groups[:500])
+            print(f"{BESIDE} a second beside {name}: {figures}", flush=True)
         print(f"Peak memory with those: {server.peak_megabytes():.0f} MB")
 
 
@@ -156,6 +166,7 @@ async def first_load(folder: Path, scripts: list[Script]) -> None:
 
 PARTS = {
     "paced": paced,
+    "neighbours": neighbours,
     "flat-out": flat_out,
     "campaigns": long_campaigns,
     "first-load": first_load,
