@@ -117,12 +117,18 @@ async def neighbours(folder: Path, scripts: list[Script]) -> None:
         gm, api = next(iter(planner.cookies)), f"/api/tables/{planner.table}"
         encounter = re.search(rb'"move":"(\w+)"', await planner.ask(gm, "GET", f"{api}/encounters"))
         asked = {"encounter": encounter[1].decode(), "runs": 1000}
+        own_times = []
+
+        async def large_move() -> None:
+            own_times.append(await large.move())
+
         for name, work in {
-            "a table of 30 seats and 500 characters": large.move,
+            "a table of 30 seats and 500 characters": large_move,
             "a forecast": lambda: planner.ask(gm, "POST", f"{api}/forecast", asked),
         }.items():
             figures = await beside(work, groups[:500])
             print(f"{BESIDE} a second beside {name}: {figures}", flush=True)
+        print(f"The large table's own: {spread(own_times)}")
         print(f"Peak memory with those: {server.peak_megabytes():.0f} MB")
 
 

@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from threading import Lock
-from time import monotonic, thread_time
+from time import thread_time
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -13,12 +12,13 @@ from starlette.concurrency import run_in_threadpool
 from tableside.service import LiveTable
 from tableside.web.drawing.moment import Moment, Watches
 from tableside.web.feed import Feed
-from tableside.web.right_of_way import ROAD, is_large
+from tableside.web.right_of_way import GiveWay, is_large
 
 News = dict[str, Any]
 Drawn = dict[Feed, News | Exception]
 TURN_SECONDS = 0.1  # then those drawn so far are sent, and waiting moves get the lock
-PATIENCE_SECONDS = 0.5  # the longest that a large table gives way in one turn
+LARGE_TURN_SECONDS = 1  # each turn draws afresh what the pages share, which there can take 0.1
+PATIENCE_SECONDS = 3  # the longest that a large table gives way in one turn
 
 # Threads that draw side by side only slow each other, but a large table must not hold up the rest.
 _LANES = (Lock(), Lock())
@@ -98,17 +98,18 @@ class Room:
     def _draw(self, feeds: list[Feed]) -> Drawn:
         live = self._live
         try:
-            with live.lock, ROAD.taken_by(live), _LANES[large := is_large(live)]:
-                pause = partial(ROAD.give_way, monotonic() + PATIENCE_SECONDS) if large else None
+            with live.lock, _LANES[large := is_large(live)]:
+                pause = GiveWay(PATIENCE_SECONDS) if large else None
+                seconds = LARGE_TURN_SECONDS if large else TURN_SECONDS
                 with Moment(live, self._watches, pause) as moment:
-                    return _take_a_turn(feeds, moment)
+                    return _take_a_turn(feeds, moment, seconds)
         except Exception as error:
             return dict.fromkeys(feeds, error)
 
 
-def _take_a_turn(feeds: list[Feed], moment: Moment) -> Drawn:
+def _take_a_turn(feeds: list[Feed], moment: Moment, seconds: float) -> Drawn:
     drawn: Drawn = {}
-    until = thread_time() + TURN_SECONDS
+    until = thread_time() + seconds
     for feed in feeds:
         try:
             drawn[feed] = feed.news(moment)

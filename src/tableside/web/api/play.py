@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from tableside.web.api.shapes import Keyed, Moment, MoveBody, OfferOut, Told, moments
-from tableside.web.right_of_way import ROAD
 from tableside.web.site import Sat
 
 router = APIRouter(prefix="/tables/{table_id}", tags=["play"])
@@ -63,8 +62,7 @@ async def move(sat: Sat, body: PlayBody) -> Told:
     """Make a move. Answers left out take their defaults."""
 
     def make() -> Told:
-        with ROAD.taken_by(sat.live):
-            return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
+        return Told.of(sat.live.move(sat.seat, body.payload, body.key, body.faces), sat.seat)
 
     return await run_in_threadpool(make)  # a plain route would go again, to check its answer
 

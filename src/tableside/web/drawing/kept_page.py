@@ -54,14 +54,15 @@ class KeptPage(Page):
     ) -> None:
         self.watch = watch = moment.watch(sat.seat)
         super().__init__(sat, base_url, choices, watch.view)
-        self._pause = moment.pause
         self._seat, self.seat = sat.seat, seat_stand_in(sat.seat, watch, watch.playing)
         offers = self.offers = _NotedOffers(self.game, self.view, self.seat)
         offers.watch, offers.is_gm, offers.listed = watch, sat.seat.is_gm, {}
         played = {*sat.seat.characters, *sat.seat.borrowed}
         viewer = Viewer(sum(watch.playing.get(who, 0) for who in played), choices)
         role = sat.seat.role if len(sat.held) == 1 else sat.seat.id
-        self.drawing = Drawing(watch, moment.drawn[watch, role], viewer, changed, self._draw)
+        self.drawing = Drawing(
+            watch, moment.drawn[watch, role], viewer, changed, self._draw, moment.pause
+        )
 
     choices = _noting("choices", TAB)
     drafts = _noting("drafts", RECORDS | SEAT)
@@ -115,7 +116,6 @@ class KeptPage(Page):
         return Markup(f"<!--{packing.key}-->")
 
     def _draw(self, recipe: Recipe) -> str:
-        self._pause()
         source, *taken = unpacked(recipe, self.view.characters)
         if isinstance(source, str):
             return super().render(source, **dict(*taken))

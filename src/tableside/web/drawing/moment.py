@@ -53,7 +53,7 @@ class Moment:
         if (audience := self._audience(seat)) not in self._watches:
             self._watches[audience] = Watch()
         if (watch := self._watches[audience]) not in self._looking:
-            watch.look(self.view(seat), self._hashes)
+            watch.look(self.view(seat), self._hashes, self.pause)
             self._looking.add(watch)
         return watch
 

@@ -46,9 +46,10 @@ class Drawing:
         viewer: Viewer,
         changed: int,
         draw: Callable[[Recipe], str],
+        pause: Callable[[], None],
     ) -> None:
         self._watch, self._drawn, self._viewer = watch, drawn, viewer
-        self._changed, self._draw = changed, draw
+        self._changed, self._draw, self._pause = changed, draw, pause
         self._parts_were: Mapping[str, Piece] = _NO_PARTS
         self._parts: dict[str, Piece] = {}
         self.news: dict[str, str] = {}  # the HTML that the browser lacks, by key
@@ -64,6 +65,7 @@ class Drawing:
     def refreshed(self, key: str, recipe: Recipe, old: Piece | None) -> Piece:
         if old and not old.all_reads & self._changed:
             return old
+        self._pause()
         if old and not old.reads & self._changed:
             return self._with_parts(old, old)
         piece, html = self._borrowed(key, old) or self._drawn_afresh(key, recipe, old)

@@ -66,7 +66,7 @@ class Watch:
             return EVERYTHING
         return reduce(or_, islice(reversed(self._changes), missed), 0)
 
-    def look(self, view: State[Any], hashes: dict[int, int]) -> None:
+    def look(self, view: State[Any], hashes: dict[int, int], pause: Callable[[], None]) -> None:
         """`hashes` are of whole characters, by identity: this moment's views share most."""
         cast = view.characters
         roster = hash(tuple((type(c), *map(vars(c).get, ROSTER)) for c in cast.values()))
@@ -76,6 +76,7 @@ class Watch:
         changed |= self._compare("", view, self.looks, FIRST_FREE)
         place, characters, self.playing = FIRST_FREE + len(noted_fields(type(view))), {}, {}
         for who, character in cast.items():
+            pause()
             self.playing[who] = 1 << place
             characters[who] = stand_in(character, self, place + 1)
             if id(character) not in hashes:
