@@ -15,6 +15,7 @@ from tableside.web.feed import Feed
 from tableside.web.page import REGIONS, Page
 from tableside.web.room import Room
 from tableside.web.site import Sitting
+from tests.support import looping
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 0))
 MARK = re.compile(r"<!--([0-9a-f]+)-->")
@@ -152,5 +153,5 @@ def test_a_page_that_stops_reading_is_dropped_with_nothing_queued(top, monkeypat
             await sockets._serve(Stuck(), feed, room)
 
     with pytest.raises(TimeoutError):
-        asyncio.run(serve(Watcher(top.live, top.live.table.gm).feed))
+        looping.run(serve(Watcher(top.live, top.live.table.gm).feed))
     assert (len(offered), top.live.watchers) == (1, set())

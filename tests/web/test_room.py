@@ -13,6 +13,7 @@ from tableside.web.live import SHUT_OUT
 from tableside.web.right_of_way import GiveWay
 from tableside.web.room import Room
 from tableside.web.site import Sitting
+from tests.support import looping
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_the_event_loop_goes_on_while_a_tables_lock_is_held(top, feed):
 
     loop = asyncio.new_event_loop()
     news = loop.create_task(first_news(feed))
-    assert "board" in asyncio.run(watch())["pieces"]
+    assert "board" in looping.run(watch())["pieces"]
     loop.close()
 
 
@@ -60,7 +61,7 @@ class Clock:
 def test_a_large_table_is_drawn_even_if_the_others_never_rest(top, feed, monkeypatch):
     clock = Clock(monkeypatch, share=1, busy=inf)
     monkeypatch.setattr(right_of_way, "_LARGE", 0)
-    assert "board" in asyncio.run(first_news(feed))["pieces"]
+    assert "board" in looping.run(first_news(feed))["pieces"]
     assert room.PATIENCE_SECONDS / 2 < clock.slept < room.PATIENCE_SECONDS + 0.1
 
 
