@@ -73,7 +73,15 @@ def test_so_does_play_that_just_stops_and_a_server_that_does(hosted, top, backed
     assert reasons(hosted) == ["session", "session", "daily"]
 
 
-def test_closing_the_servers_window_makes_the_last_one(tmp_path):
+@pytest.fixture
+def in_a_window():
+    """Under nohup the server would inherit an ignored SIGHUP, and rightly keep running."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+def test_closing_the_servers_window_makes_the_last_one(tmp_path, in_a_window):
     server = Server(tmp_path).start()
     try:
         with httpx.Client(base_url=server.url, trust_env=False) as client:
