@@ -95,3 +95,44 @@ def test_the_builder_cannot_be_overspent(person, server):
     for label in ("Next", "Next", "Join the table"):
         ana.tap(label)
     ana.sees("Tap an attribute or skill", "#how-to-roll")
+
+
+def party(person, server):
+    """The GM, with Jessie on a phone and Brannoch on a laptop."""
+    gm = person(1440).start(server.url, "script")
+    link = gm.invite()
+    jessie, brannoch = person(390).join(link, "Ana"), person(1440).join(link, "Ben")
+    jessie.tap(re.compile("^Jessie"))
+    brannoch.tap(re.compile("^Brannoch"))
+    gm.sees("Brannoch", "#side")
+    return gm, jessie, brannoch
+
+
+def test_a_phone_keeps_its_own_result_while_another_rolls(person, server):
+    gm, jessie, brannoch = party(person, server)
+    gm.tap("Call a check")
+    for name in ("Jessie", "Brannoch"):
+        gm.front.get_by_role("checkbox", name=name).set_checked(True, force=True)
+    gm.tap("Call it")
+    own = jessie.page.get_by_role("group", name="Your roll")
+    throws(jessie, 6)
+    expect(own).to_contain_text("complete success")
+    throws(brannoch, 4)
+    jessie.sees("Brannoch rolls", "[aria-label='Last roll']")
+    expect(own.locator(".verdict")).to_be_in_viewport()
+    expect(brannoch.page.get_by_role("group", name="Your roll")).to_have_count(0)
+    jessie.accessible()
+
+
+def test_a_won_fight_stops_urging_an_attack(person, server):
+    gm, jessie, brannoch = party(person, server)
+    gm.tap("Ready-made enemies")
+    gm.tap(re.compile("^Thug"))
+    gm.tap("Start a fight")
+    gm.tap("Fight")
+    lit = re.compile("primary")
+    expect(jessie.button("Attack with Gun")).to_have_class(lit)
+    jessie.tap("Attack with Gun")
+    throws(jessie, 6, 6)
+    jessie.sees("One side is down. The GM can end the fight.", "#rolls")
+    expect(brannoch.button(re.compile("^Attack with"), "#rolls")).not_to_have_class(lit)

@@ -1,5 +1,7 @@
 """Building, levelling, perks and burdens."""
 
+from random import Random
+
 import pytest
 
 from tableside.games.script.catalogue import CATALOGUE
@@ -231,3 +233,11 @@ def test_the_end_of_a_session_shows_its_xp_and_can_add_to_it(table):
     assert (table["Jessie"].xp, table["Brannoch"].xp) == (120, 100)
     table.play(table.gm, "start_session")
     assert reminder() == "No XP has been awarded this session."
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_surprise_character_has_its_largest_attribute_as_focus_die(new, seed):
+    seat = new.table.add_seat("Ana")
+    surprise = new.table.offers(seat).sample({"move": "build_character"}, Random(seed))
+    hero = surprise.move.hero(new.state)
+    assert hero.level(hero.focus_die) == max(hero.attributes.values())

@@ -181,3 +181,40 @@ def test_a_skill_is_offered_with_the_attribute_last_used_for_it(table):
     table.act("Jessie", "roll_skill", [4, 5], skill="stealth", attribute="charm")
     table.act("Jessie", "roll_skill", [4, 5], skill="stealth")
     assert table.roll.attribute == "charm"
+
+
+@pytest.fixture
+def jessie_first(table):
+    """Of two who were called, Jessie has rolled."""
+    table.play(table.gm, "call_check", rollers=[table.id("Jessie"), table.id("Brannoch")])
+    table.answers("Jessie", [6])
+    return table
+
+
+def early_faces(table):
+    view = table.table.view(table.seat("Jessie"))
+    return {view.name(who): roll.faces for who, roll in view.early_rolls.items()}
+
+
+def test_a_result_is_kept_through_the_rest_of_its_check_and_no_longer(jessie_first):
+    assert "a 4v1 from Jessie and Brannoch." in jessie_first.story()
+    jessie_first.answers("Brannoch", [4])
+    assert early_faces(jessie_first) == {"Jessie": (6,)}
+    jessie_first.play(jessie_first.gm, "call_check", rollers=[jessie_first.id("Brannoch")])
+    assert early_faces(jessie_first) == {}
+
+
+def test_a_kept_result_gives_way_to_its_rollers_next_dice(jessie_first):
+    jessie_first.throws("6v1", [2])
+    assert early_faces(jessie_first) == {}
+
+
+def test_a_kept_result_is_put_away_when_play_moves_on(jessie_first):
+    jessie_first.play(jessie_first.gm, "start_scene", title="Dawn")
+    assert early_faces(jessie_first) == {}
+
+
+@pytest.mark.parametrize(("faces", "told"), [([1, 2], "a 1 was"), ([1, 1], "1s were")])
+def test_1s_with_nothing_to_cancel_are_still_told(table, faces, told):
+    table.throws("4v1", faces)
+    assert f"No die reaches 4; {told} rolled." in table.story()

@@ -107,7 +107,7 @@ def test_a_simple_duel_is_won_past_3(table):
     assert markers == [2, 0, 2, 2]
     table.shoots([4, 3, 2], "Simple Weapon")
     assert "past the end of the track. Jessie wins the duel." in table.story()
-    assert table.upshots == ["Jessie wins the duel."]
+    assert table.upshots == ["Jessie beats Bandit in a duel."]
     assert (table.state.duels, table["Jessie"].health, table["Bandit"].health) == ({}, 13, 20)
 
 

@@ -154,3 +154,12 @@ def test_fallen_enemies_retire_with_the_fight_but_no_hero_or_immortal(pack, answ
 
 def test_the_cast_list_leaves_fighters_to_the_fights_card(pack):
     assert cast_lists(pack.state, []) == {"Not in the fight": [pack["Bandit"]]}
+
+
+@pytest.mark.parametrize(("count", "label"), [(2, "Both"), (3, "All 3")])
+def test_the_one_tap_attack_counts_the_enemies(table, count, label):
+    table.play(table.gm, "add_enemy", name="Wolf", count=count)
+    wolves = [f"Wolf {number + 1}" for number in range(count)]
+    table.fight("popcorn", "Jessie", *wolves, aggressor=table.id("Wolf 1"))
+    (offer,) = table.offers(table.gm, "enemy_attacks")
+    assert offer.asks[0].options[-1].label == f"{label} enemies attack"

@@ -1,5 +1,7 @@
 import pytest
 
+from tableside.games.script.page import best_first
+
 
 @pytest.mark.rule("script.attack", "script.damage-push", "script.damage", "script.push")
 def test_the_books_gunshot(table):
@@ -155,3 +157,10 @@ def test_never_pushing_lands_the_roll_at_once(table):
     table.seat("Jessie").answers["push"] = "never"
     table.throws("4v1", [3])
     assert (table.state.rolls, table.roll.verdict.outcome) == ({}, "failure")
+
+
+@pytest.mark.parametrize(("faces", "dealt"), [([4, 5, 2], [1, 4]), ([3, 5, 2], [4, 0])])
+def test_the_cheapest_push_comes_first_unless_it_deals_nothing(table, faces, dealt):
+    table.shoots(faces, difficulty=6)
+    offers = best_first(table.state, table.roll, table.offers(table.seat("Jessie"), "take_push"))
+    assert [it.hint for it in offers] == [f"To 6, 6, 2: hit, {each} damage" for each in dealt]

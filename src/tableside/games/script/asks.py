@@ -67,6 +67,14 @@ class StartingPoints(Number):
         return min(self.most, sum(random.randrange(self.sharing) == 0 for _ in range(self.left)))
 
 
+@dataclass(frozen=True)
+class FocusDie(Choice):
+    """A surprise keeps the largest: most of the others are d4s, which it would then roll most."""
+
+    def sample(self, random: Random) -> Any:
+        return self.preselected
+
+
 def ask_armour() -> Ask:
     options = [Option(risk, name, f"Risk {risk}") for risk, name in ARMOUR.items()]
     return Choice(

@@ -33,6 +33,10 @@ class Duel(Model):
             return ""
         return self.first if self.marker > 0 else self.second
 
+    @property
+    def loser(self) -> str:
+        return self.winner and (self.second if self.marker > 0 else self.first)
+
 
 def on_track(step: int) -> str:
     return f"{step:+}".replace("-", "−") if step else "0"
@@ -61,7 +65,7 @@ def land(play: "Play", blows: Sequence[Blow]) -> list[str]:
     for key, duel in list(state.duels.items()):
         if duel.winner:
             told.append(f"{state.name(duel.winner)} wins the duel.")
-            play.sum_up(told[-1])
+            play.sum_up(f"{state.name(duel.winner)} beats {state.name(duel.loser)} in a duel.")
             del state.duels[key]
     return told
 

@@ -19,6 +19,8 @@ def land(play: "Play", roll: "Roll") -> None:
         roll.outcome += _hit(play, roll)
     if isinstance(hero := state.character(roll.who), Hero):
         roll.outcome += [*_costs(hero, roll), *_lessons(state, hero, roll)]
+        if len(state.rolls) > 1 and not roll.in_tier:  # a tier has its recap
+            state.early_rolls[roll.who] = roll
     if roll.outcome:
         rule = "attacks" if roll.target else "levelling" if roll.verdict.complete else "pools"
         play.say(" ".join(roll.outcome), rule=rule)

@@ -110,11 +110,12 @@ def working(check: Check, verdict: Verdict) -> str:
     ones = (
         "a rolled 1 takes one away" if verdict.ones == 1 else f"rolled 1s take {verdict.ones} away"
     )
+    idle = "a 1 was rolled" if verdict.ones == 1 else "1s were rolled"
     steps = (
         f"{dice or f'{verdict.reached} dice reach'} {check.difficulty}",
         verdict.doubled and f"All or Nothing adds {verdict.doubled}",
         verdict.matches and f"matching dice add {verdict.matches}",
-        verdict.ones and (ones if verdict.reached or verdict.matches else "a 1 was rolled"),
+        verdict.ones and (ones if verdict.reached or verdict.matches else idle),
     )
     return "; ".join(step for step in steps if step)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tableside.engine import Die, Scene, fact
+from tableside.engine import Die, Offer, Scene, fact
 from tableside.games.script.blows import DUEL_LENGTHS, on_track
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ARMOUR, ATTRIBUTES, TOP_LEVEL, Actor, Hero
@@ -14,7 +14,7 @@ from tableside.games.script.levels import price
 from tableside.games.script.moves.checks import CallCheck
 from tableside.games.script.moves.setting import OPEN_HEADINGS
 from tableside.games.script.narration import hindered, payment, shown, title, verdict, working
-from tableside.games.script.pools import forecast, points, prepared, success_chances
+from tableside.games.script.pools import forecast, landed, points, prepared, success_chances
 from tableside.games.script.roll import Roll
 from tableside.games.script.state import State
 from tableside.games.script.strategized import TIERS
@@ -92,6 +92,12 @@ def queued(view: State, mine: Collection[str], *, batched: bool) -> list[Roll]:
         and (roll.in_tier or len(view.rolls) > 1)
         and (roll.who not in mine or (batched and view.character(roll.who).is_npc))
     ]
+
+
+def best_first(view: State, roll: Roll, pushes: Sequence[Offer]) -> list[Offer]:
+    """The first offered push is the lit one, and a hit for nothing should not be."""
+    cheapest = landed(view, roll).cheapest() if len(pushes) > 1 else None
+    return list(reversed(pushes) if cheapest and not cheapest.damage else pushes)
 
 
 def is_decided(view: State) -> bool:

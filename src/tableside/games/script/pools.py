@@ -50,6 +50,7 @@ def throw(play: "Play[State]", roll: "Roll") -> "Roll":
     actor.hindrances, state.last_crisis = [], ""
     if isinstance(actor, Hero):
         actor.crit = None
+        state.early_rolls.pop(roll.who, None)
         for key in filter(None, (roll.skill, roll.target and (roll.weapon or "unarmed"))):
             actor.habits[key] = roll.attribute or actor.focus_die, roll.skill
     narration.tell(play, roll, f"{narration.headline(state, roll)}.")

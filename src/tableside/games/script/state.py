@@ -23,7 +23,7 @@ Anyone = Annotated[Hero | Enemy, Field(discriminator="kind")]
 _PUBLIC = (
     *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name", "own_rules"),
     *("homebrew_items", "homebrew_perks", "gm_points", "features", "town", "duels"),
-    *("rolls", "latest_roll", "last_roll", "last_crisis", "errands"),
+    *("rolls", "latest_roll", "last_roll", "early_rolls", "last_crisis", "errands"),
 )
 
 
@@ -50,6 +50,8 @@ class State(engine.State[Hero | Enemy]):
     rolls: dict[str, Roll] = Field(default_factory=dict)
     latest_roll: str = ""  # whose dice the story showed last
     last_roll: Roll | None = None
+    # By hero: what landed while others still rolled, so that the next to land does not hide it.
+    early_rolls: dict[str, Roll] = Field(default_factory=dict)
     last_crisis: str = ""  # a crisis roll's result, in words
     fight: Fight | None = None
     duels: dict[str, Duel] = Field(default_factory=dict)
@@ -78,7 +80,7 @@ class State(engine.State[Hero | Enemy]):
 
     def put_away_results(self) -> None:
         """Play has moved on, and an old result would stand above it as if part of it."""
-        self.last_roll, self.last_crisis = None, ""
+        self.last_roll, self.early_rolls, self.last_crisis = None, {}, ""
 
     def is_rolling(self, who: str) -> bool:
         return any(who in (roll.who, roll.target) for roll in self.rolls.values())
@@ -165,6 +167,8 @@ class State(engine.State[Hero | Enemy]):
         return skill in self.skills and (hero.level(skill) > 0 or not self.switched("trained-only"))
 
     def open_roll(self, play: "Play", roll: Roll, *, in_tier: bool = False) -> Roll:
+        if not self.rolls:
+            self.early_rolls.clear()
         roll.id, roll.in_tier = play.new_id(), in_tier
         Picking.begin(play, roll)
         self.rolls[roll.id] = roll

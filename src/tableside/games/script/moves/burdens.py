@@ -102,7 +102,8 @@ class RollCrisis(OnHero):
         fate = "holds together" if face > splinter else f"falls into {name}"
         die = ShownDie(sides=CRISIS_DIE, face=face, mark="high" if face > splinter else "")
         told = f"{face} against splinter value {splinter}: {hero.name} {fate}."
-        play.state.last_roll, play.state.last_crisis = None, told
+        play.state.put_away_results()
+        play.state.last_crisis = told
         play.say(told, dice=[[die]], rule="burdens")
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Later, Offer, Option, Seat, Text, require
+from tableside.engine import Ask, Choice, Choices, Later, Offer, Option, Seat, Text, listed, require
 from tableside.games.script import stages
 from tableside.games.script.asks import STANDARD, ask_check, named_options
 from tableside.games.script.characters import ATTRIBUTES, Actor, Attribute, Hero
@@ -106,7 +106,7 @@ class CallCheck(Move):
     def apply(self, play: Play) -> None:
         for who in self.rollers:
             play.state.open_roll(play, self.draft(play.state, who))
-        names = ", ".join(play.state.name(who) for who in self.rollers)
+        names = listed(play.state.name(who) for who in self.rollers)
         aim = f": {self.intent}" if self.intent else ""
         play.say(f"The GM calls for a {self.check} from {names}{aim}.", rule="checks")
 

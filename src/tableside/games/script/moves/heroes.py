@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from tableside.engine import Ask, Choice, Choices, Offer, Option, Seat, Text
+from tableside.engine import Ask, Choices, Offer, Option, Seat, Text
 from tableside.games.kit.ready_made import ReadyMadeMove
-from tableside.games.script.asks import StartingPoints, ask_armour
+from tableside.games.script.asks import FocusDie, StartingPoints, ask_armour
 from tableside.games.script.catalogue import CATALOGUE
 from tableside.games.script.characters import ATTRIBUTES, TOP_LEVEL, Attribute, Hero, die_of
 from tableside.games.script.moves.perks import perk_options, perks_on_offer
@@ -70,7 +70,7 @@ class BuildCharacter(Move):
             Text("concept", "In a few words", suggestions=CATALOGUE.concepts),
             Text("ancestry", "Ancestry", suggestions=CATALOGUE.ancestries),
             *_ask_points("core", {each: each.title() for each in ATTRIBUTES}, self.core, core),
-            Choice("focus_die", "Focus die", focus, hint="What defines you. It sets your focus."),
+            FocusDie("focus_die", "Focus die", focus, hint="What defines you. It sets your focus."),
             *_ask_points("skills", view.skills, self.skills, skill),
             Text(
                 "weapon", "Weapon", default=SIMPLE_WEAPON.name, hint=weapon, step="Gear and perks"

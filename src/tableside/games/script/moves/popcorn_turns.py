@@ -69,9 +69,8 @@ class EnemyAttacks(_OnTurn):
         options = target_options(view.foes_of(enemy))
         require(options, "None of the party is left standing.")
         if (count := len(self._enemies(view))) > 1:
-            options.append(
-                Option("", f"All {count} enemies attack", "In turn, spread over the party")
-            )
+            many = "Both" if count == 2 else f"All {count}"
+            options.append(Option("", f"{many} enemies attack", "In turn, spread over the party"))
         ask = Choice("target", f"{enemy.name} attacks", options, hint=_QUICK_ATTACK, submits=True)
         return Offer("Attack", [ask], throws=True)
 
