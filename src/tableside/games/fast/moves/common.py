@@ -52,7 +52,7 @@ def on_stage(view: State) -> tuple[str, ...]:
 
 def ask_who(label: str, figures: list[Figure], default: Iterable[Figure] = ()) -> Ask:
     require(figures, "There is nobody for that yet.")
-    chosen = [each.id for each in default] or [figures[0].id]
+    chosen = [each.id for each in default] or None
     return Choices("whos", label, people(figures), least=1, default=chosen)
 
 
