@@ -151,7 +151,7 @@ def test_join_build_roll_and_x_card_by_keyboard_alone_with_one_announcement(serv
     press(ana, "^Roll Smart")
     press(ana, "^Something risky")
     top.tap(re.compile("^Fair: d8"))
-    ana.sees("Everyone is waiting for you")
+    ana.sees("Waiting for you", "#rolls")
     expect(ana.page).to_have_title(re.compile("^● Your move"))
     expect(top.page).to_have_title("Hollow Pines · Tableside")
     press(ana, "^Roll$")

@@ -217,3 +217,38 @@ def test_the_x_card_interrupts_an_open_form_and_loses_nothing(pair):
     top.tap("We’ve dealt with it")
     expect(marisol.page.locator("#safety-dialog")).to_be_hidden()
     expect(top.front.get_by_label("Name", exact=True)).to_have_value("Half-typed")
+
+
+def test_a_list_with_no_default_takes_only_those_who_are_tapped(server, person):
+    gm = person(390).demo(server.url, "script").switch_to("GM")
+    gm.tap("Call a check")
+    rollers = gm.front.get_by_role("group", name="Who rolls")
+    expect(rollers.get_by_role("checkbox", checked=True)).to_have_count(0)
+    gm.front.locator(".actions .primary").click()
+    gm.sees("Who rolls: choose at least 1.", "#form")
+    rollers.locator("label", has_text="Bandit").click()
+    gm.front.locator(".actions .primary").click()
+    gm.hears("from Bandit.")
+
+
+def test_buttons_are_dimmed_until_their_scripts_have_loaded(server, person):
+    ana, held = person(390).demo(server.url, "sapphics"), []
+    ana.page.route("**/table.js", lambda route: held.append(route))
+    with ana.page.expect_request("**/table.js"):
+        ana.page.reload(wait_until="commit")
+    more = ana.page.locator(".tabs button", has_text="More")
+    expect(more).to_have_css("opacity", "0.6")
+    held[0].continue_()
+    ana.tap("More")
+    expect(ana.page.locator("#panel-title")).to_have_text("Demo table")
+    expect(more).to_have_css("opacity", "1")
+
+
+def test_a_card_taller_than_the_screen_is_shown_from_its_title(server, person):
+    jessie = person(390).demo(server.url, "script")
+    jessie.page.set_viewport_size({"width": 390, "height": 340})
+    jessie.page.locator("#board > *").last.scroll_into_view_if_needed()
+    title = jessie.page.locator("#rolls .urgent h2")
+    expect(title).not_to_be_in_viewport()
+    jessie.tab("table")
+    expect(title).to_be_in_viewport()

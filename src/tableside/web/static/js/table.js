@@ -62,7 +62,8 @@ function refilter(search) {
 function goTo(card) {
   closeDialogs({ panelToo: true });
   showTab("table");
-  card.scrollIntoView({ block: "nearest" });
+  // Of a card taller than the screen, the nearest part may be its foot.
+  card.scrollIntoView({ block: card.offsetHeight > card.closest(".column").clientHeight ? "start" : "nearest" });
   (card.matches("[data-faces]") ? card.querySelector("input") : card.parentElement).focus({ preventScroll: true });
 }
 
@@ -104,6 +105,7 @@ byId("panel-dialog").addEventListener("close", saveEdits);
 addEventListener("pagehide", saveEverything);
 document.addEventListener("visibilitychange", () => document.hidden && saveEverything());
 
+body.inert = false; // until now its buttons could do nothing, and were dimmed to say so
 drawSignal(byId("safety").innerHTML.trim());
 follow();
 connect({ onNews, lastLine });
