@@ -42,7 +42,7 @@ def test_hurt_meets_hurry_and_the_lead_sets_the_wound(table, faces, wounds):
 def test_only_the_dm_makes_a_grave_wound_fatal(table):
     table.contest("Ana", "Ogre", "hurt", [1, 1, 10], [2])
     table.follow("kill", "Ogre")
-    assert table.upshots == ["Ogre dies."]
+    assert table.upshots == ["Ogre takes a grave wound.", "Ogre dies."]
     with table.refused("dead"):
         table.dm("start_check", "Ogre", stat="head")
 
@@ -186,3 +186,17 @@ def test_a_minor_wound_from_a_contest_is_an_advantage_only_for_its_scene(table):
 def test_the_story_sets_a_groups_result_apart_from_its_totals(table):
     table.group_contest({"Ana": [5], "Bo": [2], "Cy": [3]}, {"Ogre": [6]})
     assert "Ogre: 6. So 3 v 6: Ogre wins by 3." in table.story()
+
+
+def test_the_recap_keeps_the_wounds_that_outlast_their_scene(table):
+    table.contest("Ana", "Ogre", "hurt", [4], [2])
+    table.contest("Ogre", "Bo", "hurt", [8], [2])
+    assert (table.wounds("Ogre"), table.upshots) == (["minor"], ["Bo takes a serious wound."])
+
+
+def test_the_story_says_whom_a_failed_check_was_tending(table):
+    table.contest("Ogre", "Bo", "hurt", [8], [2])
+    table.act("Ana", "tend", patient=table.id("Bo"))
+    table.set_target(6)
+    table.throw("Ana", [2])
+    assert "Ana’s Home Check: tending Bo. 2 v 6: Ana fails by 4." in table.story()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tableside.games.six_hs import page
+
 
 @pytest.fixture
 def blessed(table):
@@ -27,6 +29,48 @@ def test_a_roller_who_is_ahead_is_waited_for_if_a_high_would_pay(blessed):
 def test_an_attacker_who_is_ahead_may_deepen_the_wound(blessed):
     blessed.attack("Ana", "Ogre", "hurt", [5], [3])
     assert blessed.waiting_for == ["Ana"]
+
+
+def test_a_defender_who_is_ahead_is_waited_for_only_if_the_attack_could_rebound(blessed):
+    blessed.attack("Ogre", "Ana", "hurt", [2], [3])
+    assert blessed.waiting_for == []
+    blessed.give("Bo", "blessed-by-family", blessings=2)
+    blessed.attack("Bo", "Ana", "hurt", [2], [3], reckless=True)
+    assert blessed.waiting_for == ["Ana"]
+
+
+@pytest.fixture
+def swapper(table):
+    table.give("Ana", "blessed-by-circumstance", blessings=2)
+    return table
+
+
+def test_a_swap_is_not_waited_for_on_a_contest_that_is_won_already(swapper):
+    swapper.group_contest({"Ana": [3], "Bo": [6]}, {"Ogre": [4]})
+    assert (swapper.waiting_for, swapper.margin) == ([], 2)
+
+
+@pytest.mark.parametrize(("face", "asked"), [(6, ["Ana"]), (3, [])])
+def test_a_swap_is_waited_for_only_if_it_would_better_the_outcome(swapper, face, asked):
+    swapper.seat("Ana").answers["help"] = "never"
+    swapper.group_contest({"Ana": [3], "Bo": [3]}, {"Ogre": [face]})
+    assert swapper.waiting_for == asked
+
+
+@pytest.mark.parametrize(("answer", "asked"), [("needed", ["Ana"]), ("own", [])])
+def test_an_onlooker_with_a_swap_can_decline_to_be_waited_for(swapper, answer, asked):
+    swapper.seat("Ana").answers["help"] = answer
+    swapper.group_contest({"Bo": [3], "Cy": [3]}, {"Ogre": [6]})
+    assert swapper.waiting_for == asked
+
+
+def test_help_for_the_teammate_nearest_a_high_is_not_folded_away(blessed):
+    blessed.always_asked("Ana")
+    blessed.group_contest({"Ana": [3], "Bo": [7], "Cy": [2]}, {"Ogre": [2]})
+    offers = blessed.table.offers(blessed.seat("Ana"))
+    spends = page.spends(blessed.state, offers, blessed.roll, blessed.id("Ana"))
+    shown = [each.offer.label for each in spends if each.likely]
+    assert shown == ["Blessing +d4", "Blessing +d4 for Bo"]
 
 
 def test_a_standing_answer_waits_for_every_chance_of_a_high(blessed):

@@ -48,7 +48,9 @@ def _fix_margins(state: "State", roll: "Roll") -> None:
 
 def wound(play: "Play", person: Person, margin: int) -> str:
     hurt = person.wounds[play.new_id()] = Wound(severity=judge.severity(margin))
-    if not hurt.severity:
+    if hurt.severity:
+        play.sum_up(f"{person.name} takes a {hurt.title}.")
+    else:
         hurt.passes_with = play.state.scene_id(person.id)
     return f"{person.name} takes a {hurt.title}: {WOUND_HINTS[hurt.severity]}."
 

@@ -26,7 +26,9 @@ def title(state: "State", roll: "Roll") -> str:
         text = f"{actors} v {_names(state, roll.defenders)}, a {kind} Contest"
     else:
         text = f"{actors}’s {source(first)} Check"
-    return f"{text}: {roll.intent}" if roll.intent else text
+    tending = roll.patient and f"tending {state.name(roll.patient)}"
+    aim = ", ".join(filter(None, (roll.intent, tending)))
+    return f"{text}: {aim}" if aim else text
 
 
 def terms(bonuses: list[Bonus]) -> str:

@@ -54,12 +54,22 @@ def _worth_showing(offers: Offers[State], offer: Offer) -> Mapping[str, Fraction
     return odds
 
 
+def _is_likely(view: State, roll: Roll, giver: Person, part: Part) -> bool:
+    if roll.rollers == [part.who] or is_worth_helping(view, roll, giver, part):
+        return True
+    if giver.id not in roll.rollers:
+        return False
+    # A side shares its high, and a teammate's better result is the shorter way to it.
+    own = roll.part(giver.id)
+    better = roll.defends(own) == roll.defends(part) and part.total > own.total
+    return better and is_worth_helping(view, roll, giver, own)
+
+
 def spends(view: State, offers: Offers[State], roll: Roll, who: str) -> list[Spend]:
     found, giver = [], view.character(who)
     for move in ("help", "try_luck", "pledge", "curse", "swap"):
         for offer in offers.all(move, roll=roll.id, who=who):
-            likely = move != "help" or roll.rollers == [offer.subject["to"]]
-            likely = likely or is_worth_helping(view, roll, giver, roll.part(offer.subject["to"]))
+            likely = move != "help" or _is_likely(view, roll, giver, roll.part(offer.subject["to"]))
             found.append(Spend(offer, _worth_showing(offers, offer), likely))
     return found
 

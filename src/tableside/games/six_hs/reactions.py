@@ -78,6 +78,7 @@ def able(state: "State", roll: "Roll") -> list[str]:
         if (person.blessings or person.inspirations)
         and (
             _has_rescue(state, roll, person, insurable)
+            or can_swap(state, roll, person)
             or any(ways_to_help(state, roll, person, part) for part in roll.parts)
             or any(can_curse(state, roll, person, part) for part in roll.parts)
         )
@@ -87,7 +88,7 @@ def able(state: "State", roll: "Roll") -> list[str]:
 
 def _has_rescue(state: "State", roll: "Roll", person: Person, insurable: int) -> bool:
     pledges = bool(insurable and person.blessings)
-    return pledges or can_swap(state, roll, person) or can_try_luck(state, roll, person)
+    return pledges or can_try_luck(state, roll, person)
 
 
 def is_worth_helping(state: "State", roll: "Roll", giver: Person, part: Part) -> bool:
@@ -105,12 +106,42 @@ def _is_enough(state: "State", roll: "Roll", giver: Person, part: Part) -> bool:
     """They are ahead, and a wider lead would earn no token and deepen no wound."""
     inspires = not roll.is_contest and state.character(part.who).has(ACTION.key)
     pays = part.claims or inspires or giver.has(ROUSE.key)
-    return roll.is_ahead(part) and not (pays or roll.violent)
+    # A Defender's lead wounds nobody, unless a reckless attack rebounds.
+    wounds = any(each.reckless for each in roll.actors) if roll.defends(part) else roll.violent
+    return roll.is_ahead(part) and not (pays or wounds)
+
+
+def _fortune(roll: "Roll", part: Part) -> int:
+    """From -3, a disaster for this part's side, to 3, a disaster for the other."""
+    return (1 + judge.severity(abs(roll.margin))) * (1 if roll.is_ahead(part) else -1)
+
+
+def _swap_would_help(roll: "Roll", part: Part) -> bool:
+    swaps = (roll.with_swap(one, other) for one in roll.actors for other in roll.defenders)
+    return any(_fortune(swapped, part) > _fortune(roll, part) for swapped in swaps)
+
+
+def _wants_swap(state: "State", roll: "Roll", person: Person, answer: str) -> bool:
+    """Only a swap that betters the outcome for their own side, or a friend's, is waited for."""
+    if not can_swap(state, roll, person):
+        return False
+    if answer == "always":
+        return True
+    if answer in ("own", "never") and person.id not in roll.rollers:
+        return False
+    return any(
+        is_worth_helping(state, roll, person, part)
+        and (answer == "high" or not _is_enough(state, roll, person, part))
+        and _swap_would_help(roll, part)
+        for part in roll.parts
+    )
 
 
 def wants_asking(state: "State", roll: "Roll", person: Person, answers: Mapping[str, str]) -> bool:
     """By their standing answers. Whoever is not waited for may still act while it is open."""
     if _has_rescue(state, roll, person, insurance_due(state, roll)):
+        return True
+    if _wants_swap(state, roll, person, answers["help"]):
         return True
     for part in roll.parts:
         worth, npc = is_worth_helping(state, roll, person, part), state.character(part.who).npc

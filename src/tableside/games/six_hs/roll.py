@@ -114,6 +114,12 @@ class Roll(Model):
         """A copy in which one result has gone up or down."""
         return self.with_part(part.model_copy(update={"changes": [*part.changes, change]}))
 
+    def with_swap(self, first: Part, second: Part) -> "Roll":
+        """A copy in which two results have been traded."""
+        gap = second.total - first.total
+        half = self.with_change(first, Bonus("swapped", gap))
+        return half.with_change(second, Bonus("swapped", -gap))
+
     def with_part(self, part: Part) -> "Roll":
         """A copy with one part changed, for working out odds."""
         actors, defenders = (

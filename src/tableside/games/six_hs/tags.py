@@ -66,5 +66,4 @@ def mark(view: State, roll: Roll, part: Part | None, chosen: Sequence[str]) -> N
 def in_words(view: State, roll: Roll) -> list[str]:
     known = [*view.learnable(fantastic=False), *map(view.ability, view.written)]
     situations = {each.tag: each.situation for each in known}
-    tending = [f"Tending {view.name(roll.patient)}"] if roll.patient else []
-    return [*(situations[tag] for tag in roll.tags), *tending]
+    return [situations[tag] for tag in roll.tags]

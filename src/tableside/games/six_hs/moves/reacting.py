@@ -181,10 +181,7 @@ class Swap(Reaction):
         return Offer("Swap two results", asks, cost="2 Blessings", hint=CIRCUMSTANCE.name)
 
     def _swapped(self, roll: Roll) -> Roll:
-        first, second = roll.part(self.first), roll.part(self.second)
-        for part, other in ((first, second), (second, first)):
-            roll = roll.with_change(part, Bonus("swapped", other.total - part.total))
-        return roll
+        return roll.with_swap(roll.part(self.first), roll.part(self.second))
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
         roll = view.roll(self.roll)
