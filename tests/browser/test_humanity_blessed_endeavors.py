@@ -69,3 +69,31 @@ def test_two_players_overcome_a_monstrosity(server, person):
     bo.sees("Every Monstrosity is overcome.", "#endeavor")
     gm.tap("Put the board away")
     expect(ana.page.locator("#endeavor")).to_have_count(0)
+
+
+def test_a_players_side_action_is_folded_away_from_the_gm_until_it_is_needed(server, person):
+    gm, ana, bo = person(), person(390), person(1024, "light")
+    link = gm.start(server.url, GAME).invite()
+    ana.join(link, "Ana").tap(re.compile("^Pip"))
+    bo.join(link, "Bo").tap(re.compile("^Bram"))
+    gm.sees("Bram", "#cast")
+    gm.tap("Add an NPC")
+    gm.fill("Name", "Vex")
+    gm.tap("Add")
+    gm.page.get_by_text("Start an Endeavor").click()
+    gm.tap(re.compile("^An Endeavor"))
+    gm.tap("Begin")
+    for player in (ana, bo):
+        player.tap(re.compile("Head$"), "#endeavor")
+    gm.tap("Vex acts")
+    gm.tap(re.compile("Head$"))
+    throw(ana, "Roll", 2)
+    throw(bo, "Roll", 2)
+    throw(gm, "Roll", 4)
+
+    # Pip and Bram tie. Pip is asked, and the GM may send Bram first.
+    gm.sees("Bram can go now.", "#endeavor-late")
+    expect(gm.page.locator("#endeavor-late")).not_to_have_attribute("open", "")
+    # Whoever holds may cut in, and sees so without unfolding anything.
+    ana.tap("Hold")
+    expect(ana.page.get_by_text("Pip can go now.")).to_be_visible()

@@ -169,3 +169,36 @@ def test_a_hidden_drafts_name_does_not_show_in_a_summons(play):
     play.run("add_npc", name="Ember", hidden=True)
     play.start("clash", "Ana", "Vex")
     assert "Ember" in map(play.state.name, play.board.tokens)
+
+
+def test_the_default_for_a_tied_bid_says_whom_it_picks(play):
+    play.start("basic")
+    play.declare(Bo="head", Ana="head")
+    play.bid(Ana=4, Bo=4)
+    (default,) = play.offers(play.gm, "pass")
+    assert default.label == "Bo, who declared first"
+    play.run("pass", **default.subject)
+    assert play.board.focal == play.id("Bo")
+
+
+def ember_beats_gnash(play):
+    play.start("clash", "Ana", "Vex")
+    play.place(Ember=6)
+    play.alone("Ember", "hurt > Gnash", 3)
+    play.passes("Ember")  # no capture on advantage
+    play.throw("Gnash", 2)
+
+
+def test_a_capture_says_what_falling_back_costs_and_buys(play):
+    ember_beats_gnash(play)
+    payload = {"move": "answer", "step": play.state.step.id, "answers": {"spaces": 4}}
+    spaces = play.table.offers(play.seat("Ana")).preview(payload).offer.asks[0]
+    assert spaces.hint == "Ember goes from 10 to 6. To escape takes a Check against 4."
+
+
+def test_a_summons_injury_is_not_left_to_decide_once_it_has_gone(play):
+    play.contest("Bo", "Vex", "hurt", [4], [2])
+    ember_beats_gnash(play)
+    assert play.harms() == [("Vex", "Minor"), ("Gnash", "Very Minor")]
+    play.run("end_endeavor", result="It is interrupted.")
+    assert play.harms() == [("Vex", "Minor")]

@@ -30,6 +30,33 @@ def test_a_recharge_takes_the_cheapest_die_that_is_worth_enough_unless_told_othe
     assert table["Ana"].pool == [3, 5]
 
 
+@pytest.mark.parametrize(
+    ("pool", "first", "left"),
+    [
+        ([1, 1, 2, 3, 4], [], [1, 1, 4]),
+        ([1, 1, 1, 5], [], [1, 1]),
+        ([1, 1, 3, 6], ["6.0"], [1, 1]),
+        ([1, 1, 3, 6], ["1.0"], [3, 6]),  # the giver chose to break it
+        ([1, 1, 3], [], [3]),  # too few are spare
+    ],
+)
+def test_help_is_paid_with_spare_dice_before_a_pair(table, pool, first, left):
+    table.give("Bo", pool=pool)
+    table.check("Ana", "head", 4, 2)
+    table.help("Bo", 2, 2, first=first)
+    assert table["Bo"].pool == left
+
+
+def test_a_price_is_paid_with_spare_dice_unless_that_loses_something_else(table):
+    table.give("Ana", "blessed-voices", pool=[4, 4, 6])
+    table.give("Bo", "blessed-voices", "epic-fortitude", pool=[2, 4, 4, 5])
+    table.give("Cy", "blessed-voices", "epic-fortitude", pool=[4, 4, 6])
+    for name in ("Ana", "Bo", "Cy"):
+        table.use(name, "blessed-voices")
+        table.act(name, "recharge", ability="blessed-voices")
+    assert [table[name].pool for name in ("Ana", "Bo", "Cy")] == [[4, 4], [2, 4, 4], [4, 6]]
+
+
 def test_payment_warns_of_a_pair_a_recharge_and_an_epic_pool(table):
     table.give("Bo", "blessed-intrigue", "epic-fortitude", pool=[1, 2, 2, 6])
     table.use("Bo", "blessed-intrigue")

@@ -136,12 +136,15 @@ def test_each_giver_helps_once_with_a_capped_die_that_bumps_alone(table):
 @rule("hb.help-value-hint", "hb.help-table")
 def test_each_way_to_help_shows_its_chance_of_turning_the_result(table):
     table.give("Bo", pool=[6] * 12)
+    table.give("Cy", pool=[2, 3])
     table.check("Ana", "head", 6, 3)
     ways = table.options("Bo", "help", "dice", roll=table.roll.id, defending=False)
     assert list(ways) == list(range(1, 11))
     assert [ways[n].hint.split()[0] for n in (1, 2, 3)] == ["0%", "25%", "75%"]
     assert "average +2.3" in ways[2].hint and "average +3.3" in ways[4].hint
     assert "Two friends" in table.offer("Bo", "help").hint
+    table.help("Cy", 1)
+    assert table.offer("Bo", "help").hint == ""  # nobody is left to share it with
 
 
 @rule("hb.help-eligibility")

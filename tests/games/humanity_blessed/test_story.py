@@ -32,6 +32,18 @@ def test_dice_that_wait_for_help_are_told_at_once(table):
     assert last_lines(table, 2) == ["Ana rolls Head: 3.", "3 v 4: Ana fails by 1."]
 
 
+def test_help_for_oneself_names_the_roller_once(table):
+    table.give("Ana", pool=[3])
+    table.give("Bo", pool=[3])
+    table.check("Ana", "head", 4, 2)
+    table.help("Bo", 1)
+    table.help("Ana", 1)
+    assert last_lines(table, 2) == [
+        "Bo’s Help gives Ana +1.",
+        "Ana’s own Help adds +1. 4 v 4: Ana succeeds on skill. Minor outcome.",
+    ]
+
+
 def test_a_contest_is_a_line_a_side(table):
     table.inflict("Bo", "uncool")
     table.contest("Ana", "Bo", "hurt", [3], [4])

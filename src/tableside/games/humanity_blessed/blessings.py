@@ -80,6 +80,12 @@ def pairs(worths: Sequence[int]) -> list[int]:
     return [worth for worth, count in sorted(Counter(worths).items()) for _ in range(count // 2)]
 
 
+def _broken_pairs(worths: Sequence[int], spent: Sequence[int]) -> list[int]:
+    """The worths that would no longer make any pair."""
+    left = list((Counter(worths) - Counter(spent)).elements())
+    return sorted(set(pairs(worths)) - set(pairs(left)))
+
+
 def cheapest(worths: Sequence[int], price: Price, first: Sequence[int] = ()) -> list[int] | None:
     """The lowest dice that pay a price, after any that must go first; None if none can."""
     if price.paired:
@@ -88,6 +94,17 @@ def cheapest(worths: Sequence[int], price: Price, first: Sequence[int] = ()) -> 
         others = (Counter(worths) - Counter(first)).elements()
         found = [*first, *sorted(worth for worth in others if worth >= price.worth)]
     return found[: price.dice] if len(found) >= price.dice else None
+
+
+def usual_payment(person: Person, price: Price, first: Sequence[int] = ()) -> list[int]:
+    """The lowest dice; but where they would break a pair, spare ones, if that loses nothing."""
+    worths = person.worths
+    lowest = cheapest(worths, price, first) or []
+    if price.paired or not _broken_pairs(worths, lowest):
+        return lowest
+    spare = Counter(worths) - Counter(dict.fromkeys(pairs(worths), 2))
+    others = cheapest(list(spare.elements()), price, first)
+    return others if others and not warning(person, others) else lowest
 
 
 def can_pay(person: Person, price: Price) -> bool:
@@ -120,12 +137,17 @@ class Payment(NamedTuple):
         if len(options) == count or options[0].label == options[-1].label:
             return []
         label = "Pay with the pair of" if price.paired else "Pay with"
-        return [Choices(name, label, options, least=count, most=count, leads=True, rare=True)]
+        usual = usual_payment(person, price)
+        ticked = [each.value for each in dice_options(pairs(usual) if price.paired else usual, 0)]
+        ask = Choices(
+            name, label, options, least=count, most=count, default=ticked, leads=True, rare=True
+        )
+        return [ask]
 
     @property
     def worths(self) -> list[int]:
         if not self.answer:
-            return cheapest(self.person.worths, self.price) or []
+            return usual_payment(self.person, self.price)
         return sorted(worths_of(self.answer) * (2 if self.price.paired else 1))
 
     @property
@@ -151,7 +173,7 @@ def _losses(person: Person, spent: Sequence[int], paired: bool) -> Iterator[str]
 
     had = person.worths
     left = list((Counter(had) - Counter(spent)).elements())
-    if not paired and (broken := sorted(set(pairs(had)) - set(pairs(left)))):
+    if not paired and (broken := _broken_pairs(had, spent)):
         yield f"breaks the pair of {listed(f'{worth}s' for worth in broken)}"
     for ability, owned in on_sheet(person):
         price = ability.price(owned)

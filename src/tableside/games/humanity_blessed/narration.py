@@ -74,6 +74,8 @@ def bid(state: "State", roller: "Roller", *, first: bool = False) -> str:
 
 
 def gives(state: "State", side: "Side", bonus: "Bonus") -> str:
+    if bonus.kind == "help" and side.rolling == [bonus.giver]:
+        return f"{names(state, side)}’s own Help adds +{bonus.amount}."
     kind = " in aid" if bonus.kind == "aid" else ""
     return f"{bonus.label} gives {names(state, side)} +{bonus.amount}{kind}."
 

@@ -21,8 +21,12 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
         escapes = odds.chance(view, check, check.attack) or Fraction(0)
         options.append(Option(other, view.name(other), f"{percent(1 - escapes)} to capture"))
     stats = view.stat_options()
+    price = (
+        f"{view.name(who)} goes from {position} to {position - spaces}. "
+        f"To escape takes a Check against {spaces}."
+    )
     return [
-        Number("spaces", "Fall back", 1, position, default=position, leads=True),
+        Number("spaces", "Fall back", 1, position, default=position, leads=True, hint=price),
         Choice("stat", "They resist with", stats, default="hurry", leads=True, rare=True),
         Choice("prey", "Capture", options, submits=True),
     ]

@@ -87,7 +87,11 @@ def finish(play: Play, result: str) -> None:
 
 
 def withdraw(state: State, person: Person) -> None:
-    """A summon or a beaten Monstrosity leaves play. The GM can bring it back."""
+    """A summon or a beaten Monstrosity leaves play, and its injuries need no deciding.
+
+    The GM can bring it back.
+    """
     if not state.roll_of(person.id):
         person.retired = True
         state.leave_scenes(person.id)
+        state.fallout = [each for each in state.fallout if each.who != person.id]

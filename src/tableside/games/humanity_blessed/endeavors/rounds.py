@@ -157,7 +157,9 @@ class Focusing(Routine):
 
     kind = "focusing"
     title = "A tie for the Focal Action"
-    declined = "The first"
+
+    def pass_label(self, view: State, step: Step, who: str) -> str:
+        return f"{view.names(highest(view.board)[0].people)}, who declared first"
 
     def asks(self, state: State, step: Step) -> Sequence[str]:
         return [GM] if len(highest(state.board)) > 1 else []

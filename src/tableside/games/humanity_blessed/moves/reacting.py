@@ -119,8 +119,18 @@ class Help(Move):
         return roll, roll.sides[self.defending and not roll.is_check]
 
     def _spent(self, state: State, dice: int) -> list[int]:
-        worths, first = state.character(self.who).worths, blessings.worths_of(self.first)
-        return blessings.cheapest(worths, blessings.Price(dice), first) or []
+        giver, first = state.character(self.who), blessings.worths_of(self.first)
+        return blessings.usual_payment(giver, blessings.Price(dice), first)
+
+    def _could_be_shared(self, view: State) -> bool:
+        """Whether a friend could also spend two dice on this roll."""
+        roll, side = self._parts(view)
+        return any(
+            each.id != self.who
+            and view.are_allies(each.id, self.who)
+            and 2 in helping.ways(view, roll, side, each)
+            for each in view.around(side.lead)
+        )
 
     def _chance(self, view: State, cap: int) -> Fraction | None:
         roll, side = self._parts(view)
@@ -168,7 +178,7 @@ class Help(Move):
             f"{giver.name}: Help {whom}",
             [*asks, Choice("dice", f"Help {whom}", options, submits=True)],
             hint="Two friends spending two dice each add more than one spending four."
-            if len(ways) > 3
+            if len(ways) > 3 and self._could_be_shared(view)
             else "",
             throws=True,
         )
