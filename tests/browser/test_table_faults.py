@@ -252,3 +252,31 @@ def test_a_card_taller_than_the_screen_is_shown_from_its_title(server, person):
     expect(title).not_to_be_in_viewport()
     jessie.tab("table")
     expect(title).to_be_in_viewport()
+
+
+def test_a_full_list_drops_its_oldest_tick(server, person):
+    ana = person(390).join(person().start(server.url, "six-hs").invite(), "Ana")
+    ana.tap(re.compile("^Build"))
+    ana.tap("Surprise me")
+    abilities = ana.front.get_by_role("group", name="Pick two")
+    while not abilities.is_visible():
+        ana.tap("Next")
+    boxes = abilities.get_by_role("checkbox").all()
+    for pair in (boxes[-2:], boxes[:2]):
+        for box in pair:
+            box.set_checked(True, force=True)
+    assert [box.is_checked() for box in boxes] == [True, True] + [False] * (len(boxes) - 2)
+
+
+def test_a_phone_between_sessions_keeps_its_header_and_a_roll_ends_the_recap(server, person):
+    gm = person(390).demo(server.url, "script").switch_to("GM")
+    x_card = gm.button("X-card", ".bar")
+    place = x_card.bounding_box()
+    gm.tap(re.compile("^End (the )?session"))
+    gm.front.locator(".actions .primary").click()
+    gm.sees("Session 1 has ended", "#top")
+    assert x_card.bounding_box() == place
+    jessie = gm.switch_to("Jessie")
+    jessie.sees("Previously…", "#previously")
+    jessie.tap(re.compile("^Roll"), "#rolls")
+    expect(jessie.page.locator("#previously")).to_have_count(0)

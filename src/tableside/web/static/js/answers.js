@@ -91,8 +91,13 @@ function keepToBudget(input) {
   return true;
 }
 
+// The oldest tick gives way, so that what the form began with goes before what was tapped.
+const tickedAt = new WeakMap();
+let ticks = 0;
 function keepToMost(input) {
   const ask = input.closest("[data-most]");
-  const ticked = ask ? all(ask, ":checked") : [];
-  if (ticked.length > ask?.dataset.most) ticked.find((other) => other !== input).checked = false;
+  if (!ask) return;
+  tickedAt.set(input, ++ticks);
+  const ticked = all(ask, ":checked").sort((a, b) => (tickedAt.get(a) ?? 0) - (tickedAt.get(b) ?? 0));
+  if (ticked.length > ask.dataset.most) ticked[0].checked = false;
 }

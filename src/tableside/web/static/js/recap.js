@@ -20,11 +20,16 @@ const card = document.getElementById("previously");
 const [version, time] = remembered("previously")?.split(" ") ?? [];
 if (version === card?.dataset.version && Date.now() - time < EVENING) card?.remove();
 
+export function putRecapAside() {
+  if (!card?.isConnected) return;
+  card.remove();
+  remembered("previously", `${card.dataset.version} ${Date.now()}`);
+}
+
 card?.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-carry-on]")) return;
-  card.remove();
+  putRecapAside();
   if (!document.querySelector("dialog[open]")) document.getElementById("rolls").focus({ preventScroll: true });
-  remembered("previously", `${card.dataset.version} ${Date.now()}`);
 });
 
 list.addEventListener("click", async ({ target }) => {

@@ -8,7 +8,7 @@ import { connect } from "./live.js";
 import { startModules } from "./modules.js";
 import { morph } from "./morph.js";
 import { announce, notify } from "./notices.js";
-import { markStars } from "./recap.js";
+import { markStars, putRecapAside } from "./recap.js";
 import { addLines, follow, lastLine, markUndone, wordsOf } from "./story.js";
 import "./clock.js";
 import "./pictures.js";
@@ -45,6 +45,7 @@ function onNews({ story, gap, undone, status, panel, safety, ...regions }) {
   document.dispatchEvent(new Event("news"));
   const move = justMoved();
   const opened = openCards().find((id) => !before.includes(id));
+  if (move && (opened || thrown)) putRecapAside();
   if (move && opened) goTo(byId(opened));
   else if (move?.card && byId(move.card)) keepInSight(byId(move.card), thrown);
 }
