@@ -7,7 +7,7 @@ from tableside.engine.model import Model
 from tableside.engine.seats import Seat
 
 LineKind = Literal["story", "heading", "opening", "chat", "roll", "undo"]
-Mark = Literal["", "high", "low", "dropped", "again"]
+Mark = Literal["", "high", "low", "dropped", "again", "capped"]
 
 
 class ShownDie(Model):

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 from tableside.games.kit.bumping import Group, capped, plain
 from tableside.probability import bumping
+from tableside.web.rendering import environment
 
 
 def dealing(*faces):
@@ -34,3 +35,10 @@ def test_odds_carry_on_from_a_first_face():
     assert sum(after) / 6 == pair.distribution().at_least(12)
     assert Group.of(plain(6)).distribution([4]).exactly(4) == 1
     assert Group.of(plain(6)).distribution([1]).mean == 1 + bumping(6).mean
+
+
+def test_the_story_says_what_a_face_above_its_cap_counts_as():
+    story = environment().from_string('{% import "macros/dice.html" as d %}{{ d.thrown([row]) }}')
+    over, within = (Group.of(capped(2)).throw(dealing(face)).shown for face in (4, 2))
+    assert "counts as 2</small>" in story.render(row=over)
+    assert "<small" not in story.render(row=within)

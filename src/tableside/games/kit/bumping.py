@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Self
 
 from tableside.engine import Die, Play, ShownDie
+from tableside.engine.story import Mark
 from tableside.probability import Distribution, exploding
 
 
@@ -124,8 +125,7 @@ class Thrown:
 
 
 def _shown(die: BumpingDie, face: int) -> ShownDie:
-    note = "bumps" if die.bumps(face) else f"counts as {die.top}" if face > die.top else ""
+    mark: Mark = "again" if die.bumps(face) else "capped" if face > die.top else ""
+    note = {"again": "bumps", "capped": f"counts as {die.top}"}.get(mark)
     label = ", ".join(filter(None, (die.label, note)))
-    return ShownDie(
-        sides=die.sides, face=face, mark="again" if die.bumps(face) else "", label=label
-    )
+    return ShownDie(sides=die.sides, face=face, mark=mark, label=label)
