@@ -39,6 +39,6 @@ def test_odds_carry_on_from_a_first_face():
 
 def test_the_story_says_what_a_face_above_its_cap_counts_as():
     story = environment().from_string('{% import "macros/dice.html" as d %}{{ d.thrown([row]) }}')
-    over, within = (Group.of(capped(2)).throw(dealing(face)).shown for face in (4, 2))
-    assert "counts as 2</small>" in story.render(row=over)
+    over, within = (Group.of(capped(2, "Help")).throw(dealing(face)).shown for face in (4, 2))
+    assert ">counts as 2</small>" in story.render(row=over)
     assert "<small" not in story.render(row=within)
