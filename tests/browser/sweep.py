@@ -70,6 +70,11 @@ class Sweep:
         self.look(name)
         self.page.keyboard.press("Escape")
 
+    def words(self):
+        self.person.tap("What the words mean")
+        self.look("words")
+        self.page.keyboard.press("Escape")
+
     def sit(self, url, seat):
         self.visit(f"{url}/seat/{seat.token}")
         self.page.locator("form button").click()
@@ -117,6 +122,8 @@ def test_every_page(game, person, tmp_path):
                 sweep.forms()
         for name in (*PANELS, f"sheet:{cast[0].id}", f"sheet:{cast[-1].id}", f"face:{cast[0].id}"):
             sweep.panel(name)
+        sweep.panel(f"why:{cast[0].id}")
+        sweep.words()
         for paper in ("blank", "crib", "sheets"):
             sweep.visit(f"{server.url}/t/{gm.table}/print/{paper}")
     finally:

@@ -20,7 +20,7 @@ from tests.forecast.support import holds, plan, report
     ("hero", "foe", "dice", "options"),
     [
         ('"Criminal"', '"Convict"', "3d6 v 3d6", {"hp": (6, 6)}),
-        ('"Hua Mulan"', '{ name = "Battle Robot" }', "4d6 v 4d6", {"hp": (12, 6), "armor": (0, 3)}),
+        ('"Dwarf"', '{ name = "Battle Robot" }', "4d6 v 4d6", {"hp": (12, 6), "armor": (0, 3)}),
         (
             '{ name = "Soldier", gear = "Small Melee Weapon" }',
             '"Large Predator"',

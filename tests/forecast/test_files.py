@@ -44,7 +44,7 @@ def test_names_are_read_in_any_case_and_other_lines_correct_the_sheet():
         ]
         """)
     )
-    assert (hero.hit_points, hero.abilities["combat"], hero.items[0].gear) == (5, 7, "pistol")
+    assert (hero.hit_points, hero.abilities["combat"], hero.items[-1].gear) == (5, 7, "pistol")
     assert [(it.name, it.hit_points) for it in foes] == [
         ("Goon Squad", 25),
         ("Goon Squad 2", 25),

@@ -19,6 +19,7 @@ class Option:
     hint: str = ""
     die: int = 0  # drawn beside the label
     rare: bool = False  # folded away on the page, if its Choice submits
+    cost: str = ""  # shown in a list that is browsed
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ def _holds(values: Sequence[Any], answer: Any) -> bool:
 @dataclass(frozen=True)
 class _Listing(Ask):
     options: Sequence[Option]
+    browse: bool = field(default=False, kw_only=True)  # can be searched and compared
 
     @property
     def values(self) -> list[Value]:

@@ -10,13 +10,16 @@ from tableside.dice.sources import Faces
 from tableside.engine import cast, prep, scenes
 from tableside.engine.carrying import Carrier
 from tableside.engine.corrections import Correct
+from tableside.engine.game_files import read_toml
 from tableside.engine.game_moves import for_game
+from tableside.engine.hints import Hints
 from tableside.engine.journal import Entry, Snapshot
 from tableside.engine.model import Refused, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.offers import Payload
 from tableside.engine.on_stage import OnStage
 from tableside.engine.play import Play
+from tableside.engine.ready_made import ReadyCard, read_cards
 from tableside.engine.recruiting import Recruit
 from tableside.engine.reference import Topic, read_topics
 from tableside.engine.roster import Scene
@@ -24,6 +27,7 @@ from tableside.engine.seats import Role, Seat
 from tableside.engine.stages import Stage, StageRules
 from tableside.engine.state import S, State
 from tableside.engine.story import Attempt
+from tableside.engine.terms import Term, read_terms
 from tableside.engine.waiting import Close, Pass
 
 
@@ -174,6 +178,18 @@ class Game(Generic[S]):
     @cached_property
     def reference(self) -> dict[str, Topic]:
         return read_topics(files(self.package).joinpath("reference.md").read_text("utf-8"))
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return read_terms(self.package, self.reference)
+
+    @cached_property
+    def hints(self) -> Hints:
+        return Hints.model_validate(read_toml(self.package, "hints.toml"))
+
+    @cached_property
+    def ready_made(self) -> list[ReadyCard]:
+        return read_cards(self.package)
 
     @cached_property
     def switches(self) -> dict[str, HouseRule]:

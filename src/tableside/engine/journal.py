@@ -23,6 +23,7 @@ class Entry(Model):
     seat: str
     key: str
     summary: str
+    label: str = ""  # what the move's button said
     move: dict[str, Any] = Field(default_factory=dict)
     thrown: list[Thrown] = Field(default_factory=list)
     lines: list[Line] = Field(default_factory=list)

@@ -65,6 +65,13 @@ def unanswered(game: MoveList, made: Payload) -> dict[str, Any]:
     }
 
 
+def subject_of(game: MoveList, asked: Payload) -> dict[str, Any]:
+    """As much of its move's subject as a client has given in plain values."""
+    kind = game.moves_by_slug.get(asked["move"])
+    names = _subject_fields(kind) if kind else ()
+    return {name: asked[name] for name in names if isinstance(asked.get(name), str | int)}
+
+
 def _nested(answers: Mapping[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, answer in answers.items():
@@ -114,6 +121,24 @@ class Offers(Generic[S]):
     def one(self, move: str, /, **subject: Any) -> Offer | None:
         found = self._about(self._kind(move), subject)
         return next(self._each(found), None) if found else None
+
+    def refusal(self, move: str, /, **subject: Any) -> str:
+        """What the guard says against a move with this subject, if it says anything."""
+        kind = self._kind(move)
+        if barred := self._barred(kind):
+            return barred
+        try:
+            tried = self._about(kind, subject) or [kind.model_validate(subject)]
+        except ValidationError:  # too little of the subject is known to ask
+            return ""
+        reasons = []
+        for each in tried:
+            try:
+                self._offer(each)
+                return ""
+            except Refused as refused:
+                reasons.append(str(refused))
+        return reasons[0]
 
     def _each(self, candidates: list[Move[S]]) -> Iterator[Offer]:
         for candidate in candidates:

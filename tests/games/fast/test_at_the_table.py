@@ -56,7 +56,7 @@ def test_moving_gives_distances_from_the_mover(brawl):
 
 def test_the_story_shows_no_empty_hand_for_the_helpless(brawl):
     brawl.set("Goon", hit_points=0)
-    brawl.attack("Morgan", "Goon", [2, 2, 2])
+    brawl.attack("Morgan", "Goon", [2, 2, 2, 2])
     assert [len(line.dice) for line in brawl.table.story(brawl.gm) if line.kind == "roll"] == [1]
 
 

@@ -93,7 +93,7 @@ def test_every_entry_of_the_catalogue_comes_into_play_in_one_move(table):
         table.table.play(table.gm, "add", entry=name, hidden=True)
         assert table.hp(name) == entry.hit_points
     off = Counter(table[name].spare_dice for name, it in TEMPLATES.items() if it.budget)
-    assert off == {-1: 4, 0: 78, 1: 27, 2: 5, 3: 2}
+    assert off == {-1: 4, 0: 79, 1: 27, 2: 5, 3: 2}
     assert (table.dice("Thief-Acrobat", "swift"), table.dice("Tycoon", "privilege")) == (6, 5)
     assert (table.dice("Battle Robot", "spirit"), table.armor("Battle Robot")) == (0, 3)
     assert (table.dice("Huge Starbase", "combat"), table["Huge Starbase"].ftl) == (18, 0)

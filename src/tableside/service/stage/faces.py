@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from tableside.engine import Seat, State, Table
+from tableside.engine.journal import Entry
 from tableside.engine.play import opaque_id
 from tableside.files.format import HUES, Crop, Face
 from tableside.service.stage.pictures import Pictures
@@ -56,6 +57,13 @@ class Faces:
 
     def bring(self, who: str, face: Face) -> None:
         self._changed.save(who, face)
+
+    def keep_ready_made(self, entry: Entry) -> None:
+        """Whoever this move took from a card has the face that was on it."""
+        for card in self._table.game.ready_made:
+            if card.is_taken_by(entry.move):
+                for who in list(entry.claims)[:1]:
+                    self.bring(who, Face(seed=card.face or card.name))
 
     def seen_by(self, seat: Seat | None) -> dict[str, Face]:
         known = self._table.view(seat or self._table.gm).characters

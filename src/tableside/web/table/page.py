@@ -34,6 +34,7 @@ from tableside.web.drawing.isolation import isolate_html
 from tableside.web.drawing.rendering import environment
 from tableside.web.site import Connection
 from tableside.web.table.forms import Form, form_of
+from tableside.web.table.learning import LearningView
 from tableside.web.table.stage import StageView
 
 REGIONS = {
@@ -156,6 +157,10 @@ class Page:
     def stage(self) -> StageView:
         return StageView(self.game, self.view, self.offers, [it.id for it in self.characters])
 
+    @property
+    def learning(self) -> LearningView:
+        return LearningView(self.game, self.view, self.offers)
+
     def look(self, who: str) -> Look:
         return self._live.faces.look(self.view, who)
 
@@ -240,10 +245,13 @@ class Page:
 
     @property
     def to_take_back(self) -> str:
-        """In words."""
-        entry = self._table.undo.to_take_back(self.seat)
-        mover = f"The {self.game.gm_title}" if self.seat.is_gm else self.seat.name
-        return entry.summary.removeprefix(f"{mover}: ") if entry else ""
+        """The move by its name, and then what came of it."""
+        if not (entry := self._table.undo.to_take_back(self.seat)):
+            return ""
+        if not entry.label:
+            return f"“{entry.summary}”"
+        is_untold = entry.summary.endswith(f": {entry.label}")
+        return f"“{entry.label}”" if is_untold else f"“{entry.label}” · {entry.summary}"
 
     @property
     def awaited(self) -> set[str]:

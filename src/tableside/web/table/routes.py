@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tableside.engine import Refused
+from tableside.engine.offers import subject_of
 from tableside.files.markdown import StoryView
 from tableside.service import NoAccess
 from tableside.service.tables.live import STORY_PAGE
@@ -14,6 +15,7 @@ from tableside.web.api.files import ExportKind, download
 from tableside.web.api.shapes import Id, MoveBody
 from tableside.web.drawing.isolation import isolate
 from tableside.web.site import Connected, TheSite, browser_connection
+from tableside.web.table.learning import LearningView
 from tableside.web.table.page import Page
 
 router = APIRouter(prefix="/t/{table_id}")
@@ -95,6 +97,16 @@ def form(site: TheSite, request: Request, conn: Connected, body: FormBody) -> di
         drawn = page.form(offer, None if body.opening else typed)
         title = isolate(drawn.offer.label, page)
         return {"html": page.render("form.html", form=drawn), "title": title}
+
+
+@router.post("/why")
+def why_not(conn: Connected, body: MoveBody) -> dict[str, str]:
+    """Asked on a tap of a dimmed button, so that drawing one costs nothing."""
+    live, seat = conn.live, conn.seat
+    with live.lock:
+        learning = LearningView(live.game, live.table.view(seat), live.table.offers(seat))
+        reason = learning.why_not(body.move, **subject_of(live.game, body.payload))
+    return {"reason": reason or "You can do that now."}
 
 
 @router.post("/link")

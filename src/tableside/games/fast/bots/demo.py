@@ -5,9 +5,9 @@ from tableside.games.fast.model.state import State
 from tableside.plugin import Table
 
 _HEROES = {
-    "Robin": ("Robin Hood", ("bow", "small-melee", "light-armor", "lockpicks")),
-    "Mulan": ("Hua Mulan", ("medium-melee", "heavy-armor", "grenade", "medkit")),
-    "Morgan": ("Morgan le Fey", ("small-melee",)),
+    "Robin": ("Robin Hood", ("lockpicks",)),
+    "Mulan": ("Hua Mulan", ("heavy-armor", "grenade", "medkit")),
+    "Morgan": ("Morgan le Fey", ()),
 }
 
 

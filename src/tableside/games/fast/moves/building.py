@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from tableside.games.fast.model.catalogue import ABILITIES, Entry
+from tableside.games.fast.model.catalogue import ABILITIES, Entry, Power
 from tableside.games.fast.model.figures import MOST_DICE, Figure
 from tableside.games.fast.model.state import State
 from tableside.games.fast.moves import common
@@ -134,6 +134,12 @@ class BuyPowers(OnSheet):
         figure.paid, figure.picks = figure.paid + 1, figure.picks + 3
 
 
+def _risk(power: Power) -> str:
+    if power.only_attacks:
+        return "1 pick; rolled as an attack"
+    return "1 pick; a failed roll costs you" if power.rolled else "1 pick; needs no roll"
+
+
 class PickPowers(OnSheet):
     powers: list[str] = Field(default_factory=list)
     ability: str = ""
@@ -142,7 +148,7 @@ class PickPowers(OnSheet):
         figure = view.character(self.who, seat)
         require(figure.picks, f"{figure.name} has no powers to pick.")
         options = [
-            Option(key, power.name, power.about)
+            Option(key, power.name, power.summary, cost=_risk(power))
             for key, power in view.powers.items()
             if not (power.variant or key in figure.powers)
         ]
@@ -159,7 +165,7 @@ class PickPowers(OnSheet):
                 common.ability_options(view, figure, sources),
                 default=highest[0],
             ),
-            Choices("powers", f"Pick {number}", options, most=number, hint=hint),
+            Choices("powers", f"Pick {number}", options, most=number, hint=hint, browse=True),
         ]
         return Offer("Pick powers", asks)
 

@@ -79,7 +79,8 @@ class TakeGear(OnSheet):
             for key, gear in view.gear.items()
             if gear.sort == sort
         ]
-        yield Choice("gear", "Tap one to take it", options, submits=True)
+        hint = "Gear has no price: take what suits your character, if the GM agrees."
+        yield Choice("gear", "Tap one to take it", options, hint=hint, submits=True, browse=True)
 
     def apply(self, play: Play) -> None:
         _give(play, self.who, self.gear)

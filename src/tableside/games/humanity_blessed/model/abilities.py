@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 from tableside.games.humanity_blessed.model.characters import Owned, Person
-from tableside.games.humanity_blessed.model.prices import Price
+from tableside.games.humanity_blessed.model.prices import EPIC_WORTH, Price
 from tableside.games.humanity_blessed.model.world import World
 
 # When an Ability can be used: from the sheet, at a stage of a roll, or at a step of a round.
@@ -52,6 +52,17 @@ class AbilityEntry:
 
     def title(self, owned: Owned) -> str:
         return self.name
+
+    @property
+    def terms_of_use(self) -> str:
+        """What it costs, for someone who is choosing it."""
+        price = self.price(Owned())
+        terms = [
+            f"recharges for {price}" if price else "",
+            f"needs a pool worth {EPIC_WORTH}" if self.epic else "",
+            str(self.limit or ""),
+        ]
+        return (", ".join(filter(None, terms)) or "needs no recharge").capitalize()
 
     def price(self, owned: Owned) -> Price | None:
         """What a recharge costs, if it needs one."""

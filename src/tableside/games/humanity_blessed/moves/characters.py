@@ -61,12 +61,19 @@ def _ask_lines(
 def _ask_abilities(view: State) -> Ask:
     shared = view.switched("synchronized-starter")
     starters = [
-        Option(key, each.name, each.text)
+        Option(key, each.name, each.text, cost=each.terms_of_use)
         for key, each in ABILITIES.items()
         if each.starter or (shared and key == "synchronized-spark")
     ]
     return Choices(
-        "abilities", "Take two", starters, least=2, most=2, step="Abilities", hint=AID_IN_SHORT
+        "abilities",
+        "Take two",
+        starters,
+        least=2,
+        most=2,
+        step="Abilities",
+        hint=AID_IN_SHORT,
+        browse=True,
     )
 
 

@@ -85,7 +85,7 @@ class UpgradeStat(_Upgrade):
 
 
 def _ability_options(abilities: Sequence[AbilityEntry]) -> list[Option]:
-    return [Option(each.key, each.name, each.text) for each in abilities]
+    return [Option(each.key, each.name, each.text, cost=each.terms_of_use) for each in abilities]
 
 
 class UpgradeAbility(_Upgrade):
@@ -95,7 +95,7 @@ class UpgradeAbility(_Upgrade):
     def asks(self, view: State, person: Person) -> list[Ask]:
         found = upgrades.learnable(upgrades.bought_abilities(view, person))
         require(found, "They have all the Abilities that the limit allows.")
-        return [Choice("ability", "Ability", _ability_options(found))]
+        return [Choice("ability", "Ability", _ability_options(found), browse=True)]
 
     def deliver(self, state: State, person: Person) -> str:
         person.upgrades.abilities_due.append(self.ability)
@@ -230,7 +230,7 @@ class SwapAbility(OnPerson):
         require(olds, "No Ability can be swapped.")
         asks = [
             Choice("old", "Give up", _ability_options(olds), leads=True),
-            Choice("new", "For", _ability_options(swaps[self.old or olds[0].key])),
+            Choice("new", "For", _ability_options(swaps[self.old or olds[0].key]), browse=True),
         ]
         return Offer("Swap an Ability", asks, cost="Free", verb="Swap")
 

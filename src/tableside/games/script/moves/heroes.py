@@ -78,7 +78,7 @@ class BuildCharacter(Move):
                 "weapon", "Weapon", default=SIMPLE_WEAPON.name, hint=weapon, step="Gear and perks"
             ),
             ask_armour(),
-            Choices("perks", "Perks, as the GM allows", perk_options(view), rare=True),
+            Choices("perks", "Perks, as the GM allows", perk_options(view), rare=True, browse=True),
         ]
         return Offer("Build a character", asks, verb="Join the table", draft=True)
 

@@ -40,7 +40,9 @@ class TakeItem(OnHero):
         options = [
             Option(at, it.name, it.summary, it.die) for at, it in enumerate(self._listed(view))
         ]
-        return Offer("Add a listed item", [Choice("item", "Item", options, submits=True)])
+        return Offer(
+            "Add a listed item", [Choice("item", "Item", options, submits=True, browse=True)]
+        )
 
     def apply(self, play: Play) -> None:
         _gain(play, self.who, self._listed(play.state)[self.item])

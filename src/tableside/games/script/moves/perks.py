@@ -39,7 +39,9 @@ class GrantPerk(OnHero):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         _require_room(view.hero(self.who))
-        return Offer("Grant a perk", [Choice("perk", "Perk", perk_options(view), submits=True)])
+        return Offer(
+            "Grant a perk", [Choice("perk", "Perk", perk_options(view), submits=True, browse=True)]
+        )
 
     def apply(self, play: Play) -> None:
         _grant(play, play.state.hero(self.who), perks_on_offer(play.state)[self.perk])

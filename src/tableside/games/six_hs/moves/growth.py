@@ -156,7 +156,7 @@ class LearnAbility(Purchase):
         cost = require_price(person, self.price(view, PRICES))
         options = _unknown(view, person, self.fantastic)
         asks = [
-            Choice("ability", "Ability", options, leads=True),
+            Choice("ability", "Ability", options, leads=True, browse=True),
             *self.ask_replacing(view, person, self.ability),
         ]
         return Offer(f"Another {KINDS[self.fantastic]} Ability", asks, cost=cost, verb="Learn it")

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from tableside import plugin
 from tableside.games.kit import rolls, subjects
-from tableside.games.six_hs.model.abilities import Ability
+from tableside.games.six_hs.model.abilities import CHARITY, FEAT_COST, FRIENDSHIP, INSURED, Ability
 from tableside.games.six_hs.model.characters import STATS, Person
 from tableside.games.six_hs.model.roll import MOST_ROLLS, Roll
 from tableside.games.six_hs.model.state import State
@@ -82,4 +82,14 @@ def stat_options(person: Person | None = None, stats: Iterable[Any] = STATS) -> 
 
 
 def ability_options(abilities: Sequence[Ability]) -> list[Option]:
-    return [Option(each.key, each.name, each.reads()) for each in abilities]
+    return [Option(each.key, each.name, each.reads(), cost=_cost(each)) for each in abilities]
+
+
+def _cost(ability: Ability) -> str:
+    if ability.fantastic:
+        return f"{FEAT_COST} Inspirations a feat"
+    if ability.cost:
+        return f"{ability.cost} Blessings a use"
+    if ability.simplifies or ability in (FRIENDSHIP, CHARITY, INSURED):
+        return "Uses Blessings"
+    return "Free to use"

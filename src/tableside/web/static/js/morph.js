@@ -99,7 +99,7 @@ function answerToAdopt(old, fresh, overwrite) {
 }
 
 function attributes(old, fresh) {
-  const ours = (name) => CLIENT_ATTRIBUTES.has(name) || (name === "hidden" && old.matches(".topic"));
+  const ours = (name) => CLIENT_ATTRIBUTES.has(name) || (name === "hidden" && old.matches(".topic, [data-option]"));
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !ours(name)) old.removeAttribute(name);
   }

@@ -17,6 +17,7 @@ import { onSwipes } from "./stage/phone.js";
 import { addLines, follow, lastLine, markUndone, wordsOf } from "./story.js";
 import { redrawCards } from "./story-cards.js";
 import "./clock.js";
+import "./learning/start.js";
 import "./pictures.js";
 import "./speech/box.js";
 import "./uploads.js";
