@@ -15,7 +15,7 @@ from tests.support.serving import Served
 
 PANELS = (
     *("more", "rules", "notes", "invite", "safety", "seats", "house-rules", "history", "prep"),
-    *("forecast", "pictures", "previously", "search", "slow", "tv", "copy", "scenes"),
+    *("forecast", "pictures", "previously", "search", "slow", "tv", "copy", "scenes", "foes"),
 )
 # A control's target is its label's, and grows by an `::after`. Links within sentences are exempt.
 SMALL_TARGETS = """() => {

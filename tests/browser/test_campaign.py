@@ -3,19 +3,10 @@
 import re
 from base64 import b64encode
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.pictures import picture
 
-# How the GM adds a hidden foe, what can then be kept ready, and what players see once it starts.
-GAMES = {
-    "fast": ("Quick stats", "Start a fight", "Round 1"),
-    "humanity-blessed": ("Build a Monstrosity", "A Race", "A Race"),
-    "sapphics": ("New Extra", "Add a progress track: Lurker", "Lurker"),
-    "script": ("Add an enemy or NPC", "Start a duel", "duel"),
-    "six-hs": ("Add an NPC", "Start a chase", "The chase"),
-}
 MAP = {"name": "map.png", "mimeType": "image/png", "buffer": picture(size=(900, 600))}
 
 
@@ -41,35 +32,42 @@ def tv_for(gm, person):
     return tv.seated()
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_an_encounter_and_its_map_wait_unseen_and_reach_the_tv_in_one_tap(server, person, game):
-    add_foe, encounter, under_way = GAMES[game]
-    gm = person().demo(server.url, game)
+def test_foes_an_encounter_and_a_picture_wait_unseen_and_reach_the_tv_in_one_tap(server, person):
+    gm = person().demo(server.url, "fast")
     gm.page.goto(gm.page.locator(".switcher a").first.evaluate("(link) => link.href"))
     tv = tv_for(gm.seated(), person)
-    if game == "fast":  # its demo opens in a fight
-        gm.page.locator("#fight summary").first.click()
-        gm.tap("End the fight")
-    gm.tap(add_foe)
-    gm.fill(re.compile("^Name"), "Lurker")
-    gm.pick(re.compile("hidden", re.IGNORECASE))
-    gm.page.locator("#form .primary").last.click()
-    expect(gm.page.locator("#form-dialog")).to_be_hidden()
-    gm.tap("New scene")
+    gm.page.locator("#fight summary").first.click()  # the demo opens in a fight
+    gm.tap("End the fight")
+    gm.panel("Prep")
+    gm.tap("Draft a scene")
     gm.fill("Title", "The salt mine")
-    gm.pick("Lurker")
-    gm.pick("Keep as a hidden draft")
     gm.tap("Save the draft")
-    gm.tap("Prepare", "#scene-tools")
-    gm.tap(re.compile(f"^{encounter}"), "#panel")
+    gm.page.locator("#panel").get_by_role("button", name="Prepare").last.click()
+    gm.fill("A foe’s name", "Lurker ×2")
+    gm.page.keyboard.press("Enter")
+    gm.fill("A foe’s name", "large pred")
+    expect(gm.page.locator(".ready > li:visible")).to_have_count(1)
+    gm.tap(re.compile("^Large Predator"))
+    beast = gm.page.locator(".foes > li", has_text="Large Predator")
+    beast.get_by_role("button", name="Hold back").click()
+    gm.page.locator(".foes summary").first.click()
+    gm.page.get_by_label("Full hit points").fill("791")
+    gm.page.keyboard.press("Tab")
+    gm.sees("791 of 791", ".foes > li:first-child")
+    gm.sees(re.compile("the party wins|stalemate"), ".glance")
+    gm.tap(re.compile("^Start a fight"), "#panel")
     gm.tap("Keep it ready", "#form")
     choose_file(gm, "Add a map or picture", MAP, "#panel")
-    is_drawn(gm.page.locator("#panel img"))
+    is_drawn(gm.page.locator("#panel img:not(.face)"))
     assert not re.search("Lurker|salt mine|/pictures/", tv.page.content())
     gm.tap(re.compile("^Start now, revealing Lurker"), "#panel")
     expect(gm.page.locator("#panel-dialog")).to_be_hidden()
     tv.sees("The salt mine", "#stage h2")
-    tv.sees(under_way, "#tv-stage")
+    tv.sees("Round 1", "#tv-stage")
+    assert not re.search("Predator|791", tv.page.content())
+    gm.page.locator("#stage .offstage button").click()
+    gm.tap("Bring into the fight")
+    tv.sees("Large Predator", "#tv-stage .procedure")
     is_drawn(tv.page.locator("#tv-stage figure img"))
 
 

@@ -130,8 +130,10 @@ def test_a_phone_keeps_its_own_result_while_another_rolls(person, server):
 
 def test_a_won_fight_stops_urging_an_attack(person, server):
     gm, jessie, brannoch = party(person, server)
-    gm.tap("Ready-made enemies")
+    gm.tap("Foes")
     gm.tap(re.compile("^Thug"))
+    gm.tap("Reveal")
+    gm.close()
     gm.tap("Start a fight")
     gm.tap("Fight")
     lit = re.compile("primary")

@@ -136,13 +136,19 @@ def what_is_seen(table, seat):
 
 
 def change_the_secrets(table):
-    """Drop every hidden draft, and let the game's own tests change whatever else it hides."""
+    """Drop every draft, and let the game's own tests change whatever else it hides."""
     state = table.state
     for who in [each.id for each in state.characters.values() if each.hidden]:
         state.forget(who)
     state.scenes = {it.id: it.model_copy(update={"cues": {}}) for it in state.open_scenes}
+    state.kept_foes = {}
     package = table.game.package.rpartition(".")[2]
-    importlib.import_module(f"tests.games.{package}.support").change_the_secrets(state)
+    support = importlib.import_module(f"tests.games.{package}.support")
+    support.change_the_secrets(state)
+    played = {who for seat in table.seats.values() for who in seat.characters}
+    for who, each in state.characters.items():
+        if state.is_closed(who) and not (each.lines_open or who in played):
+            support.change_a_closed_sheet(each)
 
 
 def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(start):
@@ -180,7 +186,8 @@ def test_what_the_gm_does_to_hidden_things_is_not_announced(key):
         things = [*table.state.characters.values(), *table.state.scenes.values()]
         hidden, offers = [each.id for each in things if each.hidden], table.offers(table.gm)
         for offer in offers:
-            if "reveal" not in offer.move and any(it in hidden for it in offer.subject.values()):
+            shows = "reveal" in offer.move or offer.move == "bring_on"
+            if not shows and any(it in hidden for it in offer.subject.values()):
                 other = twin(table)
                 entry = other.submit(other.gm, offers.sample(offer.payload, random).payload)
                 assert entry.secret, (entry.move, [line.text for line in entry.lines])

@@ -48,12 +48,17 @@ def whole_page(live, seat):
     return (
         page,
         regions,
-        "".join([*sheets, *(page.render(f"panels/{it}.html") for it in ("house-rules", "scenes"))]),
+        "".join(
+            [
+                *sheets,
+                *(page.render(f"panels/{it}.html") for it in ("house-rules", "scenes", "foes")),
+            ]
+        ),
     )
 
 
 def moves_in(text):
-    found = re.findall(r'data-(?:move|form|offer)="([^"]+)"', text)
+    found = re.findall(r'data-(?:move|form|offer|adds)="([^"]+)"', text)
     return {json.loads(html.unescape(each))["move"] for each in found}
 
 

@@ -50,6 +50,10 @@ class Playing:
     def switch_on(self, house_rule):
         self.play(self.gm, "set_house_rule", rule=house_rule, on=True)
 
+    def open_sheets(self):
+        """For a test of what players are shown when they can read a foe's numbers."""
+        self.switch_on("open-sheets")
+
     @property
     def window(self):
         """The newest open window, or None."""

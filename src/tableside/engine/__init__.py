@@ -13,6 +13,7 @@ from tableside.engine.asks import (
     Text,
     under,
 )
+from tableside.engine.bestiary import Bestiary, Foe
 from tableside.engine.carrying import Carrier, rekeyed
 from tableside.engine.cast import ASK_HIDDEN
 from tableside.engine.facts import fact
@@ -29,13 +30,14 @@ from tableside.engine.model import (
     require,
 )
 from tableside.engine.moves import Move, Offer
+from tableside.engine.names import numbered
 from tableside.engine.offers import Offers, Payload
 from tableside.engine.on_stage import Lane, OnStage, Procedure, Status, aimed_at
 from tableside.engine.play import Play
 from tableside.engine.rehearsal import Rehearsal
 from tableside.engine.roster import CHARACTER_LIMIT, TABLE, Character, Scene
 from tableside.engine.scenes import EndSession, StartScene
-from tableside.engine.seats import GM, Role, Seat
+from tableside.engine.seats import GM, ONLOOKER, Role, Seat
 from tableside.engine.stages import Stage, StageRules
 from tableside.engine.state import State
 from tableside.engine.story import Attempt, Line, Mark, ShownDie, listed
@@ -49,10 +51,12 @@ __all__ = [
     "CHARACTER_LIMIT",
     "GM",
     "NAME_LIMIT",
+    "ONLOOKER",
     "TABLE",
     "Ask",
     "Assign",
     "Attempt",
+    "Bestiary",
     "Carrier",
     "Character",
     "Choice",
@@ -67,6 +71,7 @@ __all__ = [
     "Entry",
     "FacesWanted",
     "Flag",
+    "Foe",
     "Game",
     "HouseRule",
     "Journal",
@@ -110,6 +115,7 @@ __all__ = [
     "fact",
     "listed",
     "look_up",
+    "numbered",
     "rekeyed",
     "require",
     "under",

@@ -16,7 +16,8 @@ from tableside.engine.waiting import settle
 
 def pack(game: Game[S], view: S, who: str) -> S:
     """A state that holds one character, and only what their sheet needs."""
-    sheet = view.character(who).model_copy(deep=True, update={"retired": False})
+    require(not view.character(who).withheld, f"{view.name(who)}’s sheet is closed.")
+    sheet = view.character(who).model_copy(deep=True, update={"retired": False, "disguise_of": ""})
     needs = game.carrier.pack(view, sheet)
     return game.load(game.save(view.showing(characters={who: sheet}, **needs)))
 

@@ -16,7 +16,8 @@ class Carrier(Generic[S]):
 
     def set_up(self, state: S) -> dict[str, Any]:
         """The fields that a new campaign starts from."""
-        return {name: getattr(state, name) for name in ("house_rules", *self.set_up_fields)}
+        fields = ("house_rules", "kept_foes", *self.set_up_fields)
+        return {name: getattr(state, name) for name in fields}
 
     def allowed(self, sheet: Any) -> Mapping[str, Collection[Any]]:
         """What a file may hold, by dotted path with `*` for any part, where a correction's ask is

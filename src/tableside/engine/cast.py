@@ -20,7 +20,9 @@ class _OnCharacter(Move[AnyState]):
 
     @classmethod
     def candidates(cls, view: AnyState, seat: Seat) -> Iterable[Self]:
-        return [cls(who=who) for who in view.characters if seat.speaks_for(who)]
+        # One who is both hidden and retired waits behind a disguise.
+        able = (it for it in view.characters.values() if not (it.hidden and it.retired))
+        return [cls(who=each.id) for each in able if seat.speaks_for(each.id)]
 
 
 class Reveal(_OnCharacter):
@@ -47,7 +49,10 @@ class Discard(_OnCharacter):
 
     def apply(self, play: Play[AnyState]) -> None:
         play.say(f"Discarded the draft of {play.state.name(self.who)}.", about=[self.who])
+        true = play.state.characters.get(play.state.character(self.who).disguise_of)
         play.state.forget(self.who)
+        if true and true.hidden:
+            play.state.forget(true.id)
 
 
 class Retire(_OnCharacter):

@@ -77,6 +77,9 @@ class Correct(Move[AnyState]):
         deed = f"corrects {owner}: {change}"
         if field.name == "name" and self.subject in state.characters:
             deed = f"renames {owner} to {new}"
+        sheet = state.characters.get(self.subject)
+        if sheet and state.is_closed(sheet.id) and field.name not in ("name", sheet.described_by):
+            public = False
         play.say(f"{play.mover} {deed}.", to=[] if public else [GM, play.seat.id])
 
 

@@ -7,7 +7,8 @@ from importlib.resources import files
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self
 
 from tableside.dice.sources import Faces
-from tableside.engine import cast, prep, scenes
+from tableside.engine import cast, closed_sheets, disguises, foes, prep, scenes
+from tableside.engine.bestiary import Bestiary
 from tableside.engine.carrying import Carrier
 from tableside.engine.corrections import Correct
 from tableside.engine.game_files import read_toml
@@ -22,7 +23,7 @@ from tableside.engine.play import Play
 from tableside.engine.ready_made import ReadyCard, read_cards
 from tableside.engine.recruiting import Recruit
 from tableside.engine.reference import Topic, read_topics
-from tableside.engine.roster import Scene
+from tableside.engine.roster import OPEN_SHEETS, Scene
 from tableside.engine.seats import Role, Seat
 from tableside.engine.stages import Stage, StageRules
 from tableside.engine.state import S, State
@@ -59,6 +60,12 @@ class Description(NamedTuple):
 NO_REAL_DICE = HouseRule(
     "no-real-dice", "Real dice", "Anyone may type in real dice.", "Only the table rolls."
 )
+_OPEN_SHEETS = HouseRule(
+    OPEN_SHEETS,
+    "Foes’ sheets",
+    "Players see a foe’s face, name and how it is doing, and no more.",
+    "Players can read every sheet.",
+)
 
 
 class _SeatMatters(Exception):
@@ -67,6 +74,12 @@ class _SeatMatters(Exception):
 
 class _Anyone(NamedTuple):
     is_gm: bool
+    played: set[str]  # by any player
+
+    def plays(self, who: str) -> bool:
+        if who in self.played:
+            raise _SeatMatters
+        return False
 
     def __getattr__(self, name: str) -> Any:
         raise _SeatMatters
@@ -113,6 +126,7 @@ class Game(Generic[S]):
     recruits: ClassVar[tuple[str, ...]] = ()  # the moves that add NPCs, and ask if `hidden`
     carrier: Carrier[S] = Carrier()
     on_stage: OnStage[S] = OnStage()
+    bestiary: Bestiary[S] | None = None
     # Each takes a saved state's JSON from one version to the next, starting at version 1.
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
 
@@ -148,10 +162,11 @@ class Game(Generic[S]):
     def view(self, state: S, seat: Seat) -> S:
         return state if seat.is_gm else state.seen_by(seat)
 
-    def view_of_all(self, state: S, *, gms: bool) -> S | None:
+    def view_of_all(self, state: S, seats: Iterable[Seat], *, gms: bool) -> S | None:
         """The one view of every GM, or of everyone else. None if it depends on the seat."""
+        played = {who for it in seats if not it.is_gm for who in (*it.characters, *it.borrowed)}
         try:
-            return self.view(state, _Anyone(gms))  # type: ignore[arg-type]
+            return self.view(state, _Anyone(gms, played))  # type: ignore[arg-type]
         except _SeatMatters:
             return None
 
@@ -193,7 +208,8 @@ class Game(Generic[S]):
 
     @cached_property
     def switches(self) -> dict[str, HouseRule]:
-        return {rule.key: rule for rule in (*self.house_rules, NO_REAL_DICE)}
+        sheets = [_OPEN_SHEETS] if self.state.closes_sheets else []
+        return {rule.key: rule for rule in (*self.house_rules, *sheets, NO_REAL_DICE)}
 
     @cached_property
     def default_answers(self) -> dict[str, str]:
@@ -203,6 +219,12 @@ class Game(Generic[S]):
     def moves_by_slug(self) -> dict[str, type[Move[Any]]]:
         """A game's move replaces the engine's move of the same name."""
         moves: list[type[Move[Any]]] = [Pass, Close, *scenes.MOVES, *cast.MOVES, Correct]
+        moves += disguises.MOVES
+        if self.state.closes_sheets:
+            moves += closed_sheets.MOVES
+        if self.bestiary:
+            moves += foes.MOVES
+            moves += foes.KEEPING if self.bestiary.keeps == foes.KeepFoe.slug else ()
         if self.encounters:
             moves += prep.MOVES
         if self.recruits:

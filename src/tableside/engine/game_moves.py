@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, ClassVar, Protocol
 
+from tableside.engine.bestiary import Bestiary
 from tableside.engine.carrying import Carrier
 from tableside.engine.moves import Move
 from tableside.engine.offers import MoveList
@@ -23,6 +24,9 @@ class PreparedGame(MoveList, Protocol):
 
     @property
     def carrier(self) -> Carrier[Any]: ...
+
+    @property
+    def bestiary(self) -> Bestiary[Any] | None: ...
 
 
 class GameMove(Move[State[Any]]):

@@ -96,7 +96,8 @@ class History(Generic[S]):
         if not play.seat.is_gm or any(set(line.audience or "*") - for_gm for line in play.lines):
             return False
         before = self.game.load(self._saved)
-        was, now = (self.game.view_of_all(it, gms=False) for it in (before, play.state))
+        seats = self.seats.values()
+        was, now = (self.game.view_of_all(it, seats, gms=False) for it in (before, play.state))
         if was is not None and now is not None:
             return was == now
         watchers = [ONLOOKER, *(seat for seat in self.seats.values() if seat.role == "player")]

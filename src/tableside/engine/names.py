@@ -1,9 +1,12 @@
 """Names as people see them, whatever code points spell them."""
 
+import itertools
 import re
 import unicodedata
+from typing import Any
 
-from tableside.engine.model import clean_text, require
+from tableside.engine.model import NAME_LIMIT, clean_text, require
+from tableside.engine.roster import Roster
 
 # What draws nothing: Unicode's default ignorable code points, and the empty Braille cell.
 INVISIBLE = (
@@ -30,3 +33,13 @@ def seat_name(typed: str) -> str:
     name = clean_text(unicodedata.normalize("NFC", _STRAY.sub("", typed)), "Name")
     require(likeness(name), "Name cannot be empty.")
     return name
+
+
+def numbered(state: Roster[Any], name: str, count: int, *, hidden: bool) -> list[str]:
+    """Several of a name, after any who are here already. A public number counts no draft."""
+    taken = {each.name for each in state.characters.values() if hidden or not each.hidden}
+    if count == 1 and not taken & {name, f"{name} 1"}:
+        return [name]
+    numbers = itertools.count(2 if name in taken else 1)
+    names = (f"{name[: NAME_LIMIT - 4]} {number}" for number in numbers)
+    return list(itertools.islice((each for each in names if each not in taken), count))

@@ -76,6 +76,7 @@ class Play(Faces, Generic[R]):
         self._seats, self._throws, self._salt = seats, throws, salt
         self._ids = 0
         self._upshots: list[str] = []
+        self._asides: list[str] = []
         self.thrown = throws.thrown
         self.lines: list[Line] = []
         self.claims: dict[str, str] = {}
@@ -105,6 +106,7 @@ class Play(Faces, Generic[R]):
         dice: Iterable[Iterable[ShownDie]] = (),
         kind: LineKind = "story",
         about: Iterable[str] = (),
+        sheet: Sequence[str] = (),
         to: Iterable[str] = (),
         outcome: str = "",
         change: str = "",
@@ -112,13 +114,18 @@ class Play(Faces, Generic[R]):
     ) -> None:
         """Add a line to the story. A line `about` a hidden draft goes to the GM alone.
 
+        So does one that tells what is on a closed `sheet`, unless a player has that character.
         Story shows a roll's `outcome` and any `change` in place of the text.
         """
         round_ = self.game.round(self.state)
         is_same_round = round_ == self._round or bool(outcome)
         in_roll = is_same_round and kind in ("story", "roll") and not bookkeeping
-        about = tuple(about)
+        closed = [who for who in sheet if self.state.is_closed(who)]
+        about = (*about, *sheet)
         hidden = any(self.state.character(who).hidden for who in about)
+        if closed:
+            players = (seat for seat in self._seats.values() if not seat.is_gm)
+            to = (GM, *(seat.id for seat in players if all(map(seat.plays, closed))))
         rows = tuple(tuple(row) for row in dice)
         line = Line(
             id=self.new_id(),
@@ -139,6 +146,13 @@ class Play(Faces, Generic[R]):
         )
         self._upshots.clear()
         self.lines.append(line)
+        if self._asides:
+            aside, self._asides = " ".join(self._asides), []
+            self.say(aside, rule=rule, to=[GM])
+
+    def tell_gm_next(self, text: str) -> None:
+        """The figures that the next line leaves out, because a sheet is closed."""
+        self._asides.append(text)
 
     def turn_to(self, roll: str) -> None:
         """The lines that follow belong to this roll, or with "", to none."""

@@ -19,7 +19,7 @@ from tableside.engine.state import State
 AnyState = State[Any]
 
 
-def _revealing(state: AnyState, whos: Iterable[str]) -> dict[str, Any]:
+def revealing(state: AnyState, whos: Iterable[str]) -> dict[str, Any]:
     """The characters, as they would be with these revealed."""
     hidden = (each for each in map(state.character, whos) if each.hidden)
     return state.characters | {it.id: it.model_copy(update={"hidden": False}) for it in hidden}
@@ -27,7 +27,7 @@ def _revealing(state: AnyState, whos: Iterable[str]) -> dict[str, Any]:
 
 def _staged(game: PreparedGame, state: AnyState, scene: Scene) -> AnyState:
     """The table as it would be with this scene just opened, and nothing else under way."""
-    everyone = _revealing(state, scene.present)
+    everyone = revealing(state, scene.present)
     return state.showing(
         **game.carrier.set_up(state),
         characters={who: everyone[who] for who in scene.present} | everyone,  # preselected first
@@ -46,7 +46,7 @@ def _joining(state: AnyState, ask: Choices, chosen: list[Any], newcomers: list[s
 def _mended(
     state: AnyState, offers: Offers[Any], payload: Payload, newcomers: Iterable[str]
 ) -> dict[str, Any]:
-    """With the heroes who came since, less whoever has dropped out and any unasked answer."""
+    """With those who came since, less whoever has dropped out and any unasked answer."""
     mended, unplaced = dict(payload), list(dict.fromkeys(newcomers))
     for answer in payload.values():
         named = answer if isinstance(answer, list) else [answer]
@@ -66,17 +66,24 @@ def _mended(
             return offer.payload | {a.name: mended[a.name] for a in offer.asks if a.name in mended}
 
 
-def _accepted(game: PreparedGame, state: AnyState, seat: Seat, cue: Cue) -> Filled[Any]:
+def _accepted(
+    game: PreparedGame, state: AnyState, seat: Seat, scene: Scene, cue: Cue
+) -> Filled[Any]:
     require(cue.payload.get("move") in game.encounters, "That is no encounter.")
-    offers = Offers(game, state, seat)
-    return offers.accept(_mended(state, offers, cue.payload, cue.newcomers))
+    offers, waiting = Offers(game, state, seat), state.still_held(scene)
+
+    def without_those(answer: Any) -> Any:
+        return [it for it in answer if it not in waiting] if isinstance(answer, list) else answer
+
+    payload = {name: without_those(answer) for name, answer in cue.payload.items()}
+    return offers.accept(_mended(state, offers, payload, without_those(cue.newcomers)))
 
 
 def start_cues(game: PreparedGame, play: Play[AnyState], scene: Scene) -> None:
     """One that cannot start now, as while another fight is on, goes on waiting."""
     for key, cue in list(scene.cues.items()):
         try:
-            filled = _accepted(game, play.state, play.seat, cue)
+            filled = _accepted(game, play.state, play.seat, scene, cue)
         except Refused as refusal:
             play.say(f"“{cue.label}” is still waiting. {refusal}", to=[GM])
         else:
@@ -162,16 +169,17 @@ class StartCue(_OnCue):
     """In a scene that is open already. Hidden characters who take part are revealed."""
 
     def _lurking(self, state: AnyState) -> list[str]:
-        answers = self.saved(state).payload.values()
+        cue, scene = self.saved(state), state.scene(self.scene)
+        answers = (*cue.payload.values(), cue.newcomers)
         named = [it for each in answers for it in (each if isinstance(each, list) else [each])]
-        present = state.scene(self.scene).present
-        return [who for who in present if who in named and state.character(who).hidden]
+        hidden = (who for who in scene.present if state.character(who).hidden)
+        return [who for who in hidden if who in named and who not in scene.held_back]
 
     def offer(self, view: AnyState, seat: Seat) -> Offer:
         require(not view.scene(self.scene).hidden, "Open its scene, and it starts.")
         cue = self.saved(view)
-        then = view.model_copy(update={"characters": _revealing(view, self._lurking(view))})
-        _accepted(self.game, then, seat, cue)
+        then = view.model_copy(update={"characters": revealing(view, self._lurking(view))})
+        _accepted(self.game, then, seat, view.scene(self.scene), cue)
         return Offer(f"{cue.label}, as prepared", throws=cue.throws)
 
     def apply(self, play: Play[AnyState]) -> None:
@@ -179,8 +187,8 @@ class StartCue(_OnCue):
         for each in map(state.character, self._lurking(state)):
             each.hidden = False
             play.say(f"{each.name} joins the story.")
-        cue = state.scene(self.scene).cues.pop(self.cue)
-        _accepted(self.game, state, play.seat, cue).move.apply(play)
+        scene = state.scene(self.scene)
+        _accepted(self.game, state, play.seat, scene, scene.cues.pop(self.cue)).move.apply(play)
 
 
 MOVES = (Prepare, DropCue, StartCue)

@@ -1,8 +1,8 @@
 """Who is at a table, and in which scenes."""
 
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tableside.engine.facts import fact
 from tableside.engine.model import Model, Name, Prose, Refused, require
@@ -10,6 +10,7 @@ from tableside.engine.seats import GM, Seat
 
 CHARACTER_LIMIT = 500
 TABLE = "table"  # the subject of corrections that belong to no character or scene
+OPEN_SHEETS = "open-sheets"  # the house rule
 
 
 class Character(Model):
@@ -19,6 +20,25 @@ class Character(Model):
     name: Name
     hidden: bool = False  # a draft that only the GM knows of
     retired: bool = False
+    sheet_closed: bool = False
+    lines_open: list[Name] = Field(default_factory=list)  # of a closed sheet, by label
+    # Those lines' words, in a view that withholds the rest. A player's export is such a view.
+    lines_known: Annotated[dict[str, str] | None, BeforeValidator(lambda _: None)] = None
+    disguise_of: str = ""  # the GM's alone
+
+    described_by: ClassVar[str] = ""  # the field that says what they are, in a few words
+
+    @property
+    def withheld(self) -> bool:
+        """This view has stand-ins where their numbers would be."""
+        return self.lines_known is not None
+
+    def withholding(self, *plain: str, **stand_ins: Any) -> Self:
+        """A copy for a view, with only what anyone can see, and stand-ins that rules can read."""
+        plain = ("id", "name", "retired", *plain, *filter(None, [self.described_by]))
+        blank = self.showing(*plain, **stand_ins, sheet_closed=True, lines_known={})
+        blank.model_fields_set.difference_update(stand_ins)
+        return blank
 
     @property
     def is_npc(self) -> bool:
@@ -35,7 +55,7 @@ class Cue(Model):
     label: Name
     payload: dict[str, Any]  # the move that starts it
     throws: bool = False
-    newcomers: list[str] = Field(default_factory=list)  # heroes who came after it was prepared
+    newcomers: list[str] = Field(default_factory=list)  # those who came after it was prepared
 
 
 class Scene(Model):
@@ -48,6 +68,7 @@ class Scene(Model):
     flashback: bool = False
     hidden: bool = False
     cues: dict[str, Cue] = Field(default_factory=dict)
+    held_back: list[str] = Field(default_factory=list)  # they stay hidden when it starts
 
     @property
     def heading(self) -> str:
@@ -66,7 +87,9 @@ class Roster(Model, Generic[C]):
     session: int = 0
     in_session: bool = False
     house_rules: list[str] = Field(default_factory=list)  # the switches that are on
+    kept_foes: dict[Name, C] = Field(default_factory=dict)  # the GM's own ready ones
 
+    closes_sheets: ClassVar[bool] = False  # see `State.withhold`
     recall: ClassVar[Any] = None  # see `fact`
 
     def character(self, who: str, seat: Seat | None = None) -> C:
@@ -97,6 +120,36 @@ class Roster(Model, Generic[C]):
         """Those whose sheets this seat may edit: for the GM, hidden drafts too."""
         return [it for it in self.characters.values() if not it.retired and seat.speaks_for(it.id)]
 
+    @property
+    @fact
+    def at_hand(self) -> list[C]:
+        """The cast and those who wait offstage, but not the drafts for later scenes."""
+        later = {who for scene in self.scenes.values() if scene.hidden for who in scene.present}
+        later -= {who for scene in self.open_scenes for who in scene.present}
+        active = (each for each in self.characters.values() if not each.retired)
+        return [each for each in active if not (each.hidden and each.id in later)]
+
+    def still_held(self, scene: Scene) -> list[str]:
+        return [who for who in scene.held_back if self.character(who).hidden]
+
+    def disguise_on(self, who: str) -> C | None:
+        return next((each for each in self.characters.values() if each.disguise_of == who), None)
+
+    def may_close(self, character: C) -> bool:
+        """Not if the players need the sheet, as they do that of their own ship."""
+        return self.closes_sheets and character.is_npc
+
+    def is_closed(self, who: str) -> bool:
+        """Whether players are kept from this character's numbers."""
+        character = self.characters.get(who)
+        if not (character and self.may_close(character)):
+            return False
+        is_shut = character.sheet_closed and OPEN_SHEETS not in self.house_rules
+        return is_shut or bool(character.disguise_of)
+
+    def is_withheld(self, who: str) -> bool:
+        return who in self.characters and self.characters[who].withheld
+
     def require_room(self, more: int = 1) -> None:
         require(
             len(self.characters) + more <= CHARACTER_LIMIT,
@@ -105,6 +158,7 @@ class Roster(Model, Generic[C]):
 
     def add(self, character: C) -> None:
         self.require_room()
+        character.sheet_closed = self.closes_sheets and character.is_npc
         self.characters[character.id] = character
         self.count_in(character)
 
@@ -141,6 +195,7 @@ class Roster(Model, Generic[C]):
     def leave_scenes(self, who: str) -> None:
         for scene in self.scenes.values():
             scene.present = [other for other in scene.present if other != who]
+            scene.held_back = [other for other in scene.held_back if other != who]
 
     def switched(self, house_rule: str) -> bool:
         return house_rule in self.house_rules

@@ -158,9 +158,9 @@ class RevealScene(_OnScene, GameMove):
         return Offer(label, throws=any(cue.throws for cue in cues))
 
     def _drafts(self, state: AnyState) -> list[Character]:
-        return [
-            it for who in state.scene(self.scene).present if (it := state.character(who)).hidden
-        ]
+        scene = state.scene(self.scene)
+        hidden = (each for each in map(state.character, scene.present) if each.hidden)
+        return [each for each in hidden if each.id not in scene.held_back]
 
     def apply(self, play: Play[AnyState]) -> None:
         scene = play.state.scene(self.scene)
@@ -172,6 +172,32 @@ class RevealScene(_OnScene, GameMove):
         for each in drafts:
             play.say(f"{each.name} joins the story.")
         start_cues(self.game, play, scene)
+
+
+class HoldBack(_OnScene):
+    """They wait offstage when the scene or its encounter starts."""
+
+    housekeeping = True
+    who: str
+    on: bool
+
+    @classmethod
+    def candidates(cls, view: AnyState, seat: Seat) -> Iterable[Self]:
+        return [
+            cls(scene=scene.id, who=who, on=who not in scene.held_back)
+            for scene in view.scenes.values()
+            for who in scene.present
+            if (scene.hidden or scene.cues) and view.character(who).hidden
+        ]
+
+    def offer(self, view: AnyState, seat: Seat) -> Offer:
+        return Offer("Hold back" if self.on else "Start with the rest")
+
+    def apply(self, play: Play[AnyState]) -> None:
+        scene = play.state.scene(self.scene)
+        scene.held_back = sorted({*scene.held_back} ^ {self.who})
+        what = "is held back" if self.on else "starts with the rest"
+        play.say(f"{play.state.name(self.who)} {what} in “{scene.title}”.", to=[GM])
 
 
 class SetPresent(_OnScene):
@@ -241,4 +267,7 @@ class EndSession(Move[AnyState]):
         play.game.session_ended(play)
 
 
-MOVES = (StartScene, DraftScene, RevealScene, SetPresent, EndScene, StartSession, EndSession)
+MOVES = (
+    *(StartScene, DraftScene, RevealScene, HoldBack, SetPresent, EndScene),
+    *(StartSession, EndSession),
+)

@@ -17,15 +17,46 @@ class State(Roster[C]):
 
     def common_view(self, *fields: str, characters: Iterable[C], **replaced: Any) -> Self:
         """A view of the engine's own fields and those named, less the hidden drafts."""
-        known = {each.id: each for each in characters if not each.hidden}
+        known = {
+            each.id: each.model_copy(update={"disguise_of": ""}) if each.disguise_of else each
+            for each in characters
+            if not each.hidden
+        }
+        prep: dict[str, Any] = {"cues": {}, "held_back": []}
         scenes = {
             scene.id: scene.model_copy(
-                update={"present": [i for i in scene.present if i in known], "cues": {}}
+                update={"present": [i for i in scene.present if i in known], **prep}
             )
             for scene in self.open_scenes
         }
         common = ("scenes_opened", "session", "in_session", "house_rules")
         return self.showing(*common, *fields, characters=known, scenes=scenes, **replaced)
+
+    def sheets_for(self, seat: Seat) -> dict[str, C]:
+        """Everyone whom the players know of, with a closed sheet withheld unless it is theirs."""
+        return {
+            who: self._glimpse(each) if self.is_closed(who) and not seat.plays(who) else each
+            for who, each in self.characters.items()
+            if not each.hidden
+        }
+
+    def _glimpse(self, character: C) -> C:
+        blank = self.withhold(character)
+        if character.lines_open:
+            lines = self.sheet_lines(character).items()
+            blank.lines_known = {label: it for label, it in lines if label in character.lines_open}
+        return blank
+
+    def withhold(self, character: C) -> C:
+        """A closed sheet as players have it, made by `withholding`. Set `closes_sheets` too."""
+        raise NotImplementedError
+
+    def sheet_lines(self, character: C) -> dict[str, str]:
+        """A foe's sheet in words, by label. The GM can open any one line."""
+        return {}
+
+    def unmasked(self, who: str, guise: str) -> None:
+        """They have swapped ids with their disguise, so what named them before now names it."""
 
     def windows(self) -> Iterable[Window[Any]]:
         """Every window that is open, oldest first."""

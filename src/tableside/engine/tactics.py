@@ -107,6 +107,11 @@ class Tactics(Generic[S]):
         """The GM's next move toward a new encounter, asked for until someone is due."""
         return None
 
+    def for_scene(self, state: S, party: list[str], foes: list[str], cue: Payload) -> Payload:
+        """The encounter to forecast beside a scene in Prep. `cue` is what is kept ready there,
+        if anything, and its answers also serve for any ask of the same name."""
+        return {"move": self.encounters[0].slug, "party": party, "foes": foes}
+
     def outfit(self, table: Rehearsal[S], who: str, key: str, value: Any) -> bool:
         """Apply a line of a character's entry in a file, and say whether the key was known."""
         return False

@@ -26,6 +26,7 @@ from tableside.forecast.plans import Plan, encounter_offers, stage
 from tableside.forecast.players import tactics_of
 
 ENCOUNTER_LIMIT = 256 * 1024
+_READY_FOE = {"move": "add_foe", "scene": "", "hidden": False}
 MOST_COPIES = 12
 _PASTED = {
     "“": "Use straight quotes.",
@@ -116,6 +117,9 @@ class _Cast:
         subject = dict(self._tactics.catalogue)
         offers = table.offers(table.gm).all(subject.pop("move"), **subject)
         self._catalogue = {offer.label: offer.payload for offer in offers}
+        bestiary = table.game.bestiary
+        self._ready_foes = bestiary.listed(table.state) if bestiary else {}
+        self._makers = {**self._tactics.makers, **({"ready-made": _READY_FOE} if bestiary else {})}
         self._unplaced = [each for each in table.state.characters.values() if not each.retired]
 
     def enter(self, entry: Any, *, fresh: bool) -> list[str]:
@@ -142,12 +146,14 @@ class _Cast:
             return [who]
         if "new" in lines:
             with _at(name):
-                maker = look_up(lines.pop("new"), self._tactics.makers, "kind of new character")
+                maker = look_up(lines.pop("new"), self._makers, "kind of new character")
+                if maker is _READY_FOE:
+                    name = look_up(name, {each: each for each in self._ready_foes}, "ready foe")
                 return self._play(maker, {"name": name, **lines})
         try:
             found = look_up(name, known, "character")
         except Refused as refusal:
-            kinds = " or ".join(f'new = "{kind}"' for kind in self._tactics.makers)
+            kinds = " or ".join(f'new = "{kind}"' for kind in self._makers)
             advice = f" To make one up, add {kinds}." if lines and kinds else ""
             raise Refused(f"{refusal}{advice}") from None
         if isinstance(found, dict):

@@ -40,6 +40,7 @@ class Report(BaseModel):
     cut_off: float = Field(description="The share that never ended. They are not wins.")
     length: Length
     down: list[Risk] = Field(description="Each character's chance of going down.")
+    anyone_down: float = Field(description="The chance that at least one of them does.")
     down_means: str
     spent: dict[str, float] = Field(description="What the whole party loses, on average.")
     summary: str
@@ -61,7 +62,7 @@ def percent(share: float) -> str:
 class Tally:
     def __init__(self, staged: Staged) -> None:
         self._staged = staged
-        self.runs = self.wins = self._cut_off = 0
+        self.runs = self.wins = self._cut_off = self._anyone_down = 0
         self._lengths, self._down, self._spent = Counter[int](), Counter[int](), Counter[str]()
 
     def add(self, runs: Iterable[Run]) -> None:
@@ -71,6 +72,7 @@ class Tally:
             self._cut_off += run.won is None
             self._lengths.update([] if run.won is None else [run.length])
             self._down.update(at for at, fell in enumerate(run.down) if fell)
+            self._anyone_down += any(run.down)
             self._spent.update(run.spent)
 
     def _share(self, count: int) -> float:
@@ -91,6 +93,7 @@ class Tally:
                 chances={n: self._share(count) for n, count in sorted(self._lengths.items())},
             ),
             "down": [Risk(name=name, chance=self._share(self._down[at])) for at, name in names],
+            "anyone_down": self._share(self._anyone_down),
             "down_means": encounter.fall,
             "spent": {label: self._share(amount) for label, amount in self._spent.items()},
         }

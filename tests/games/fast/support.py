@@ -4,6 +4,12 @@ from tableside.games.fast import page
 from tests.support.playing import Playing
 
 
+def change_a_closed_sheet(figure):
+    figure.abilities = {name: dice + 2 for name, dice in figure.abilities.items()}
+    figure.hit_points, figure.most_hit_points = 7 * figure.hit_points, 7 * figure.most_hit_points
+    figure.armor, figure.items, figure.traits, figure.powers = figure.armor + 5, [], ["guns"], []
+
+
 def change_the_secrets(state):
     state.own_entries.clear()
     for key in state.unknown_homebrew():

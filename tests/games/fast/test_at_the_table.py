@@ -154,8 +154,8 @@ def test_those_left_in_one_car_can_start_a_chase_in_another(brawl):
 def test_a_prepared_chase_seats_its_drivers_when_the_scene_opens(brawl):
     brawl.gm_does("start_scene", title="Road", present=brawl.ids("Vex", "Goon"), hidden=True)
     (scene,) = brawl.state.scenes
-    answers = {"shelf": "craft", "entry": "Car", "count": 2}
-    brawl.gm_does("recruit", scene=scene, kind="add_foes", answers=answers)
+    for _ in range(2):
+        brawl.gm_does("add_foe", scene=scene, name="Car")
     brawl.gm_does("prepare", scene=scene, cue="start_chase")
     assert not brawl["Car"].aboard
     brawl.table.submit(brawl.gm, brawl.offers(brawl.gm, "reveal_scene")[0].payload)
@@ -209,11 +209,10 @@ def test_a_player_names_a_template_as_they_take_it(table):
 def test_foes_for_a_prepared_scene_wait_hidden_in_it(brawl):
     brawl.gm_does("start_scene", title="Woods", present=[], hidden=True)
     (scene,) = brawl.state.scenes.values()
-    answers = {"entry": "Medium Predator", "count": 2}
-    brawl.gm_does("recruit", scene=scene.id, kind="add_foes", answers=answers)
+    brawl.gm_does("add_foe", scene=scene.id, name="Medium Predator ×2")
     pack = map(brawl.state.character, brawl.state.scene(scene.id).present)
     assert [(it.name, it.hidden) for it in pack] == [
-        ("Medium Predator", True),
+        ("Medium Predator 1", True),
         ("Medium Predator 2", True),
     ]
 

@@ -63,6 +63,7 @@ def test_a_vehicle_cannot_chase_its_own_driver(road):
 
 @pytest.mark.rule("fast.chase-ram")
 def test_at_touching_the_pursuer_rams_with_body(road):
+    road.open_sheets()
     road.chase("Car", "Motorcycle", band=2)
     assert not road.offers(road.seat("Ana"), "ram")
     road.push("Car", "hard")

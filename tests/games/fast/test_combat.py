@@ -5,6 +5,7 @@ from tableside.games.fast.model.measures import BANDS, band_of
 
 @pytest.mark.rule("fast.split-attack", "fast.attack", "fast.armor")
 def test_five_dice_split_three_and_two_hurt_one_and_are_countered_by_the_other(table):
+    table.open_sheets()
     table.hero("Ana", combat=5, hp=12), table.npc("Bo", "light-armor"), table.npc("Cy")
     cy = table.id("Cy")
     table.attack("Ana", "Bo", [6, 5, 3, 4, 2, 2, 1, 5, 4], also=[cy], shares={cy: 2})

@@ -160,6 +160,7 @@ def test_a_wafer_needs_a_slot_and_risks_harm_only_the_first_time(table):
 
 @pytest.mark.rule("fast.gear.psi-shield", "fast.power.mental-armor", "fast.power.psychic-attack")
 def test_only_psychic_armor_stops_a_psychic_attack(table):
+    table.open_sheets()
     table.hero("Ana", powers=["psychic-attack", "telepathy"])
     (
         table.npc("Bo", "heavy-armor"),

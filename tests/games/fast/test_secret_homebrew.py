@@ -30,9 +30,11 @@ def lurker(table):
     return who
 
 
-def test_homebrew_comes_out_with_the_monster_that_has_it(table, lurker):
+def test_homebrew_comes_out_with_the_sheet_that_has_it(table, lurker):
     assert "Soul" not in known_to(table, "Ana")
     table.gm_does("reveal", who=lurker)
+    assert "Soul" not in known_to(table, "Ana")
+    table.gm_does("open_sheet", who=lurker, on=True)
     assert "Soul hook" in known_to(table, "Ana") and "Soul fog" in known_to(table, "Ana")
 
 

@@ -37,6 +37,7 @@ def test_a_fights_lanes_are_the_ranges_from_my_hero_or_else_from_the_turn(pier):
 
 
 def test_a_face_offers_only_the_weapons_that_reach_it(pier):
+    pier.open_sheets()
     ana = pier.seat("Ana")
     near, far = (
         [it for it in aimed(pier, ana, at) if it.move == "attack"] for at in ("Near", "Far")

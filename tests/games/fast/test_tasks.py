@@ -138,6 +138,7 @@ def test_complications_earn_tokens_up_to_two(table):
 
 
 def test_the_gm_overrules_a_landed_attack_on_the_same_dice(table):
+    table.open_sheets()
     table.hero("Ana"), table.dummy()
     landed = table.attack("Ana", "Dummy", [6, 6]).number
     (offer,) = table.table.undo.overrulings(table.gm, landed)

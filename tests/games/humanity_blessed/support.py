@@ -9,6 +9,11 @@ from tests.support.playing import Playing
 STATS = ("head", "hand", "heart", "home", "hurt", "hurry", "history")
 
 
+def change_a_closed_sheet(npc):
+    npc.stats, npc.usual_die, npc.cap = {}, 12, npc.cap and 9
+    npc.abilities, npc.items, npc.pool, npc.xp = {}, {}, [6, 6], 77
+
+
 def change_the_secrets(state):
     state.boon_tiers += "!"
     for person in state.characters.values():

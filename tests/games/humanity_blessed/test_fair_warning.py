@@ -37,6 +37,7 @@ def test_in_stealth_each_choice_says_where_a_bid_would_land(play):
 
 
 def test_a_spark_that_brings_in_hurt_says_that_it_is_violent(table):
+    table.open_sheets()
     table.give("Ana", pool=[2, 2], head=6, hurt=6)
     table.give("Vex", hurry=10)
     table.attack("Ana", "Vex", "head")

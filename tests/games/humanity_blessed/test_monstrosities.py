@@ -110,6 +110,7 @@ def test_each_monstrosity_is_paid_for_in_spaces_and_a_new_xp_record_in_blessings
 
 @rule("hb.monstrous.resistance", "hb.monstrous.immunity")
 def test_resistance_and_immunity_ward_off_a_stat_or_a_tag_and_nothing_else(play):
+    play.open_sheets()
     play.monster("Grub", "resistance", "immunity", x={"resistance": "hurt", "immunity": "Fire"})
     assert play.contest("Ana", "Grub", "hurt", [4], [2, 2])[1] == 4
     assert play.contest("Ana", "Grub", "head", [4], [2]) == (4, 2, "Minor")

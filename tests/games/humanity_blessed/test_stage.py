@@ -19,6 +19,7 @@ def drawn(play):
 
 
 def test_a_tap_on_a_face_offers_a_contest_with_each_stats_chance(play):
+    play.open_sheets()
     offer = aimed(play, play.seat("Ana"), "Vex")[0]
     assert all(option.hint.endswith("to win") for option in offer.asks[-1].options)
     play.table.submit(play.seat("Ana"), offer.payload | {"stat": "hurt"})

@@ -31,6 +31,14 @@ DOLL = {
 TOP = "the Top"  # also stands for a bare difficulty
 
 
+def change_a_closed_sheet(npc):
+    npc.aspects = {key: it.model_copy(update={"name": "Other"}) for key, it in npc.aspects.items()}
+    if npc.kind == "doll":
+        npc.stats, npc.relationships = dict.fromkeys(npc.stats, 12), {}
+    else:
+        npc.dice = [12, 4]
+
+
 def change_the_secrets(state):
     state.rolled_npc += "!"
 

@@ -58,6 +58,7 @@ def promised(table, name, move, **fields):
 
 
 def test_the_card_s_odds_are_those_of_the_dice(table):
+    table.open_sheets()
     table.face_off("Marisol", "The door", "smart")
     shown = card(table)
     assert shown == rolled_odds(table)
@@ -90,6 +91,7 @@ def test_a_raise_shows_the_odds_that_it_leads_to(small, name, die):
 
 
 def test_raising_a_d12_by_house_rule_shows_the_odds_with_the_added_d4(small):
+    small.open_sheets()
     small.switch_on("raise-past-d12")
     small.correct("Marisol", stats__smooth=12, drive=1)
     small.face_off("Marisol", "The door")
@@ -105,6 +107,7 @@ def test_an_invocation_shows_the_odds_that_it_leads_to(small):
 
 
 def test_a_mid_roll_re_evaluation_shows_the_odds_with_its_trade_and_its_cleared_track(small):
+    small.open_sheets()
     small.correct("Marisol", stress__afraid=12, drive=5)
     small.correct("The door", dice=[4])
     small.face_off("Marisol", "The door", "spirit")

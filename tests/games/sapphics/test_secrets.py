@@ -62,6 +62,7 @@ def test_a_player_who_guesses_a_draft_s_id_is_told_what_any_wrong_id_is(table, p
 def test_revealing_a_doll_shows_the_feelings_about_her_and_discarding_her_drops_them(
     table, prepared
 ):
+    table.open_sheets()
     revealed = table.act("Zadie", "reveal")
     assert "Zealous" in everything_shown(table, "Marisol")
     table.table.undo.rewind(table.gm, revealed.number - 1)

@@ -4,6 +4,11 @@ from tableside.games.script.model.catalogue import CATALOGUE
 from tests.support.playing import Playing
 
 
+def change_a_closed_sheet(enemy):
+    enemy.health, enemy.most_health = 7 * enemy.health, 7 * enemy.most_health
+    enemy.dice, enemy.damage, enemy.immortal = [12], enemy.damage + 3, not enemy.immortal
+
+
 def change_the_secrets(state):
     if state.fight and not state.fight.revealed:
         plans = state.fight.plans

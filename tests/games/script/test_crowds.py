@@ -2,8 +2,6 @@
 
 import pytest
 
-from tableside.games.script.model.catalogue import CATALOGUE
-
 
 @pytest.fixture
 def pack(table):
@@ -52,18 +50,10 @@ def test_two_blows_fell_someone_once(pack):
     assert "Jessie takes 2 and is down. Jessie is down already." in pack.story()
 
 
-@pytest.mark.parametrize("name", CATALOGUE.enemies)
-def test_a_ready_made_enemy_joins_with_its_numbers(new, name):
-    new.play(new.gm, "add_ready_enemy", name=name)
-    listed = CATALOGUE.enemies[name].model_dump()
-    assert new[name].model_dump(include=set(listed)) == listed
-    assert new[name].most_health == listed["health"]
-
-
 def test_a_second_of_a_name_is_numbered_but_hidden_ones_are_not_counted_in_public(new):
-    new.play(new.gm, "add_ready_enemy", name="Thug", count=3, hidden=True)
+    new.play(new.gm, "add_foe", scene="", name="Thug ×3")
     for _ in range(2):
-        new.play(new.gm, "add_ready_enemy", name="Thug")
+        new.play(new.gm, "add_foe", scene="", name="Thug", hidden=False)
     assert [each.name for each in new.state.cast] == ["Thug", "Thug 2"]
 
 

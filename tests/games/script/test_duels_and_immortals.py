@@ -50,6 +50,7 @@ def immortal(table):
 
 
 def test_damage_leaves_an_immortal_at_1_health_and_says_why(immortal):
+    immortal.open_sheets()
     immortal.shoots([6, 5, 2])
     assert immortal["Bandit"].health == 1
     assert "Bandit takes 4 but is Immortal, and stays up at 1 health" in immortal.story()
@@ -67,6 +68,7 @@ def test_the_hit_that_makes_an_immortal_killable_can_fell_them(immortal):
 
 
 def test_by_house_rule_an_immortal_goes_down_and_lives(immortal):
+    immortal.open_sheets()
     immortal.switch_on("immortals-fall")
     immortal.shoots([6, 5, 2])
     assert immortal["Bandit"].health == 0

@@ -26,7 +26,7 @@ def test_players_learn_nothing_of_a_hidden_enemy(table):
     before = table.story(table.seat("Jessie"))
     entries = [
         table.play(table.gm, "add_enemy", name="Lich", hidden=True),
-        table.play(table.gm, "add_ready_enemy", name="Wolf", count=2, hidden=True),
+        table.play(table.gm, "add_foe", scene="", name="Wolf ×2"),
         table.play(table.gm, "correct", subject=table.id("Lich"), values={"immortal": True}),
     ]
     for move in ("hurt", "give_condition"):

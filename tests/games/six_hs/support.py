@@ -6,6 +6,11 @@ from tests.support.playing import Playing
 STATS = {"head": 8, "hand": 8, "heart": 6, "home": 6, "hurt": 10, "hurry": 4}
 
 
+def change_a_closed_sheet(npc):
+    npc.stats, npc.blessings = dict.fromkeys(npc.stats, 12), npc.blessings + 3
+    npc.abilities, npc.items, npc.skills = {"armored-skin": 4}, {}, ["Other"]
+
+
 def change_the_secrets(state):
     state.characters["draft"] = Person(id="draft", name="Dot", npc=True, hidden=True, stats=STATS)
 

@@ -73,6 +73,7 @@ def test_a_contests_odds_agree_with_the_shorthand_and_a_defender_holds_on_a_tie(
 
 @pytest.mark.parametrize("mean", [False, True])
 def test_a_groups_odds_match_counting(table, mean):
+    table.open_sheets()
     if mean:
         table.switch_on("mean-median")
     table.act(
@@ -112,6 +113,7 @@ def test_the_shorthand_refuses_a_broken_side(text):
 
 
 def test_each_way_of_starting_a_contest_shows_its_chance(table):
+    table.open_sheets()
     options = table.options(table.seat("Ana"), "stat", move="start_contest", who=table.id("Ana"))
     chance = tableside.odds("d10 v d4", game="six-hs").chances["win"]
     assert f"{percent(chance)} to win: violent, against Hurry" in [each.hint for each in options]

@@ -12,6 +12,7 @@ def aimed(table, seat, at):
 
 
 def test_a_tap_on_a_face_offers_a_contest_with_each_stats_chance(table):
+    table.open_sheets()
     (offer,) = aimed(table, table.seat("Ana"), "Ogre")
     assert all("to win" in option.hint for option in offer.asks[-1].options)
     table.table.submit(table.seat("Ana"), offer.payload | {"stat": "hand"})

@@ -29,11 +29,13 @@ def draft_a_lich(table):
     ]
 
 
-def test_homebrew_for_a_hidden_npc_is_secret_until_the_npc_is_revealed(table):
+def test_homebrew_for_a_hidden_npc_is_secret_until_its_sheet_is_opened(table):
     before = known_to_ana(table)
     assert all(entry.secret for entry in draft_a_lich(table))
     assert known_to_ana(table) == before
     table.dm("reveal", "Lich")
+    assert "Hides it." not in known_to_ana(table)
+    table.dm("open_sheet", "Lich", on=True)
     table.give("Lich")
     assert "Hides it." in known_to_ana(table)
 

@@ -1,6 +1,7 @@
 """FAST, as the engine sees it."""
 
 from tableside.games.fast.bots.demo import set_demo
+from tableside.games.fast.foes import Creatures
 from tableside.games.fast.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.fast.model.migrations import MIGRATIONS
 from tableside.games.fast.model.state import State
@@ -67,10 +68,11 @@ class Fast(Game[State]):
         *homebrew.MOVES,
     )
     encounters = ("start_fight", "start_chase", "start_project")
-    recruits = ("add_foes", "quick_stats")
+    recruits = ("quick_stats",)
     stages = STAGES
     migrations = MIGRATIONS
     on_stage = FastOnStage()
+    bestiary = Creatures()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS

@@ -14,7 +14,7 @@ from tableside.games.fast.model.summaries import gear_summary, trait_name
 from tableside.games.fast.moves.stances import STANCES
 from tableside.games.fast.rules import arms, death, protection
 from tableside.games.fast.rules.damage import join
-from tableside.games.fast.rules.odds import Prospects, prospects
+from tableside.games.fast.rules.odds import Prospects, is_unknown, prospects
 from tableside.games.fast.rules.pools import side, source
 from tableside.games.fast.rules.protection import armor, shields
 from tableside.games.fast.rules.roll.consequences import TOPICS
@@ -30,6 +30,7 @@ __all__ = [
     "TOPICS",
     "armor",
     "gear_summary",
+    "is_unknown",
     "outcome",
     "shelf",
     "shields",
@@ -158,8 +159,8 @@ def cast_list(view: State, own: list[Figure]) -> dict[str, list[Figure]]:
     """All but the fallen and one's own, under their headings."""
     elsewhere = {*fallen(view), *(each.id for each in own)}
     groups: dict[str, list[Figure]] = {"Heroes": [], "NPCs": [], "Vehicles and ships": []}
-    for each in view.characters.values():
-        if not (each.retired or each.id in elsewhere):
+    for each in view.at_hand:
+        if each.id not in elsewhere:
             groups[
                 "Vehicles and ships" if each.is_craft else "NPCs" if each.npc else "Heroes"
             ].append(each)

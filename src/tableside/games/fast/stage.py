@@ -66,15 +66,13 @@ class FastOnStage(OnStage[State]):
             return Status(figure.condition.title(), 0, fallen=True)
         if figure.effects:
             return Status(figure.effects[-1].label, left)
-        harm = "damaged" if figure.is_machine else "hurt"
-        word = f"badly {harm}" if left <= 1 / 3 else harm if left <= 2 / 3 else "grazed"
-        return Status(word.capitalize() if figure.wounds else "", left)
+        return Status(figure.harm.capitalize(), left)
 
     def caption(self, view: State, who: str, mine: Sequence[str]) -> str:
         figure = view.character(who)
-        told = [f"{figure.hit_points:,}/{figure.most_hit_points:,} hp"]
+        told = [] if figure.withheld else [f"{figure.hit_points:,}/{figure.most_hit_points:,} hp"]
         if view.fight and who in view.fight.at:
-            if armor := protection.armor(view, figure):
+            if not figure.withheld and (armor := protection.armor(view, figure)):
                 told.append(f"Armor {armor:,}")
             told += [f"Initiative {total}" for total in view.fight.initiative.get(who, [])[:1]]
         return " · ".join(told)

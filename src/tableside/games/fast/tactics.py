@@ -58,6 +58,19 @@ class Tactics(plugin.Tactics[State]):
         offer = offers.one("start_fight")
         return offer.payload if offer else None
 
+    def for_scene(self, state: State, party: list[str], foes: list[str], cue: Payload) -> Payload:
+        if cue.get("move") == "start_chase":
+            pursuer, pursued = cue.get("pursuer", foes[0]), cue.get("pursued", party[0])
+            fleeing = pursuer in foes
+            runner, rival = (pursued, pursuer) if fleeing else (pursuer, pursued)
+            return {"move": "chase", "runner": runner, "rival": rival, "fleeing": fleeing}
+        if ships := cue.get("ships"):
+            own = [who for who in ships if not state.is_foe(who)]
+            return {"move": "battle", "party": own, "foes": [it for it in ships if it not in own]}
+        fighters = (it for it in foes if it in cue.get("whos", foes) or state.character(it).hidden)
+        foes = [who for who in fighters if not state.character(who).is_craft]
+        return {"move": "fight", "party": party, "foes": foes}
+
     def outfit(self, table: Rehearsal[State], who: str, key: str, value: Any) -> bool:
         names = value if isinstance(value, list) else [value]
         if key == "gear":

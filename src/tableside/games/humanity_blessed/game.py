@@ -1,6 +1,7 @@
 """Humanity, Blessed, as the engine sees it."""
 
 from tableside.games.humanity_blessed.bots.demo import set_demo
+from tableside.games.humanity_blessed.foes import Npcs
 from tableside.games.humanity_blessed.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.humanity_blessed.model.stages import Step
 from tableside.games.humanity_blessed.model.state import State
@@ -62,6 +63,7 @@ class HumanityBlessed(Game[State]):
     on_stage = HumanityBlessedOnStage()
     encounters = ("start_endeavor", "call_long_action")
     recruits = ("add_npc", "add_monstrosity")
+    bestiary = Npcs()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS

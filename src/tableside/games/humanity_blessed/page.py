@@ -91,7 +91,7 @@ def chances(view: State, key: str, who: str) -> dict[str, Fraction]:
     found = odds.named(view, roll, side.lead)
     return (
         found
-        if roll.is_check or roll.opening
+        if roll.is_check or roll.opening or not odds.can_be_known(view, roll)
         else {f"{names(view, side)} to win": p for p in found.values()}
     )
 
@@ -134,6 +134,8 @@ def sheet_stats(view: State) -> list[str]:
 
 
 def background(view: State, person: Person) -> str:
+    if person.withheld:
+        return "NPC" if person.kind == "npc" else person.kind.title()
     if person.kind == "monstrosity":
         return f"Monstrosity · dc{person.cap} · stamina {person.stamina}"
     if person.kind == "summon":

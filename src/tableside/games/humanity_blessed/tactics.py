@@ -50,5 +50,12 @@ class Tactics(plugin.Tactics[State]):
             table.play("correct_pool", who=who, counts={str(n): counts[n] for n in range(1, 7)})
         return key == "pool"
 
+    def for_scene(self, state: State, party: list[str], foes: list[str], cue: Payload) -> Payload:
+        monstrous = [who for who in foes if state.character(who).kind == "monstrosity"]
+        kind = cue.get("kind") if cue.get("move") == "start_endeavor" else ""
+        against = [who for who in cue.get("foes", monstrous or foes) if who in foes]
+        usual = "monstrous" if monstrous else "basic"
+        return {"move": kind or usual, "party": party, "foes": against, "cap": 0}
+
 
 TACTICS = Tactics()

@@ -2,6 +2,7 @@
 
 from tableside.games.kit.rolls import roll_in_sight
 from tableside.games.sapphics.bots.demo import set_demo
+from tableside.games.sapphics.foes import Npcs
 from tableside.games.sapphics.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.moves import (
@@ -40,6 +41,7 @@ class Sapphics(Game[State]):
     on_stage = SapphicsOnStage()
     encounters = ("add_progress",)
     recruits = ("add_scenery", "add_doll")
+    bestiary = Npcs()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS

@@ -18,7 +18,7 @@ from tableside.games.sapphics.model.house_rules import STANDING_QUESTIONS
 from tableside.games.sapphics.model.roll import Roll, Side
 from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.rules.narration import outcome, side_name, stress_preview, verdict
-from tableside.games.sapphics.rules.pools import odds, pool
+from tableside.games.sapphics.rules.pools import DIFFICULTIES, effect, odds, pool
 from tableside.games.sapphics.rules.roll.order import STAGES
 from tableside.plugin import Offer, Offers, fact
 
@@ -38,9 +38,6 @@ __all__ = [
 ]
 
 ANSWERS = {question.key: question.answers for question in STANDING_QUESTIONS}
-
-# The book has no scale, so these are only shortcuts to dice that the Top could pick.
-DIFFICULTIES = {"Easy": [6], "Fair": [8], "Hard": [10, 10], "Dire": [12, 12, 12]}
 
 Boost = tuple[Offer, Mapping[str, Fraction]]
 
@@ -81,7 +78,7 @@ def boosts(offers: Offers[State], roll: str, who: str) -> list[Boost]:
     """Every raise and invocation, best for the Effect first, with one invocation near the top."""
     found = offers.all("raise", roll=roll, who=who) + offers.all("invoke", roll=roll, who=who)
     ranked = [(offer, offers.odds(offer.payload)) for offer in found]
-    ranked.sort(key=lambda boost: (boost[1]["Effect"], boost[1]["Effort"]), reverse=True)
+    ranked.sort(key=lambda boost: (effect(boost[1]), boost[1].get("Effort", 0)), reverse=True)
     first = next((at for at, (offer, _) in enumerate(ranked) if offer.move == "invoke"), 0)
     if first > 2:
         ranked.insert(2, ranked.pop(first))
@@ -101,9 +98,10 @@ def difficulties(offers: Offers[State], pick: Offer) -> Iterator[tuple[Offer, Fr
 def cast_list(view: State, own: Sequence[Person | Scenery]) -> dict[str, list[Person | Scenery]]:
     """Everyone else, by heading. The NPCs in a scene come before those who wait off stage."""
     groups: dict[str, list[Person | Scenery]] = {"Bottoms": [], "In the scene": []}
+    at_hand = {each.id for each in view.at_hand}
     for each in view.of_kind("bottom", "doll", "extra", "obstacle"):
         on_stage = each.is_npc and view.scene_id(each.id)
         heading = "In the scene" if on_stage else f"{each.kind.title()}s"
-        if each not in own:
+        if each not in own and each.id in at_hand:
             groups.setdefault(heading, []).append(each)
     return {heading: members for heading, members in groups.items() if members}

@@ -52,5 +52,13 @@ class Tactics(plugin.Tactics[State]):
         name = _OBSTACLES[len(view.characters) % len(_OBSTACLES)]
         return {**self.makers["obstacle"], "name": name, "dice": [8, 6], "needed": 4}
 
+    def for_scene(self, state: State, party: list[str], foes: list[str], cue: Payload) -> Payload:
+        """A Doll has no track to get past, so one who is alone in the way is raced."""
+        scenery = [who for who in foes if state.as_scenery(who)]
+        scenery.sort(key=lambda who: state.character(who).kind != "obstacle")
+        if obstacle := cue.get("who") or next(iter(scenery), ""):
+            return {"move": "track", "party": party, "obstacle": obstacle}
+        return {"move": "race", "party": party, "foes": foes}
+
 
 TACTICS = Tactics()

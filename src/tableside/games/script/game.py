@@ -2,6 +2,7 @@
 
 from tableside.games.kit.rolls import roll_in_sight
 from tableside.games.script.bots.demo import set_demo
+from tableside.games.script.foes import Enemies
 from tableside.games.script.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.script.model.stages import DuelCutShort, Moving, Planning, Turn
 from tableside.games.script.model.state import State
@@ -71,8 +72,9 @@ class Script(Game[State]):
     )
     stages = STAGES
     encounters = ("start_fight", "start_duel", "add_feature")
-    recruits = ("add_ready_enemy", "add_enemy")
+    recruits = ("add_enemy",)
     on_stage = ScriptOnStage()
+    bestiary = Enemies()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS

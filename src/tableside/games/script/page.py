@@ -73,7 +73,7 @@ def skills(view: State, hero: Hero) -> list[str]:
 def cast_lists(view: State, own: Sequence[Actor]) -> dict[str, list[Actor]]:
     """By title. One's own are on their sheets."""
     mine = {each.id for each in own}
-    rest: list[Actor] = [it for it in view.characters.values() if not (it.retired or it.id in mine)]
+    rest: list[Actor] = [it for it in view.at_hand if it.id not in mine]
     return {
         "The party": [each for each in rest if not each.is_npc],
         "Enemies and NPCs": [each for each in rest if each.is_npc],

@@ -43,12 +43,13 @@ class ScriptOnStage(OnStage[State]):
         if not actor.health:
             return Status("Down", 0, fallen=True)
         left = actor.health / max(actor.health, actor.most_health)
-        harm = "Badly hurt" if left <= 1 / 3 else "Hurt" if left <= 2 / 3 else "Grazed"
         condition = "Exhausted" if actor.drained else next(iter(tags(view, actor).values()), "")
-        return Status(condition or (harm if left < 1 else ""), left)
+        return Status(condition or actor.harm.capitalize(), left)
 
     def caption(self, view: State, who: str, mine: Sequence[str]) -> str:
         actor = view.character(who)
+        if actor.withheld:
+            return f"Risk {actor.risk}"
         return f"{actor.health}/{actor.most_health} health · Risk {actor.risk}"
 
     def procedures(self, view: State, mine: Sequence[str]) -> Sequence[Procedure]:

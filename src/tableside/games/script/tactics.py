@@ -26,7 +26,7 @@ def _is_over(state: State) -> bool:
 
 class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Fight, encounters.Duel)
-    makers: ClassVar = {"enemy": {"move": "add_enemy"}, "ready-made": {"move": "add_ready_enemy"}}
+    makers: ClassVar = {"enemy": {"move": "add_enemy"}}
 
     def due(self, state: State) -> Sequence[str]:
         stages = [roll.stage for roll in state.rolls.values() if roll.stage]
@@ -63,9 +63,21 @@ class Tactics(plugin.Tactics[State]):
             if offer := offers.one("heal", who=hero.id) or offers.one("breather", who=hero.id):
                 return offer.payload
         if sum(each.is_npc and each.health > 0 for each in view.cast) < 2:
-            return {"move": "add_ready_enemy", "name": "Guard"}
+            return {"move": "add_foe", "scene": "", "name": "Guard", "hidden": False}
         offer = offers.one("start_fight")
         return offer.payload if offer else None
+
+    def for_scene(self, state: State, party: list[str], foes: list[str], cue: Payload) -> Payload:
+        if cue.get("move") == "start_duel":
+            pair = sorted([cue.get("first"), cue.get("second")], key=foes.__contains__)
+            return {
+                "move": "duel",
+                "champion": pair[0],
+                "rival": pair[1],
+                "track": cue.get("length"),
+            }
+        ambushed = cue.get("aggressor") in foes
+        return {"move": "fight", "party": party, "foes": foes, "ambushed": ambushed}
 
 
 TACTICS = Tactics()

@@ -1,6 +1,7 @@
 """Six H's, as the engine sees it."""
 
 from tableside.games.six_hs.bots.demo import set_demo
+from tableside.games.six_hs.foes import Npcs
 from tableside.games.six_hs.model.characters import INSURANCE_PRICE
 from tableside.games.six_hs.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.six_hs.model.state import State
@@ -63,6 +64,7 @@ class SixHs(Game[State]):
     on_stage = SixHsOnStage()
     encounters = ("start_chase",)
     recruits = ("add_npc",)
+    bestiary = Npcs()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS

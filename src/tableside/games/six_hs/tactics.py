@@ -43,5 +43,10 @@ class Tactics(plugin.Tactics[State]):
         offer = offers.one("start_chase")
         return offer.payload if offer else None
 
+    def for_scene(self, state: State, party: list[str], foes: list[str], cue: Payload) -> Payload:
+        chasers = cue.get("defenders" if cue.get("turned") else "attackers", foes)
+        fleeing = set(party).isdisjoint(chasers)
+        return {"move": "chase", "party": party, "foes": foes, "fleeing": fleeing}
+
 
 TACTICS = Tactics()

@@ -1,6 +1,6 @@
 """Forecasts, Balance and practice."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Generator
 from contextlib import suppress
 from typing import Any
 
@@ -54,9 +54,13 @@ def stream(
     site: Site, conn: Connection, body: ForecastBody, write: Callable[[News], str]
 ) -> StreamingResponse:
     aim = Aim(body.balance.dial, body.balance.chance) if body.balance else None
-    watch = site.forecasts.watch(
-        plan_for(conn.live, conn.seat, body.payload), body.runs, body.seed, aim
-    )
+    plan = plan_for(conn.live, conn.seat, body.payload)
+    return events_of(site.forecasts.watch(plan, body.runs, body.seed, aim), write)
+
+
+def events_of(
+    watch: Generator[News, None, None], write: Callable[[News], str]
+) -> StreamingResponse:
     first = write(next(watch))
 
     def following() -> str:

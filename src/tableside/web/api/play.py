@@ -34,9 +34,18 @@ class Preview(BaseModel):
 
 @router.get("/view")
 def view(conn: Connected) -> dict[str, Any]:
-    """The game's state, as far as this seat may know it."""
+    """The game's state, as far as this seat may know it.
+
+    A closed sheet has only what anyone can see, `status` in a word, and any `lines_known`.
+    """
     with conn.live.lock:
-        state: dict[str, Any] = conn.live.table.view(conn.seat).model_dump(mode="json")
+        seen = conn.live.table.view(conn.seat)
+        state: dict[str, Any] = seen.model_dump(mode="json")
+        for who, each in seen.characters.items():
+            if each.withheld:
+                plain = {name: state["characters"][who][name] for name in each.model_fields_set}
+                status = conn.live.game.on_stage.status(seen, who).word
+                state["characters"][who] = dict(sorted(plain.items()), hidden=False, status=status)
         return state
 
 

@@ -61,7 +61,8 @@ class Batch:
     def _audience(self, seat: Seat) -> Hashable:
         table = self._live.table
         if seat.is_gm not in self._views:
-            self._views[seat.is_gm] = table.game.view_of_all(table.state, gms=seat.is_gm)
+            seats = table.seats.values()
+            self._views[seat.is_gm] = table.game.view_of_all(table.state, seats, gms=seat.is_gm)
         if self._views[seat.is_gm] is not None:
             return seat.is_gm
         if seat.id not in self._views:

@@ -24,6 +24,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from tableside.engine import GM, TABLE, Choice, Game, Later, Offer, listed
+from tableside.engine.bestiary import in_brief
 from tableside.files.light_markdown import as_html, as_words
 from tableside.probability import labelled, percent
 from tableside.web.art.backdrop import backdrop
@@ -125,6 +126,7 @@ def environment(game: Game[Any] | None = None) -> Environment:
         fine_percent=percent,
         labelled=labelled,
         listed=listed,
+        in_brief=in_brief,
         json=to_json,
         markdown=markdown,
         light_markdown=lambda text: Markup(as_html(text)),

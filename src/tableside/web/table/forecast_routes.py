@@ -11,14 +11,22 @@ from tableside.engine import Game, Offers, Refused
 from tableside.forecast.plans import encounter_offers, stage
 from tableside.forecast.players import tactics_of
 from tableside.forecast.reports import Report, percent
+from tableside.forecast.scenes import in_words, plan_of_scene
 from tableside.service.bots.forecasts import News, plan_for
-from tableside.web.api.forecasts import EncounterBody, ForecastBody, stream
+from tableside.web.api.forecasts import EncounterBody, ForecastBody, events_of, stream
+from tableside.web.api.shapes import Body, Id
 from tableside.web.drawing.rendering import environment
 from tableside.web.site import Connected, TheSite
 
 router = APIRouter(prefix="/t/{table_id}/forecast")
 
 MOST_COLUMNS = 10
+SCENE_RUNS = 200
+FEWEST_RUNS = 15  # before a scene's forecast is put into words
+
+
+class SceneBody(Body):
+    scene: Id
 
 
 class Column(NamedTuple):
@@ -89,3 +97,18 @@ def run(site: TheSite, conn: Connected, body: ForecastBody) -> StreamingResponse
         return json.dumps(told | {"html": html, "summary": report.summary if report else ""})
 
     return stream(site, conn, body, write)
+
+
+@router.post("/scene")
+def beside_a_scene(site: TheSite, conn: Connected, body: SceneBody) -> StreamingResponse:
+    game, snapshot = conn.live.game, plan_for(conn.live, conn.seat, {}).snapshot
+    if not _titles(game):
+        raise Refused(f"{game.title} has no forecasts.")
+    plan, whom = plan_of_scene(game, game.load(snapshot), body.scene)
+
+    def write(news: News) -> str:
+        report = news.forecast
+        words = in_words(report) if report and (report.runs >= FEWEST_RUNS or news.done) else ""
+        return json.dumps({"error": news.error, "words": words and f"{words} {whom}".strip()})
+
+    return events_of(site.forecasts.watch(plan, SCENE_RUNS, 0, None), write)

@@ -8,14 +8,16 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from tableside.engine import GM, Line, Offer, Offers, Refused, Seat, State, fact, listed
+from tableside.engine import GM, Line, Offer, Offers, Refused, Scene, Seat, State, fact, listed
 from tableside.engine.chronicle import Card, Chronicle
 from tableside.engine.game import NO_REAL_DICE
 from tableside.engine.journal import SNAPSHOTS_KEPT
+from tableside.engine.play import opaque_id
 from tableside.engine.throws import HeldMove
 from tableside.engine.undo import Undo
 from tableside.engine.waiting import waited_for
 from tableside.files.format import Holder
+from tableside.forecast.players import tactics_of
 from tableside.service.bots.practice import Practice
 from tableside.service.journal.drafts import Drafts
 from tableside.service.journal.notes import Notes
@@ -169,6 +171,22 @@ class Page:
 
     def is_awaited(self, who: str) -> bool:
         return _is_awaited(self.view, who)
+
+    def foes_in(self, scene: Scene | None) -> list[Any]:
+        """With no scene, the NPCs who are in none."""
+        placed = {who for each in self.view.scenes.values() for who in each.present}
+        npcs = (it for it in self.view.characters.values() if it.is_npc and not it.retired)
+        return [it for it in npcs if (it.id in scene.present if scene else it.id not in placed)]
+
+    @property
+    def has_forecasts(self) -> bool:
+        return bool(tactics_of(self.game).encounters)
+
+    def stamp_of(self, scene: Scene) -> str:
+        """Changes with whatever a forecast of this scene depends on."""
+        party = (each.id for each in self.view.cast if not each.is_npc)
+        sheets = [self.view.character(who).model_dump_json() for who in (*scene.present, *party)]
+        return opaque_id(sheets, scene.cues, scene.held_back, self.view.house_rules)
 
     def has_template(self, name: str) -> bool:
         return name in _templates(self.game)

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from tableside import registry
-from tableside.engine import Description, Game, Offers, State
+from tableside.engine import Description, Game, Offers, State, require
 from tableside.engine.reference import Topic, read_topics
 from tableside.engine.seats import ONLOOKER
 from tableside.service import NoAccess
@@ -65,7 +65,9 @@ def _blank(game: Game[Any], view: State[Any]) -> Sheet:
 def _filled(conn: Connection, base_url: str, who: str, secrets: bool) -> Sheet:
     """A GM prints sheets to hand them out, so theirs too is a player's unless they ask."""
     table, game, reader = conn.live.table, conn.live.game, conn.seat
-    hidden = table.view(reader).character(who).hidden
+    seen = table.view(reader).character(who)
+    require(not seen.withheld, f"{seen.name}’s sheet is closed.")
+    hidden = seen.hidden or table.state.is_closed(who)
     owner = next((seat for seat in table.seats.values() if who in seat.characters), None)
     if reader.is_gm and not (secrets or hidden):
         reader = owner if owner and not owner.is_gm else ONLOOKER

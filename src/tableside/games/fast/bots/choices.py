@@ -1,6 +1,7 @@
 """What a bot does on its turn, in defence and in a chase."""
 
 from collections.abc import Iterator
+from statistics import median
 from typing import Any, NamedTuple, cast
 
 from tableside import plugin
@@ -179,7 +180,7 @@ def push(prompt: Prompt, who: str) -> Payload | None:
     view, offers, figure = prompt.view, prompt.offers, prompt.view.character(who)
     if getattr(prompt.terms, "shooting", False) and (offer := offers.one("open_fire")):
         return offer.payload
-    if (offer := offers.one("ram")) and offers.odds(offer.payload)["Hit"] > 0.5:
+    if (offer := offers.one("ram")) and median(offers.odds(offer.payload).values()) > 0.5:
         return offer.payload
     if not (offer := offers.one("push", who=who)):
         return None

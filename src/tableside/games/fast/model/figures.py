@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from tableside.games.fast.model.catalogue import Kind, Weapon
+from tableside.games.kit.foes import HARM, in_sixths
 from tableside.plugin import Character, Model, Name
 
 HELPLESS = ("stunned", "hibernating", "waking")
@@ -101,6 +102,8 @@ class Figure(Character):
     technology: int = 4
     systems: list[str] = Field(default_factory=list)
 
+    described_by = "role"
+
     @model_validator(mode="after")
     def _within_maximum(self) -> Self:
         self.hit_points = 0 if self.dead else min(self.hit_points, self.most_hit_points)
@@ -145,6 +148,12 @@ class Figure(Character):
     @property
     def health(self) -> str:
         return f"{self.hit_points:,} of {self.most_hit_points:,} hit points"
+
+    @property
+    def harm(self) -> str:
+        """How hurt it looks."""
+        word = HARM[in_sixths(self.hit_points, self.most_hit_points)]
+        return self.condition or (word.replace("hurt", "damaged") if self.is_machine else word)
 
     @property
     def will_rise(self) -> bool:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tableside import plugin
 from tableside.games.fast.dice.judge import DIFFICULTY
+from tableside.games.fast.model import closed
 from tableside.games.fast.model.catalogue import ENTRIES, GEAR, POWERS, Entry, Gear, Power
 from tableside.games.fast.model.corrections import sheet_corrections, table_corrections
 from tableside.games.fast.model.figures import Figure
@@ -14,7 +15,7 @@ from tableside.games.fast.model.measures import ROUND
 from tableside.games.fast.model.roll import Roll
 from tableside.games.fast.model.tracks import Chase, Fight, Project
 from tableside.games.kit.rolls import find_roll
-from tableside.plugin import GM, TABLE, Ask, Refused, Seat, Window, fact, require
+from tableside.plugin import GM, ONLOOKER, TABLE, Ask, Refused, Seat, Window, fact, require
 
 MOST_OF_EACH = 200  # of homebrew gear, powers and entries
 
@@ -33,15 +34,37 @@ class State(plugin.State[Figure]):
     own_entries: dict[str, Entry] = Field(default_factory=dict)  # the GM's alone
     secret_homebrew: list[str] = Field(default_factory=list)  # keys of own gear and powers
 
+    closes_sheets = True
+
     def seen_by(self, seat: Seat) -> Self:
-        unknown = self.unknown_homebrew()
+        sheets = self.sheets_for(seat)
+        unknown = self.unknown_homebrew(sheets.values())
+        shut = {who for who, each in sheets.items() if each.withheld}
         return self.common_view(
-            *("clock", "rolls", "last_roll", "fight", "projects", "questions"),
+            *("clock", "fight", "projects", "questions"),
+            rolls={key: closed.withheld_roll(roll, shut) for key, roll in self.rolls.items()},
+            last_roll=self.last_roll and closed.withheld_roll(self.last_roll, shut),
             own_gear={key: it for key, it in self.own_gear.items() if key not in unknown},
             own_powers={key: it for key, it in self.own_powers.items() if key not in unknown},
-            characters=self.characters.values(),
+            characters=sheets.values(),
             chase=self.chase.public() if self.chase else None,
         )
+
+    def may_close(self, character: Figure) -> bool:
+        """Not of what a hero drives, crews or possesses."""
+        if not (character.npc and (character.aboard or character.effects)):
+            return character.npc
+        return all(self.characters[who].npc for who in self.hands(character.id))
+
+    def withhold(self, character: Figure) -> Figure:
+        return closed.withheld_figure(character)
+
+    def sheet_lines(self, character: Figure) -> dict[str, str]:
+        return closed.sheet_lines(character, self.gear, self.powers)
+
+    def how_is(self, figure: Figure) -> str:
+        """As in "Ana is now …": in figures, unless the sheet is closed."""
+        return (figure.harm or "unhurt") if self.is_closed(figure.id) else figure.health
 
     def windows(self) -> Iterable[Window[Any]]:
         pushing = [self.chase.pushing] if self.chase and self.chase.pushing else []
@@ -79,12 +102,13 @@ class State(plugin.State[Figure]):
     def entries(self) -> dict[str, Entry]:
         return ENTRIES | self.own_entries if self.own_entries else ENTRIES
 
-    def unknown_homebrew(self) -> list[str]:
-        """A secret is out for as long as anyone whom the players know has it."""
+    def unknown_homebrew(self, known: Iterable[Figure] | None = None) -> list[str]:
+        """A secret is out for as long as it is on a sheet that the players can read."""
         if not self.secret_homebrew:
             return []
-        known = (each for each in self.characters.values() if not each.hidden)
+        known = self.sheets_for(ONLOOKER).values() if known is None else known
         held = {key for each in known for key in each.catalogue_keys}
+        held |= {roll.power for roll in (*self.rolls.values(), self.last_roll) if roll}
         return [key for key in self.secret_homebrew if key not in held]
 
     def working_gear(self, figure: Figure) -> dict[str, Gear]:

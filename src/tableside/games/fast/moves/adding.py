@@ -1,31 +1,16 @@
 """Bringing figures to the table, from the catalogue or by level."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Self
 
-from tableside.games.fast.model.catalogue import ABILITIES_OF, ENTRIES, TABLES, Entry, Kind
+from tableside.games.fast.model.catalogue import ABILITIES_OF, TABLES, Entry, Kind
 from tableside.games.fast.model.options import titled
-from tableside.games.fast.model.shelves import SHELVES, shelf_of
+from tableside.games.fast.model.shelves import shelf_of
 from tableside.games.fast.model.state import State
-from tableside.games.fast.model.summaries import entry_summary
 from tableside.games.fast.moves.common import Move
 from tableside.games.fast.rules import spawning
 from tableside.games.fast.rules.play import Play
-from tableside.plugin import (
-    ASK_HIDDEN,
-    CHARACTER_LIMIT,
-    Ask,
-    Choice,
-    Later,
-    Number,
-    Offer,
-    Option,
-    Seat,
-    Text,
-    require,
-)
-
-_LARGEST_BAND = 1 + max(len(each.companions) for each in ENTRIES.values())
+from tableside.plugin import ASK_HIDDEN, Choice, Offer, Option, Seat, Text, require
 
 
 def _is_template(entry: Entry) -> bool:
@@ -69,34 +54,6 @@ class Add(Move):
         _add(play, play.state.entries[self.entry], hidden=self.hidden, name=self.name)
 
 
-class AddFoes(Move):
-    """Several of one entry. As a form, it also serves a scene that is being prepared."""
-
-    gm_only = True
-    shelf: str = "creatures"
-    entry: str = ""
-    count: int = 1
-    hidden: bool = False
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        view.require_room(_LARGEST_BAND)
-        return Offer("Foes from the catalogue", Later(self._asks(view), form=True))
-
-    def _asks(self, view: State) -> Iterator[Ask]:
-        shelves = [Option(key, SHELVES[key]) for key in ("creatures", "characters", "craft")]
-        yield Choice("shelf", "Show", shelves, leads=True)
-        room = (CHARACTER_LIMIT - len(view.characters)) // _LARGEST_BAND
-        yield Number("count", "How many", 1, min(room, 12))
-        yield ASK_HIDDEN
-        entries = (each for each in view.entries.values() if shelf_of(each) == self.shelf)
-        options = [Option(each.name, each.name, entry_summary(view, each)) for each in entries]
-        yield Choice("entry", "Tap one to add it", options, submits=True)
-
-    def apply(self, play: Play) -> None:
-        for _ in range(self.count):
-            _add(play, play.state.entries[self.entry], hidden=self.hidden)
-
-
 class QuickStats(Move):
     gm_only = True
     name: str = ""
@@ -126,8 +83,8 @@ class QuickStats(Move):
         figure = spawning.figure_from(
             play, spawning.quick_stats(self.name, self.level, self.kind, self.focus)
         )
-        figure.role = f"Level {self.level} {self.kind}"
+        figure.role = self.kind.title()
         spawning.bring_in(play, figure, hidden=self.hidden)
 
 
-MOVES = (Add, AddFoes, QuickStats)
+MOVES = (Add, QuickStats)

@@ -13,7 +13,7 @@ from tableside.games.fast.model.state import State
 from tableside.games.fast.moves.common import Extras, Move, ask_edge
 from tableside.games.fast.rules import arms
 from tableside.games.fast.rules.dice import all_sixes
-from tableside.games.fast.rules.odds import chance, prospects
+from tableside.games.fast.rules.odds import by_difficulty, is_unknown, named, prospects
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll import consequences
 from tableside.games.fast.rules.roll.after_the_dice import may_knock, may_spend
@@ -58,7 +58,7 @@ class Answer(Extras):
     def odds(self, view: State) -> Mapping[str, Fraction]:
         bout, side = self._place(view)
         facing = bout.other if side is bout.actor else bout.actor
-        return {} if self.way else {"Success": chance(self._answered(view), facing)}
+        return {} if self.way else named(view, "Success", self._answered(view), facing)
 
     def apply(self, play: Play) -> None:
         bout, side = self._place(play.state)
@@ -66,6 +66,9 @@ class Answer(Extras):
 
 
 def _way(view: State, bout: Bout, key: str, side: Side) -> Option:
+    if is_unknown(view, bout.actor):
+        chances = (f"{level} {_percent(it)}" for level, it in by_difficulty(view, side).items())
+        return Option(key, side.label, f"{side.dice}d6 · beats {', '.join(chances)}")
     ahead = prospects(view, bout.model_copy(update={"other": side}))
     hint = f"{side.dice}d6 · you are hurt {_percent(ahead.dealt.chance)}"
     if side.weapon:
@@ -128,11 +131,13 @@ class KnockBack(_OnBout):
         require(bout in may_knock(view, roll), "There is no damage to trade.")
         require(view.controls(seat, bout.winner.who), "That blow is not yours.")
         most = consequences.most_knockback(view, bout)
-        ask = Number("points", f"Of {most} damage, trade for 10 m each", 0, most, default=most)
+        of = f"Of up to {most}" if view.is_withheld(bout.loser.who) else f"Of {most}"
+        ask = Number("points", f"{of} damage, trade for 10 m each", 0, most, default=most)
         return Offer("Knock them back", [ask])
 
     def apply(self, play: Play) -> None:
-        self.parts(play.state)[1].knockback = self.points
+        bout = self.parts(play.state)[1]
+        bout.knockback = min(self.points, consequences.most_knockback(play.state, bout))
 
 
 class PayForPower(_OnRoll):

@@ -17,7 +17,7 @@ from tableside.games.fast.moves.common import Extras, OnFigure
 from tableside.games.fast.rules import arms, death, movement, protection
 from tableside.games.fast.rules.damage import join
 from tableside.games.fast.rules.dice import total
-from tableside.games.fast.rules.odds import prospects
+from tableside.games.fast.rules.odds import named, prospects
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll.start import open_roll
 from tableside.plugin import Ask, Choice, Choices, Number, Offer, Option, Seat, listed, require
@@ -89,6 +89,8 @@ class Attack(Extras, OnFigure):
         metres = None if target.is_ship else view.distance(self.who, target.id)
         where = "" if metres is None else f"{metres:,} m, {BANDS[band_of(metres)]} · "
         health = target.condition or f"{target.hit_points:,} hp"
+        if target.withheld:
+            health = target.harm or "unhurt"
         shields = protection.shields(view, target)
         if shields:
             health += f", Shields {shields:,}"
@@ -198,7 +200,10 @@ class Attack(Extras, OnFigure):
         return bouts
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        ahead = prospects(view, self.bouts(view)[0])
+        bout = self.bouts(view)[0]
+        if view.is_withheld(self.target):
+            return named(view, "Hit", *bout.sides)
+        ahead = prospects(view, bout)
         return {"Hit": ahead.win, "Hurt them": ahead.dealt.chance, "Get hurt": ahead.taken.chance}
 
     def apply(self, play: Play) -> None:

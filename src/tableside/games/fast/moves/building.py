@@ -176,7 +176,7 @@ class PickPowers(OnSheet):
         figure.powers, figure.power_ability = figure.powers + self.powers, self.ability
         figure.picks -= len(self.powers)
         names = listed(play.state.powers[key].name for key in self.powers)
-        play.say(f"{figure.name} gains {names}.", about=[self.who], rule="powers")
+        play.say(f"{figure.name} gains {names}.", sheet=[self.who], rule="powers")
 
 
 class FinishBuilding(OnSheet):
@@ -189,7 +189,7 @@ class FinishBuilding(OnSheet):
         figure.building, base = False, figure.budget // 12
         dice = [f"{a.title()} {n}d6" for a, n in figure.abilities.items() if n != base]
         told = ", ".join([*dice, f"{'the rest' if dice else 'all'} {base}d6"])
-        play.say(f"{figure.name} is ready: {told}.", about=[self.who], rule="characters")
+        play.say(f"{figure.name} is ready: {told}.", sheet=[self.who], rule="characters")
 
 
 MOVES = (Build, Rebuild, PlaceDie, BuyPowers, PickPowers, FinishBuilding)

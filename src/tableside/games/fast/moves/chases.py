@@ -17,7 +17,7 @@ from tableside.games.fast.moves.common import Extras, Move
 from tableside.games.fast.rules import arms, chases, pools, turns
 from tableside.games.fast.rules.chases import BANDS_GAINED, CRASH_DICE
 from tableside.games.fast.rules.dice import marking_real_dice, total
-from tableside.games.fast.rules.odds import chance
+from tableside.games.fast.rules.odds import chance, named
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll.choose_effort import effort
 from tableside.games.fast.rules.roll.start import open_roll
@@ -140,7 +140,7 @@ class Ram(Move):
         return Bout(actor=actor, other=other)
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        return {"Hit": chance(*self._bout(view).sides)}
+        return named(view, "Hit", *self._bout(view).sides)
 
     def apply(self, play: Play) -> None:
         state, chase = play.state, the_chase(play.state)

@@ -19,7 +19,10 @@ Move = plugin.Move[State]
 
 def people(figures: Iterable[Figure]) -> list[Option]:
     return [
-        Option(it.id, it.name, it.condition or (it.health if it.wounds else "")) for it in figures
+        Option(
+            it.id, it.name, it.harm if it.condition or it.withheld or not it.wounds else it.health
+        )
+        for it in figures
     ]
 
 
@@ -28,6 +31,8 @@ def difficulties(view: State) -> list[Option]:
 
 
 def ability_options(view: State, figure: Figure, abilities: Iterable[str]) -> list[Option]:
+    if figure.withheld:
+        return [Option(each, each.title()) for each in abilities]
     return [
         Option(each, each.title(), f"{pools.rating(view, figure, each)}d6") for each in abilities
     ]

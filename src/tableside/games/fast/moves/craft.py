@@ -93,7 +93,7 @@ class Refit(OnSheet):
         ]
         fitted = [TABLES.systems[key].name for key in self.systems]
         told = ", ".join([f"{TABLES.technology[self.technology]} technology", *fitted])
-        play.say(f"{ship.name} has {told}.", about=[self.who], rule="starships")
+        play.say(f"{ship.name} has {told}.", sheet=[self.who], rule="starships")
 
 
 class Divert(OnFigure):
@@ -134,7 +134,7 @@ class Divert(OnFigure):
                     ship.most_hit_points, ship.shields + total(play, "Shields", self.dice)
                 )
                 told += f", now at {ship.shields:,}"
-            play.say(f"{told}.", rule="starships")
+            play.say(f"{told}.", rule="starships", sheet=[self.who])
 
 
 MOVES = (Board, Refit, Divert)

@@ -34,7 +34,7 @@ def _carriers(view: State) -> tuple[str, ...]:
 def _give(play: Play, who: str, key: str) -> None:
     figure, gear = play.state.character(who), play.state.gear[key]
     figure.items.append(Item(id=play.new_id(), gear=key, on=gear.use != "wafer"))
-    play.say(f"{figure.name} now has {gear.name}.", about=[who])
+    play.say(f"{figure.name} now has {gear.name}.", sheet=[who])
 
 
 class Equip(Move):
@@ -115,7 +115,7 @@ class Wear(_OnItem):
         figure, item, gear = self.held(play.state)
         item.on = not item.on
         verb = "puts on" if item.on else "removes"
-        play.say(f"{figure.name} {verb}: {gear.name}.", about=[self.who])
+        play.say(f"{figure.name} {verb}: {gear.name}.", sheet=[self.who])
 
 
 class HandOver(Move):
@@ -153,7 +153,7 @@ class HandOver(Move):
             taker.potions += potions
         verb = f"gives {taker.name}" if taker else "drops"
         what = state.gear[items[0].gear].name if items else "a potion"
-        play.say(f"{figure.name} {verb}: {what}.", about=[self.who])
+        play.say(f"{figure.name} {verb}: {what}.", sheet=[self.who])
 
 
 class UseItem(_OnItem):

@@ -236,7 +236,8 @@ class Adjust(OnFigure):
                 item.corroded = 0
             figure.shields = figure.most_hit_points * figure.is_ship
         figure.heal(self.points if self.way == "heal" else figure.wounds)
-        play.say(f"{figure.name} is back to {counted(figure.hit_points, 'hit point')}.")
+        told = f"{figure.name} is back to {counted(figure.hit_points, 'hit point')}."
+        play.say(told, sheet=[self.who])
 
 
 MOVES = (Endanger, Sunlight, Hatch, Relieve, Adjust)

@@ -18,7 +18,7 @@ from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, Move, OnFigure
 from tableside.games.fast.rules import pools
 from tableside.games.fast.rules.dice import marking_real_dice
-from tableside.games.fast.rules.odds import chance
+from tableside.games.fast.rules.odds import named
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.powers import duration_in_words, take_effect, wards_of
 from tableside.games.fast.rules.roll.start import open_roll
@@ -174,7 +174,7 @@ class UsePower(Extras):
         return Bout(actor=actor, other=other)
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        return {"Success": chance(*self.bout(view).sides)}
+        return named(view, "Success", *self.bout(view).sides)
 
     def apply(self, play: Play) -> None:
         state = play.state
@@ -224,7 +224,7 @@ class Dispel(Extras, OnFigure):
         return Bout(actor=actor, other=pools.side(state, maker, maker.power_ability))
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        return {"Success": chance(*self.bout(view).sides)}
+        return named(view, "Success", *self.bout(view).sides)
 
     def apply(self, play: Play) -> None:
         state, (target, effect) = play.state, self._running(play.state)[self.effect]

@@ -101,7 +101,7 @@ class VaryDragon(OnSheet):
             a: max(min(n, 1), n - self.younger) for a, n in dragon.abilities.items()
         }
         told = f"{dragon.name} breathes {self.element}, with Combat {dragon.abilities['combat']}d6."
-        play.say(told, about=[self.who], rule="creatures")
+        play.say(told, sheet=[self.who], rule="creatures")
 
 
 MOVES = (Switch, VaryDragon)

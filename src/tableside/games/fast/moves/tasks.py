@@ -17,7 +17,7 @@ from tableside.games.fast.model.tracks import Project
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, Move
 from tableside.games.fast.rules import pools
-from tableside.games.fast.rules.odds import chance
+from tableside.games.fast.rules.odds import named
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll.start import open_roll
 from tableside.plugin import (
@@ -134,8 +134,8 @@ class Task(Extras, _Opposed):
         return bouts
 
     def odds(self, view: State) -> Mapping[str, Fraction]:
-        chances = (chance(*bout.sides) for bout in self.bouts(view))
-        return dict(zip(("Success", "Second task"), chances, strict=False))
+        aims = zip(("Success", "Second task"), self.bouts(view), strict=False)
+        return {k: it for aim, bout in aims for k, it in named(view, aim, *bout.sides).items()}
 
     def apply(self, play: Play) -> None:
         state = play.state

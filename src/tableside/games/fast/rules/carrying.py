@@ -78,5 +78,5 @@ class SheetCarrier(Carrier[State]):
             effect.key = effect.key.replace(f" {old}", f" {sheet.id}")
         new = _add(packed.own_gear, state.own_gear, GEAR, "own_gear")
         if new := new | _add(packed.own_powers, state.own_powers, POWERS, "own_powers"):
-            state.secret_homebrew += new if sheet.hidden else ()
-            play.say(f"New in the catalogue: {listed(new.values())}.", about=[sheet.id])
+            state.secret_homebrew += new if sheet.hidden or state.is_closed(sheet.id) else ()
+            play.say(f"New in the catalogue: {listed(new.values())}.", sheet=[sheet.id])

@@ -122,4 +122,6 @@ def rise_again(play: Play, figure: Figure) -> str:
     if figure.hit_points or not figure.will_rise:
         return ""
     points = figure.heal(total(play, "Unstoppable", 3))
+    if play.state.is_closed(figure.id):
+        return f"{figure.name} gets back up."
     return f"{figure.name} gets back up with {counted(points, 'hit point')}."

@@ -29,8 +29,8 @@ def wound(state: State, figure: Figure, points: int) -> str:
     if death.kills(state, figure, points):
         kill(figure)
     figure.hit_points = max(0, figure.hit_points - points)
-    if figure.condition:
-        return f"{figure.name} is {figure.condition}."
+    if figure.condition or state.is_closed(figure.id):
+        return f"{figure.name} is {figure.harm}."
     return f"{figure.name} has {figure.hit_points:,} left."
 
 
@@ -44,10 +44,13 @@ def hit(
 ) -> str:
     """Told to follow the totals: “, Armor 3: 2 damage. Ana has 4 left.”"""
     state = play.state
+    closed = state.is_closed(target.id)
     if why := protection.immunity(state, target, weapon):
-        return f": no harm, as {target.name} is {why}."
+        if closed:
+            play.tell_gm_next(f"{target.name} is {why}.")
+        return ": no harm." if closed else f": no harm, as {target.name} is {why}."
     if "chaos-immunity" in target.traits and happens(play, "Chaos: 1 in 6", 1):
-        return f": chaos turns the hit away from {target.name}."
+        return ": no harm." if closed else f": chaos turns the hit away from {target.name}."
     adapting = [target] if by and not weapon.is_area else []  # an area's hits all land first
     if not weapon.wounds:
         told = _IN_PLACE_OF_DAMAGE[weapon.effect](play, target, weapon, margin)
@@ -56,12 +59,15 @@ def hit(
     points = protection.damage(state, target, weapon, margin) - knockback
     soaked = min(points, protection.shields(state, target))
     target.shields -= soaked
-    told = join(
+    figures = join(
         f"{f', Armor {armor}' if armor else ''}: {points or 'no'} damage.",
         f"{target.name}’s shields take {soaked}, leaving {target.shields:,}." if soaked else "",
-        wound(state, target, points - soaked),
-        _knock_back(state, target, by, knockback),
     )
+    wounded = wound(state, target, points - soaked)
+    if closed:
+        play.tell_gm_next(f"{target.name}{figures} It has {target.health}.")
+        figures = ": a hit." if wounded else ": the shields hold." if soaked else ": no harm."
+    told = join(figures, wounded, _knock_back(state, target, by, knockback))
     lost = before - target.hit_points
     return join(
         told,
@@ -76,7 +82,8 @@ def hit(
 
 def _stun(play: Play, target: Figure, weapon: Weapon, margin: int) -> str:
     if margin < (protection.least_to_tell(play.state, target, weapon) or 1):
-        return f", Armor {protection.armor(play.state, target, weapon)}: not stunned."
+        armor = f", Armor {protection.armor(play.state, target, weapon)}"
+        return f"{'' if play.state.is_closed(target.id) else armor}: not stunned."
     rounds = total(play, "Rounds stunned")
     until = play.state.after_turns(target.id, rounds)
     target.start(Effect(id=play.new_id(), kind="stunned", label="Stunned", until=until))
@@ -129,7 +136,8 @@ def _splash(play: Play, target: Figure, weapon: Weapon, by: Figure | None) -> st
     points = max(0, target.acid - protection.armor(state, victim))
     eaten = _corrode(state, victim, target.acid)
     corrosion = f", and eats {eaten} Armor" if eaten else ""
-    told = f"Acid splashes {victim.name} for {points or 'no'} damage{corrosion}."
+    amount = "" if state.is_closed(victim.id) else f" for {points or 'no'} damage{corrosion}"
+    told = f"Acid splashes {victim.name}{amount}."
     return join(told, wound(state, victim, points))
 
 

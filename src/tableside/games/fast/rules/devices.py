@@ -61,7 +61,8 @@ def _medkit(play: Play, user: Figure, item: Item, targets: list[Figure]) -> str:
     until = play.state.clock + DAY
     patient.start(Effect(id=play.new_id(), kind="medkit", label="Medkit used", until=until))
     cured = f" It clears the {listed(ills)}." if ills else ""
-    return f"{user.name}’s medkit heals {patient.name} by {healed}: now {patient.health}.{cured}"
+    now = play.state.how_is(patient)
+    return f"{user.name}’s medkit heals {patient.name} by {healed}: now {now}.{cured}"
 
 
 def _emp(play: Play, user: Figure, item: Item, targets: list[Figure]) -> str:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tableside.games.fast.dice import judge
-from tableside.games.fast.dice.judge import Hand
+from tableside.games.fast.dice.judge import DIFFICULTY, Hand
 from tableside.games.fast.model.catalogue import Weapon
+from tableside.games.fast.model.closed import GUESS
 from tableside.games.fast.model.sides import Bout, Side
 from tableside.games.fast.model.state import State
 from tableside.games.fast.rules import protection
@@ -43,8 +44,18 @@ def _harm(state: State, by: Side, to: Side, hands: tuple[Hand, Hand]) -> Harm:
     return harm
 
 
+def is_unknown(state: State, side: Side) -> bool:
+    """Its dice are on a sheet that this view withholds. The helpless plainly have none."""
+    return state.is_withheld(side.who) and not side.thrown and side.label != "Helpless"
+
+
+def _hand(state: State, side: Side) -> Hand:
+    return side.hand._replace(dice=GUESS) if is_unknown(state, side) else side.hand
+
+
 def prospects(state: State, bout: Bout) -> Prospects:
-    hands = own, other = bout.actor.hand, bout.other.hand
+    """Against a closed sheet, this is a bot's guess and not for showing."""
+    hands = own, other = _hand(state, bout.actor), _hand(state, bout.other)
     dealt = _harm(state, bout.actor, bout.other, hands)
     taken = _harm(state, bout.other, bout.actor, (other, own))
     return Prospects(judge.chance_to_win(own, other), dealt, taken)
@@ -52,3 +63,15 @@ def prospects(state: State, bout: Bout) -> Prospects:
 
 def chance(own: Side, other: Side) -> Fraction:
     return judge.chance_to_win(own.hand, other.hand)
+
+
+def by_difficulty(state: State, own: Side) -> dict[str, Fraction]:
+    dice = {level.title(): state.difficulty(level) for level in DIFFICULTY}
+    return {level: judge.chance_to_win(own.hand, Hand(n)) for level, n in dice.items()}
+
+
+def named(state: State, aim: str, own: Side, other: Side) -> dict[str, Fraction]:
+    """The chance of winning or, where that would betray a closed sheet, of beating each level."""
+    if not is_unknown(state, other):
+        return {aim: chance(own, other)}
+    return {f"{aim} against {level}": it for level, it in by_difficulty(state, own).items()}

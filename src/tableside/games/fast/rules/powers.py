@@ -72,6 +72,8 @@ def _heal(play: Play, user: Figure, target: Figure, casting: Casting) -> str:
         return f"{target.name} is cured of {listed(damage.cure(target)) or 'one affliction'}."
     if not target.heal(1):
         return f"{target.name} has no wound to heal."
+    if play.state.is_closed(target.id):
+        return f"{target.name} heals 1."
     return f"{target.name} is back to {counted(target.hit_points, 'hit point')}."
 
 

@@ -38,7 +38,7 @@ def rest(play: Play, hours: int, resting: list[Figure], hospital: bool) -> list[
                     recover(figure, min(figure.drained, figure.recoveries))
     for who, faces in rolled.items():
         figure, ones = state.character(who), gained[who]
-        result = f"now {figure.health}"
+        result = f"now {state.how_is(figure)}"
         if figure.recoveries:
             result = "to share between hit points and lost dice"
         dice = f"on {len(faces)}d6"

@@ -1,5 +1,6 @@
 """From a catalogue entry to a figure at the table."""
 
+from collections.abc import Callable
 from itertools import count
 
 from tableside.games.fast.model.catalogue import TABLES, Entry, Kind
@@ -35,10 +36,14 @@ def _role(entry: Entry) -> str:
 
 
 def figure_from(play: Play, entry: Entry) -> Figure:
+    return figure_of(entry, play.new_id)
+
+
+def figure_of(entry: Entry, new_id: Callable[[], str]) -> Figure:
     return Figure(
         **entry.model_dump(include={"kind", "armor", "budget", "picks", "magic", "powers", "ftl"}),
         **entry.model_dump(include={"power_ability", "traits", "element", "acid", "seats", "name"}),
-        id=play.new_id(),
+        id=new_id(),
         role=_role(entry),
         abilities=entry.abilities(entry.dice),
         other_form=entry.abilities(entry.other_form) if entry.other_form else {},
@@ -46,7 +51,7 @@ def figure_from(play: Play, entry: Entry) -> Figure:
         most_hit_points=entry.hit_points,
         shields=entry.hit_points if entry.kind == "ship" else 0,
         paid=bool(entry.budget and (entry.picks or entry.powers or entry.armor)),
-        items=[Item(id=play.new_id(), gear=key) for key in entry.gear],
+        items=[Item(id=new_id(), gear=key) for key in entry.gear],
     )
 
 

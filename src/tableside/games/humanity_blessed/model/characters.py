@@ -103,6 +103,8 @@ class Person(Character):
     ties: Name = ""
     haunt_present: bool = False
 
+    described_by = "description"
+
     @property
     def is_npc(self) -> bool:
         return self.kind != "player"
@@ -128,6 +130,8 @@ class Person(Character):
         return [face - 1 for face in self.pool] if self.condition("cursed") else self.pool
 
     def public(self) -> Self:
+        if self.withheld:
+            return self
         return self.showing(
             *("id", "name", "retired", "kind", "description", "stats", "usual_die", "cap", "haze"),
             *("origin", "lifestyle", "values", "overcharges", "touchstones", "abilities", "items"),

@@ -6,13 +6,14 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from tableside.games.humanity_blessed.model import corrections, expiring
-from tableside.games.humanity_blessed.model.abilities import Timing
+from tableside.games.humanity_blessed.model.abilities import Timing, on_sheet
 from tableside.games.humanity_blessed.model.characters import Person, Trade
 from tableside.games.humanity_blessed.model.endeavor import Endeavor
 from tableside.games.humanity_blessed.model.fallout import Fallout
 from tableside.games.humanity_blessed.model.roll import Roll
 from tableside.games.humanity_blessed.model.stages import Step
 from tableside.games.humanity_blessed.model.world import World
+from tableside.games.kit.foes import lines
 from tableside.games.kit.rolls import find_roll
 from tableside.plugin import TABLE, Ask, Model, Name, Refused, Scene, Seat, Window, fact, listed
 
@@ -43,15 +44,45 @@ class State(World):
     endeavor: Endeavor | None = None
     xp_record: int = 0
 
+    closes_sheets = True
+
     def seen_by(self, seat: Seat) -> Self:
         return self.common_view(
             *("added_stat", "added_name", "added_scope", "values", "backstory", "species"),
             *("magic", "group_history", "awards", "supply", "drought", "lucky", "hardy"),
             *("hardship", "fallout", "long_actions", "fights", "trades", "xp_record"),
             endeavor=self.endeavor and self.endeavor.public(),
-            characters=[each.public() for each in self.characters.values() if not each.hidden],
+            characters=[each.public() for each in self.sheets_for(seat).values()],
             rolls=self.rolls,
             last_roll=self.last_roll,
+        )
+
+    def may_close(self, character: Person) -> bool:
+        return self.character(character.summoner).is_npc if character.summoner else character.is_npc
+
+    def withhold(self, character: Person) -> Person:
+        """An opponent may roll their Haze, and the party plays toward a Monstrosity's stamina."""
+        plain, board = ["conditions", "haze", "summoner"], self.endeavor
+        is_faced = board and board.kind == "monstrous" and character.id in board.tokens
+        kind = "npc" if character.disguise_of and not is_faced else character.kind
+        cap = 4 if character.cap and kind != "npc" else 0
+        plain += ["stamina"] if is_faced else []
+        blank = character.withholding(*plain, kind=kind, cap=cap, usual_die=6)
+        blank.kind = kind
+        return blank
+
+    def sheet_lines(self, character: Person) -> dict[str, str]:
+        own = {self.stat_name(it): character.stats.get(it) for it in self.raisable_stats}
+        stats = {name: f"d{die or character.usual_die}" for name, die in own.items()}
+        return lines(
+            {
+                **({"Die": f"dc{character.cap}"} if character.cap else stats),
+                "Stamina": str(character.stamina or ""),
+                "Abilities": [entry.title(owned) for entry, owned in on_sheet(character)],
+                "Touchstones": character.touchstones,
+                "Items": [each.name for each in character.items.values()],
+                "Blessings": list(map(str, character.worths)),
+            }
         )
 
     def windows(self) -> Iterable[Window[Any]]:

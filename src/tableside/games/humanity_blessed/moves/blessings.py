@@ -96,7 +96,7 @@ class CorrectPool(OnSheet):
         person = play.state.character(self.who)
         person.pool = [int(face) for face, count in self.counts.items() for _ in range(count)]
         faces = ", ".join(map(str, person.pool)) or "nothing"
-        play.say(f"{play.mover} sets {person.name}’s pool to {faces}.", about=[self.who])
+        play.say(f"{play.mover} sets {person.name}’s pool to {faces}.", sheet=[self.who])
 
 
 MOVES = (SetAwards, Bless, BlessAll, Introduce, CorrectPool)

@@ -32,7 +32,7 @@ def acquire(play: Play, who: str, item: Item) -> None:
     person = play.state.character(who)
     person.items[play.new_id()] = item
     note = f" ({item.note})" if item.note else ""
-    play.say(f"{person.name} has “{item.name}”{note}.", about=[who], rule="items")
+    play.say(f"{person.name} has “{item.name}”{note}.", sheet=[who], rule="items")
 
 
 class AddItem(OnSheet):
@@ -79,7 +79,7 @@ class PartWith(Move):
             text = f"{person.name} gives “{item.name}” to {play.state.name(self.to)}."
             play.say(text, about=[self.who, self.to], rule="items")
         else:
-            play.say(f"{person.name} gives up “{item.name}”.", about=[self.who])
+            play.say(f"{person.name} gives up “{item.name}”.", sheet=[self.who])
 
 
 class Seek(OnPerson):

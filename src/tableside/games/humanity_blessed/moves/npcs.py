@@ -116,7 +116,7 @@ class GrantAbility(OnSheet):
         person.abilities |= gained
         powers.require_room(len(person.abilities))
         titles = listed(ability_of(key).title(owned) for key, owned in gained.items())
-        play.say(f"{person.name} gains {titles}.", about=[self.who])
+        play.say(f"{person.name} gains {titles}.", sheet=[self.who])
 
 
 class RemoveAbility(Move):
@@ -139,7 +139,7 @@ class RemoveAbility(Move):
     def apply(self, play: Play) -> None:
         person = play.state.character(self.who)
         title = ability_of(self.ability).title(person.abilities.pop(self.ability))
-        play.say(f"{person.name} loses {title}.", about=[self.who])
+        play.say(f"{person.name} loses {title}.", sheet=[self.who])
 
 
 MOVES = (AddNpc, GrantAbility, RemoveAbility)

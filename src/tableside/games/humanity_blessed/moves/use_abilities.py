@@ -108,7 +108,8 @@ class Recharge(Move):
         owned.spent = bool(faces) and blessings.cheapest(faces, price) is None
         owned.recharges += not owned.spent
         text = f"{person.name} {'fails to recharge' if owned.spent else 'recharges'} {title}."
-        play.say(text, dice=[blessings.shown(faces)] if faces else [], rule="abilities")
+        dice = [blessings.shown(faces)] if faces else []
+        play.say(text, dice=dice, rule="abilities", sheet=[self.who])
 
 
 MOVES = (UseAbility, Recharge)

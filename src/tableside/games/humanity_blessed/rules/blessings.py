@@ -42,15 +42,19 @@ def gain(play: Play, person: Person, count: int = 1, why: str = "") -> None:
 
 def gain_each(play: Play, people: Iterable[Person], count: int = 1, why: str = "") -> None:
     gains = [(person, faces) for person in people if (faces := _fill(play, person, count, why))]
-    if not gains:
-        return
+    closed = [each for each in gains if play.state.is_closed(each[0].id)]
+    for some in filter(None, ([each for each in gains if each not in closed], closed)):
+        _tell_gains(play, some, why)
+
+
+def _tell_gains(play: Play, gains: list[tuple[Person, list[int]]], why: str) -> None:
     counts = [f"{person.name} gains {_some(len(faces))}" for person, faces in gains]
     if gains[1:] and len({len(faces) for _, faces in gains}) == 1:
         names = listed(person.name for person, _ in gains)
         counts = [f"{names} each gain {_some(len(gains[0][1]))}"]
     text = f"{listed(counts)} {why}".strip()
     dice = shown([face for _, faces in gains for face in faces])
-    play.say(f"{text}.", dice=[dice], rule="blessings", about=[person.id for person, _ in gains])
+    play.say(f"{text}.", dice=[dice], rule="blessings", sheet=[person.id for person, _ in gains])
 
 
 def spend(person: Person, worths: Sequence[int]) -> None:

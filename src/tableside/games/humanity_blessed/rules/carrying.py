@@ -59,4 +59,4 @@ class SheetCarrier(Carrier[State]):
                 owned.aids.pop(stat, None)
             if die := sheet.stats.pop(stat, None):
                 told = f"This game has no {packed.added_name}, so {sheet.name} leaves that d{die}."
-                play.say(told, about=[sheet.id])
+                play.say(told, sheet=[sheet.id])

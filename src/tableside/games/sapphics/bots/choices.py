@@ -18,7 +18,7 @@ _WORTH_A_DRIVE = 0.12  # in steps of progress
 
 
 def _progress(odds: Mapping[str, Fraction]) -> float:
-    return float(odds["Effect"] + odds["Resounding"]) if odds else 0
+    return float(pools.effect(odds) + odds.get("Resounding", 0)) if odds else 0
 
 
 def next_roll(state: State) -> tuple[str, str] | None:
@@ -54,7 +54,8 @@ def pick(prompt: Prompt, roll: Roll, side: Side) -> Payload:
         if not odds:  # the other side has yet to pick
             return person.stats[stat] - person.stress[TRACK_OF[stat]] / 2
         dread = 1.0 if person.overflows(TRACK_OF[stat], 2) else 0.2
-        return _progress(odds) - dread * float(2 - odds["Effect"] - odds["Effort"])
+        effect = pools.effect(odds)
+        return _progress(odds) - dread * float(2 - effect - odds.get("Effort", effect))
 
     return {**move, "stat": getattr(prompt.terms, "stat", "") or max(STATS, key=worth)}
 

@@ -1,6 +1,6 @@
 """Bottoms, Dolls, Extras and Obstacles."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, Self
 
 from pydantic import Field
@@ -54,6 +54,8 @@ class Person(Character):
     # Re-evaluations owed for being Overwhelmed: toward whom, or "" for a free choice.
     must_reevaluate: list[str] = Field(default_factory=list)
 
+    described_by = "description"
+
     @property
     def is_npc(self) -> bool:
         return self.kind == "doll"
@@ -72,12 +74,19 @@ class Person(Character):
         """Whether this much more would take a track past d12, and so Overwhelm them."""
         return track is not None and self.stress[track] + 2 * stress > 12
 
-    def public(self, known: set[str]) -> Self:
+    def public(self, known: Collection[str]) -> Self:
+        if self.withheld:
+            return self
         return self.showing(
             *("id", "name", "retired", "kind", "description", "stats", "stress", "aspects"),
             *("negatives", "related", "drive", "overwhelmed_in", "must_reevaluate"),
             relationships={who: link for who, link in self.relationships.items() if who in known},
         )
+
+    def closed(self) -> Self:
+        """An opponent rolls their stress dice and invokes their negative Aspects, so those stay."""
+        plain = ("kind", "stress", "negatives", "overwhelmed_in")
+        return self.withholding(*plain, stats=dict.fromkeys(STATS, 6), aspects={})
 
 
 class Progress(Model):
@@ -104,6 +113,8 @@ class Scenery(Character):
     aspects: dict[str, Aspect] = Field(default_factory=dict)
     progress: list[Progress] = Field(default_factory=list)  # two or more make a race
 
+    described_by = "description"
+
     @property
     def is_npc(self) -> bool:
         return True
@@ -123,10 +134,15 @@ class Scenery(Character):
         shared = [track for track in self.progress if not track.by]
         return None if self.settled else next(iter(own + shared), None)
 
-    def public(self, known: set[str]) -> Self:
+    def public(self, known: Collection[str]) -> Self:
+        if self.withheld:
+            return self
         return self.showing(
             "id", "name", "retired", "kind", "description", "dice", "aspects", "progress"
         )
+
+    def closed(self) -> Self:
+        return self.withholding("kind", "progress", dice=[8])
 
 
 LENGTH_OPTIONS = [Option(steps, text) for steps, text in LENGTHS.items()]

@@ -1,5 +1,6 @@
 """A roll in progress, as data."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from pydantic import Field
@@ -84,6 +85,15 @@ class Roll(Model):
 
     def wins_effort(self, side: Side) -> bool:
         return self.verdict is not None and self.verdict.effort == (side is self.initiator)
+
+    def withholding(self, closed: Collection[str]) -> "Roll":
+        """Of a closed sheet's pool, only the Stat is known before the dice: it names a track."""
+        roll = self
+        for side in self.sides:
+            if side.who in closed:
+                unseen = {"aspects": [], "difficulty": [], "raised": {}, "toward": "", "added": 0}
+                roll = roll.with_side(side.model_copy(update={**unseen, "true_to_it": True}))
+        return roll
 
     def with_side(self, side: Side) -> "Roll":
         """A copy with one side changed, for working out what a choice would do to the odds."""

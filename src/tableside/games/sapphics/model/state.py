@@ -6,8 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from tableside import plugin
+from tableside.games.kit.foes import dice, lines
 from tableside.games.kit.rolls import find_roll
-from tableside.games.sapphics.model.characters import Person, Scenery
+from tableside.games.sapphics.model.characters import Aspect, Person, Scenery
 from tableside.games.sapphics.model.corrections import sheet_corrections, table_corrections
 from tableside.games.sapphics.model.roll import Roll
 from tableside.plugin import (
@@ -33,6 +34,10 @@ class Place(Model):
     by: str  # the seat that suggested it
 
 
+def _named(aspects: dict[str, Aspect]) -> list[str]:
+    return [f"{each.name} d{each.die}" for each in aspects.values()]
+
+
 class State(plugin.State[Person | Scenery]):
     characters: dict[str, Anyone] = Field(default_factory=dict)
     world: dict[str, Name] = Field(default_factory=dict)  # tone, setting, settlement, disruption
@@ -45,14 +50,43 @@ class State(plugin.State[Person | Scenery]):
     elements: dict[str, list[Name]] = Field(default_factory=dict)  # bought with Drive, by scene
     rested: dict[str, list[str]] = Field(default_factory=dict)  # by scene
 
+    closes_sheets = True
+
     def seen_by(self, seat: Seat) -> Self:
-        known = {each.id for each in self.characters.values() if not each.hidden}
+        sheets = self.sheets_for(seat)
+        closed = {who for who, each in sheets.items() if each.withheld}
         return self.common_view(
-            *("world", "places", "set_up", "top_drive", "rolls", "last_roll", "elements", "rested"),
-            characters=[
-                each.public(known) for each in self.characters.values() if each.id in known
-            ],
+            *("world", "places", "set_up", "top_drive", "elements", "rested"),
+            characters=[each.public(sheets) for each in sheets.values()],
+            rolls={key: roll.withholding(closed) for key, roll in self.rolls.items()},
+            last_roll=self.last_roll and self.last_roll.withholding(closed),
         )
+
+    def withhold(self, character: Person | Scenery) -> Person | Scenery:
+        return character.closed()
+
+    def sheet_lines(self, character: Person | Scenery) -> dict[str, str]:
+        if isinstance(character, Scenery):
+            return lines({"Dice": dice(character.dice), "Aspects": _named(character.aspects)})
+        links = character.relationships.items()
+        return lines(
+            {
+                **{stat.title(): f"d{die}" for stat, die in character.stats.items()},
+                "Aspects": _named(character.aspects),
+                "Negative Aspects": _named(character.negatives),
+                **{
+                    f"Feelings about {other.name[:150]}": f"d{link.die} “{link.statement}”"
+                    for who, link in links
+                    if not (other := self.character(who)).hidden
+                },
+            }
+        )
+
+    def unmasked(self, who: str, guise: str) -> None:
+        """What people felt about them before outlasts what they felt about the disguise."""
+        for each in self.characters.values():
+            if isinstance(each, Person) and guise in each.relationships and each.id != who:
+                each.relationships[who] = each.relationships.pop(guise)
 
     def windows(self) -> Iterable[Window[Any]]:
         return [roll.stage for roll in self.rolls.values()]

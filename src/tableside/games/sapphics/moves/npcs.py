@@ -133,6 +133,7 @@ class Promote(_DollSheet):
     def apply(self, play: Play) -> None:
         extra = play.state.character(self.who)
         doll = self.doll(extra.id, extra.name, extra.description, extra.hidden)
+        doll.sheet_closed, doll.disguise_of = extra.sheet_closed, extra.disguise_of
         play.state.characters[self.who] = doll
         play.say(f"{doll.name} becomes a Doll.", about=[self.who], rule="npcs")
 

@@ -108,7 +108,7 @@ class ReevaluateOverwhelmed(_Reevaluation):
         person.must_reevaluate.pop(0)
         with watching_pools(play):
             play.sum_up(self.headline(play.state))
-            play.say(self.rewrite(play.state, person), rule="reevaluating")
+            play.say(self.rewrite(play.state, person), rule="reevaluating", sheet=[self.who])
 
 
 class Reevaluate(_Reevaluation):
@@ -167,7 +167,7 @@ class Reevaluate(_Reevaluation):
         if self.roll:
             state.roll(self.roll).stage.reset(play)
         play.sum_up(self.headline(state))
-        play.say(told, rule="reevaluating")
+        play.say(told, rule="reevaluating", sheet=[self.who])
 
 
 MOVES = (Reevaluate, ReevaluateOverwhelmed)

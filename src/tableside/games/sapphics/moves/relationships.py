@@ -46,7 +46,7 @@ class _Relating(Move):
         for who, die in dice.items():
             person.relationships[who] = Relationship(die=die, statement=self.statements[who])
             told = f"{person.name} on {play.state.name(who)}, d{die}: “{self.statements[who]}”"
-            play.say(sentence(told), about=[self.who, who])
+            play.say(sentence(told), about=[who], sheet=[self.who])
 
 
 def _strangers(view: State, person: Person) -> list[Person]:

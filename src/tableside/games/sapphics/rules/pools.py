@@ -1,14 +1,18 @@
 """Which dice each side holds, and why. The throw and the odds both read this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from statistics import mean
 from typing import NamedTuple
 
 from tableside.games.kit.ladder import step
-from tableside.games.sapphics.dice.judge import chances
+from tableside.games.sapphics.dice.judge import Chances, chances
 from tableside.games.sapphics.model.characters import TRACK_OF, Person, Relationship
 from tableside.games.sapphics.model.roll import Roll, Side
 from tableside.games.sapphics.model.state import State
+
+# The book has no scale, so these are only shortcuts to dice that the Top could pick.
+DIFFICULTIES = {"Easy": [6], "Fair": [8], "Hard": [10, 10], "Dire": [12, 12, 12]}
 
 
 class PoolDie(NamedTuple):
@@ -84,6 +88,24 @@ def odds(state: State, roll: Roll, side: Side) -> dict[str, Fraction]:
     roll = roll.with_side(side)
     if not all(_is_known(state, each) for each in roll.acting_sides):
         return {}
-    first, second = (tuple(die.sides for die in pool(state, roll, each)) for each in roll.sides)
-    own = chances(first, second)[side is roll.responder]
-    return {"Effect": own.effect, "Resounding": own.resounding, "Effort": own.effort}
+    other = roll.other(side)
+    if state.is_withheld(side.who):
+        return {}
+
+    def against(theirs: list[int]) -> Chances:
+        own = tuple(die.sides for die in pool(state, roll, side))
+        if side is roll.responder:
+            return chances(tuple(theirs), own)[1]
+        return chances(own, tuple(theirs))[0]
+
+    if state.is_withheld(other.who) and not (roll.supports and other is roll.responder):
+        lent = [die.sides for die in _borrowed(state, roll, other)]
+        named = DIFFICULTIES.items()
+        return {f"Effect against {name}": against([*dice, *lent]).effect for name, dice in named}
+    found = against([die.sides for die in pool(state, roll, other)])
+    return {"Effect": found.effect, "Resounding": found.resounding, "Effort": found.effort}
+
+
+def effect(odds: Mapping[str, Fraction]) -> Fraction:
+    """The chance of the Effect. Against a closed sheet, a guess that is good for ranking."""
+    return odds["Effect"] if "Effect" in odds else mean(odds.values())

@@ -1,4 +1,4 @@
-"""The book's lists and figures, and our ready-made characters and enemies."""
+"""The book's lists and figures, and our ready-made characters."""
 
 from tableside.games.kit.catalogue import load
 from tableside.games.script.model.characters import ATTRIBUTES, Attribute, Perk
@@ -26,21 +26,6 @@ class ReadyMade(Model):
     fights_with: tuple[Attribute, str]
 
 
-class ReadyEnemy(Model):
-    concept: str
-    dice: list[int]
-    health: int
-    risk: int
-    damage: int
-    immortal: bool = False
-
-    @property
-    def summary(self) -> str:
-        dice = " ".join(f"d{sides}" for sides in self.dice)
-        numbers = f"{dice} · {self.health} health · Risk {self.risk} · {self.damage} damage"
-        return f"{self.concept}. {numbers}"
-
-
 class Catalogue(Model):
     skills: list[str]
     ancestries: list[str]
@@ -54,7 +39,6 @@ class Catalogue(Model):
     items: list[Item]
     perks: list[Perk]
     ready_made: dict[str, ReadyMade]
-    enemies: dict[str, ReadyEnemy]
 
 
 def skill_key(name: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from tableside.games.kit.foes import HARM, in_sixths
 from tableside.games.script.model.gear import Item
 from tableside.plugin import Character, Model, Name
 
@@ -70,10 +71,17 @@ class Actor(Character):
     immortal: bool = False
     killable: bool = False
 
+    described_by = "concept"
+
     @property
     def drained(self) -> str:
         """Why they cannot act at all, if an empty pool stops them."""
         return "" if self.health else f"{self.name} is at 0 health, and must heal or rest."
+
+    @property
+    def harm(self) -> str:
+        """How hurt they look, while they stand."""
+        return HARM[in_sixths(self.health, self.most_health)]
 
     @property
     def is_unkillable(self) -> bool:

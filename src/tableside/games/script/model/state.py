@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from tableside import plugin
+from tableside.games.kit.foes import SIXTHS, dice, in_sixths, lines
 from tableside.games.kit.rolls import find_roll
 from tableside.games.script.model.catalogue import CATALOGUE, GENERIC_SKILLS
 from tableside.games.script.model.characters import Actor, Enemy, Hero, Perk
@@ -22,7 +23,7 @@ Anyone = Annotated[Hero | Enemy, Field(discriminator="kind")]
 _PUBLIC = (
     *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name", "own_rules"),
     *("homebrew_items", "homebrew_perks", "gm_points", "features", "town", "duels"),
-    *("rolls", "latest_roll", "last_roll", "early_rolls", "last_crisis", "errands"),
+    *("latest_roll", "last_roll", "early_rolls", "last_crisis", "errands"),
 )
 
 
@@ -55,6 +56,8 @@ class State(plugin.State[Hero | Enemy]):
     fight: Fight | None = None
     duels: dict[str, Duel] = Field(default_factory=dict)
 
+    closes_sheets = True
+
     @model_validator(mode="after")
     def _pools_fit(self) -> Self:
         self.fit_pools()
@@ -68,7 +71,37 @@ class State(plugin.State[Hero | Enemy]):
 
     def seen_by(self, seat: Seat) -> Self:
         fight = self.fight.seen_by(seat) if self.fight else None
-        return self.common_view(*_PUBLIC, characters=self.characters.values(), fight=fight)
+        sheets = self.sheets_for(seat)
+        rolls = {
+            key: roll.model_copy(update={"damage": 0, "misc": []})
+            if sheets[roll.who].withheld and not roll.thrown
+            else roll
+            for key, roll in self.rolls.items()
+        }
+        return self.common_view(*_PUBLIC, characters=sheets.values(), fight=fight, rolls=rolls)
+
+    def withhold(self, character: Hero | Enemy) -> Hero | Enemy:
+        """Risk stays, since the book has the GM announce it with every attack."""
+        return character.withholding(
+            *("kind", "risk", "stunned", "pinned", "hindrances", "killable"),
+            health=in_sixths(character.health, character.most_health),
+            most_health=SIXTHS,
+            dice=[6, 6],
+            damage=0,
+        )
+
+    def sheet_lines(self, character: Hero | Enemy) -> dict[str, str]:
+        assert isinstance(character, Enemy)
+        return lines(
+            {
+                "Health": f"{character.health} of {character.most_health}",
+                "Risk": str(character.risk),
+                "Dice": dice(character.dice),
+                "Damage": str(character.damage),
+                "Speed": f"{character.speed} inches" if character.speed else "",
+                "Nature": "Immortal" if character.immortal else "",
+            }
+        )
 
     def windows(self) -> Iterable[Window[Any]]:
         stages = [*(roll.stage for roll in self.rolls.values()), self.fight and self.fight.stage]

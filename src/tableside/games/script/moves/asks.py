@@ -69,7 +69,9 @@ def named_options(actors: Iterable[Actor]) -> list[Option]:
 
 
 def target_options(actors: Iterable[Actor]) -> list[Option]:
-    return [
-        Option(it.id, it.name, f"Risk {it.risk}, {it.health} health" if it.health else "Down")
-        for it in actors
-    ]
+    return [Option(it.id, it.name, _as_a_target(it)) for it in actors]
+
+
+def _as_a_target(actor: Actor) -> str:
+    health = actor.harm if actor.withheld else f"{actor.health} health"
+    return ", ".join(filter(None, (f"Risk {actor.risk}", health))) if actor.health else "Down"

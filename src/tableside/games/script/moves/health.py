@@ -50,7 +50,8 @@ class Heal(OnActor):
     def apply(self, play: Play) -> None:
         actor = play.state.character(self.who)
         actor.health += self.health
-        play.say(f"{actor.name} regains {self.health} health, to {actor.health}.", rule="pools")
+        told = f"{actor.name} regains {self.health} health, to {actor.health}."
+        play.say(told, rule="pools", sheet=[self.who])
 
 
 def _short_of(state: State, pool: str) -> list[Hero]:

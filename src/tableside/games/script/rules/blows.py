@@ -15,11 +15,15 @@ def hurt(state: State, target: Actor, damage: int) -> str:
         return f"{target.name} is down already."
     if damage >= target.health and state.cannot_fall(target):
         target.health = 1
+        if state.is_closed(target.id):
+            return f"{target.name} takes {damage}, and will not fall."
         return (
             f"{target.name} takes {damage} but is Immortal, and stays up at 1 health "
             "until something makes them Killable."
         )
     target.health = max(0, target.health - damage)
+    if state.is_closed(target.id):
+        return f"{target.name} takes {damage} and is {target.harm or 'unhurt'}."
     left = f"has {target.health} health left" if target.health else "is down"
     if not target.health and target.is_unkillable:
         left += ", but is Immortal and cannot be killed"

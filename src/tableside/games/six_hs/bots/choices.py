@@ -1,5 +1,6 @@
 """What a bot rolls and spends."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from tableside import plugin
@@ -33,13 +34,18 @@ def next_round(prompt: Prompt) -> Payload:
     return {"move": "chase_round", "chase": chase.id, "stat": max(stats, key=chance)}
 
 
+def _winning(chances: Mapping[str, Fraction]) -> Fraction:
+    """Against a closed sheet there are only the chances of reaching each target."""
+    return chances.get("Win", sum(chances.values(), Fraction(0)))
+
+
 def choose_throw(prompt: Prompt, roll: Roll) -> Payload | None:
     offers = prompt.offers
     if not (offer := offers.one("throw", roll=roll.id, who=prompt.who)):
         return None
     asks = (ask for ask in offer.asks if ask.name == "stat" and isinstance(ask, Choice))
     ways = [{**offer.payload, "stat": stat} for ask in asks for stat in ask.values]
-    return max(ways, key=lambda way: offers.odds(way)["Win"], default=offer.payload)
+    return max(ways, key=lambda way: _winning(offers.odds(way)), default=offer.payload)
 
 
 def choose_reaction(prompt: Prompt, roll: Roll) -> Payload | None:

@@ -80,6 +80,8 @@ class Person(Character):
     used_in_scene: dict[str, list[str]] = Field(default_factory=dict)
     used_in_session: list[str] = Field(default_factory=list)
 
+    described_by = "concept"
+
     @property
     def is_npc(self) -> bool:
         return self.npc

@@ -6,9 +6,10 @@ from typing import Any, Self
 from pydantic import Field
 
 from tableside import plugin
+from tableside.games.kit.foes import lines
 from tableside.games.kit.rolls import find_roll
 from tableside.games.six_hs.model.abilities import BOOK, Ability, Written
-from tableside.games.six_hs.model.characters import Person, counted
+from tableside.games.six_hs.model.characters import STATS, Person, counted
 from tableside.games.six_hs.model.chase import Chase
 from tableside.games.six_hs.model.corrections import (
     homebrew_corrections,
@@ -16,7 +17,7 @@ from tableside.games.six_hs.model.corrections import (
     suggestion_corrections,
 )
 from tableside.games.six_hs.model.roll import Roll
-from tableside.plugin import GM, TABLE, Ask, Scene, Seat, Window, fact, listed, require
+from tableside.plugin import GM, ONLOOKER, TABLE, Ask, Scene, Seat, Window, fact, listed, require
 
 
 class State(plugin.State[Person]):
@@ -31,21 +32,45 @@ class State(plugin.State[Person]):
     wound_bonuses: list[int] = Field(default_factory=lambda: [1, 2, 3])
     chase_goal: int = 3
 
+    closes_sheets = True
+
     def seen_by(self, seat: Seat) -> Self:
-        unknown = self.unknown_homebrew()
+        sheets = self.sheets_for(seat)
+        unknown = self.unknown_homebrew(sheets.values())
         return self.common_view(
             *("rolls", "landed", "chases", "blows", "shared_notes", "drought"),
             *("lucky_number", "wound_bonuses", "chase_goal"),
-            characters=self.characters.values(),
+            characters=sheets.values(),
             written={key: each for key, each in self.written.items() if key not in unknown},
         )
 
-    def unknown_homebrew(self) -> list[str]:
-        """The written Abilities that are secret, or a hidden NPC's own, and on no public sheet."""
+    def withhold(self, character: Person) -> Person:
+        """Wounds stay, since they give an opponent a bonus."""
+        plain = ("npc", "uncool", "dead", "wounds", "statuses")
+        return character.withholding(*plain, stats=dict.fromkeys(STATS, 6))
+
+    def sheet_lines(self, character: Person) -> dict[str, str]:
+        return lines(
+            {
+                **{stat.title(): f"d{die}" for stat, die in character.stats.items()},
+                "Lifestyle": [
+                    f"{key.title()} +{n}" for key, n in character.lifestyles.items() if n
+                ],
+                "Abilities": [each.name for each in self.abilities_of(character)],
+                "Items": [each.name for each in character.items.values()],
+                "Blessings": str(character.blessings or ""),
+                "Inspirations": str(character.inspirations or ""),
+            }
+        )
+
+    def unknown_homebrew(self, known: Iterable[Person] | None = None) -> list[str]:
+        """The written Abilities that are secret, or a secret NPC's own, and on no public sheet."""
         if not self.written:
             return []
-        hidden = {who for who, each in self.characters.items() if each.hidden}
-        held = {key for it in self.characters.values() if not it.hidden for key in it.abilities}
+        known = self.sheets_for(ONLOOKER).values() if known is None else known
+        read = {each.id: each for each in known if not each.withheld}
+        hidden = self.characters.keys() - read.keys()
+        held = {key for each in read.values() for key in each.abilities}
         return [
             key
             for key, each in self.written.items()
@@ -54,7 +79,8 @@ class State(plugin.State[Person]):
 
     def set_abilities(self, person: Person, ranks: dict[str, int]) -> None:
         """What the players have read on a sheet is no secret once it has left it."""
-        for key in () if person.hidden else person.abilities.keys() & self.written.keys():
+        is_unread = person.hidden or self.is_closed(person.id)
+        for key in () if is_unread else person.abilities.keys() & self.written.keys():
             self.written[key].secret = False
         person.abilities = ranks
 

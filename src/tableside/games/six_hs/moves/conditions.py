@@ -41,7 +41,7 @@ class SetUncool(OnSheet):
             play.say(make_uncool(play.state, person), rule="uncool", about=[self.who])
         else:
             person.uncool = False
-            self.tell(play, "is no longer Uncool", "uncool")
+            self.tell(play, "is no longer Uncool", "uncool", in_sight=True)
 
 
 class OnList(OnSheet):
@@ -111,7 +111,7 @@ class WriteWound(OnList):
     def apply(self, play: Play) -> None:
         wound = Wound(text=self.text, severity=self.severity, tended=self.tended)
         self.write(play, wound)
-        self.tell(play, f"has a {wound.title}", "wounds")
+        self.tell(play, f"has a {wound.title}", "wounds", in_sight=True)
 
 
 class WriteStatus(OnList):
@@ -132,7 +132,7 @@ class WriteStatus(OnList):
     def apply(self, play: Play) -> None:
         self.write(play, Status(text=self.text, modifier=self.modifier))
         effect = f" ({signed(self.modifier)})" if self.modifier else ""
-        self.tell(play, f"has the status “{self.text}”{effect}", "fantastic")
+        self.tell(play, f"has the status “{self.text}”{effect}", "fantastic", in_sight=True)
 
 
 class Strike(OnSheet):
@@ -161,9 +161,10 @@ class Strike(OnSheet):
         if item := person.items.pop(self.key, None):
             self.tell(play, f"drops “{item.name}”")
         elif wound := person.wounds.pop(self.key, None):
-            self.tell(play, f"is over a {wound.title}")
+            self.tell(play, f"is over a {wound.title}", in_sight=True)
         else:
-            self.tell(play, f"loses the status “{person.statuses.pop(self.key).text}”")
+            status = person.statuses.pop(self.key)
+            self.tell(play, f"loses the status “{status.text}”", in_sight=True)
 
 
 MOVES = (SetUncool, WriteItem, WriteWound, WriteStatus, Strike)

@@ -46,7 +46,7 @@ class RaiseLifestyle(ByPerson):
         person.level_ups -= 1
         person.lifestyles[person.lifestyle] += 1
         now = f"{person.lifestyle.title()} +{person.lifestyles[person.lifestyle]}"
-        play.say(f"{person.name} is now {now}.", rule="level-ups")
+        play.say(f"{person.name} is now {now}.", rule="level-ups", sheet=[self.who])
 
 
 class ChangeLifestyle(OnSheet):
@@ -95,9 +95,8 @@ class RaiseAbility(Move):
         person, name = play.state.character(self.who), play.state.ability(self.ability).name
         person.level_ups -= 1
         person.abilities[self.ability] += 1
-        play.say(
-            f"{person.name} raises {name} to {person.abilities[self.ability]}.", rule="level-ups"
-        )
+        told = f"{person.name} raises {name} to {person.abilities[self.ability]}."
+        play.say(told, rule="level-ups", sheet=[self.who])
 
 
 class Purchase(Move):
@@ -140,7 +139,7 @@ class Purchase(Move):
             state.set_abilities(person, ranks)
             old, new = state.ability(self.replacing).name, state.ability(self.replacement).name
             news += f", and trades {old} for {new}"
-        play.say(f"{news}.", rule="level-ups")
+        play.say(f"{news}.", rule="level-ups", sheet=[self.who])
 
 
 def _unknown(view: State, person: Person, fantastic: bool) -> list[Option]:

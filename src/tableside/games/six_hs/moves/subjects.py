@@ -28,8 +28,10 @@ class ByPerson(Move):
 
 
 class OnSheet(subjects.OnSheet[State]):
-    def tell(self, play: Play, news: str, rule: str = "") -> None:
-        play.say(f"{play.state.name(self.who)} {news}.", rule=rule, about=[self.who])
+    def tell(self, play: Play, news: str, rule: str = "", *, in_sight: bool = False) -> None:
+        """What is `in_sight` is told even of someone whose sheet is closed."""
+        told = f"{play.state.name(self.who)} {news}."
+        play.say(told, rule=rule, about=[self.who], sheet=[] if in_sight else [self.who])
 
 
 class OnRoll(rolls.OnRoll[State]):

@@ -38,7 +38,7 @@ class SheetCarrier(Carrier[State]):
                     len(written) < LIST_LIMIT, f"A table writes at most {LIST_LIMIT} Abilities."
                 )
                 keys[key] = play.new_id()
-                own = {"author": sheet.id, "secret": sheet.hidden}
+                own = {"author": sheet.id, "secret": sheet.hidden or sheet.sheet_closed}
                 written[keys[key]] = ability.model_copy(update=own)
         sheet.abilities = {keys.get(key, key): rank for key, rank in sheet.abilities.items()}
         sheet.items, sheet.wounds = rekeyed(play, sheet.items), rekeyed(play, sheet.wounds)

@@ -19,6 +19,7 @@ from tableside.plugin.odds import Approximate, Distribution, Finite, constant, e
 Odds = dict[str, Fraction]
 Side = tuple[Spec, ...]
 TURNS_IT, MAKES_A_HIGH = "Turns the result", "Makes a high"
+_YARDSTICKS = ("Easy", "Medium", "Hard")
 _TAIL = Fraction(1, 10**13)
 
 
@@ -97,8 +98,24 @@ def _passing(roll: Roll) -> str:
     return "Win" if roll.is_contest else "Success"
 
 
+def is_unknown(state: State, parts: Sequence[Part]) -> bool:
+    """Whether dice are still to come from a sheet that this view withholds."""
+    return any(state.is_withheld(part.who) and not part.thrown for part in parts)
+
+
+def by_target(state: State, parts: Sequence[Part]) -> Odds:
+    """What stands in for the odds against a closed sheet."""
+    if is_unknown(state, parts):
+        return {}
+    return {name: reaching(state, parts, judge.TARGETS[name]) for name in _YARDSTICKS}
+
+
 def before_dice(state: State, roll: Roll, part: Part) -> Odds:
     """One part's chances, protection included. A disaster is listed only if it can happen."""
+    if is_unknown(state, roll.parts):
+        own = roll.defenders if roll.defends(part) else roll.actors
+        reached = {} if all(each.thrown for each in own) else by_target(state, own)
+        return {f"Reach {name} ({judge.TARGETS[name]})": it for name, it in reached.items()}
     lead = _lead(_side(state, roll.actors), _side(state, roll.defenders), roll.mean_median)
     margin, least, others = lead - (roll.target or 0), judge.needed(roll.is_contest), roll.defenders
     if roll.defends(part):

@@ -28,4 +28,5 @@ def grant(play: Play, who: str, token: Token, amount: Literal[1, -1] = 1) -> Non
         setattr(person, token, getattr(person, token) + amount)
     name = "Everyone" if who == PARTY else play.state.name(who)
     rule = "level-ups" if token == "level_ups" else "tokens"
-    play.say(f"{name} {'gains' if amount > 0 else 'gives back'} {TOKEN_NAMES[token]}.", rule=rule)
+    told = f"{name} {'gains' if amount > 0 else 'gives back'} {TOKEN_NAMES[token]}."
+    play.say(told, rule=rule, sheet=[] if who == PARTY else [who])

@@ -2,6 +2,7 @@
 
 import { answersOf } from "./answers.js";
 import { PAGE, Refusal, send } from "./api.js";
+import { newsFrom } from "./forecast-news.js";
 import { morph } from "./morph.js";
 import { complain } from "./notices.js";
 
@@ -65,7 +66,7 @@ async function run(form, balancing) {
   form.querySelector(".error").replaceChildren();
   try {
     let last;
-    for await (last of news({ encounter: encounter.value, fields: answersOf(form), ...balance }, mine.signal)) {
+    for await (last of newsFrom(`${PAGE}/forecast`, { encounter: encounter.value, fields: answersOf(form), ...balance }, mine.signal)) {
       if (!form.isConnected) return mine.abort();
       if (last.error) throw new Refusal(last);
       if (!mine.begun) begin(mine, ...parts);
@@ -99,16 +100,4 @@ function begin(mine, outcome, bar, status, results) {
   results.replaceChildren();
   outcome.scrollIntoView({ block: "start" });
   outcome.focus({ preventScroll: true });
-}
-
-async function* news(body, signal) {
-  const headers = { "Content-Type": "application/json", "X-Seat": document.body.dataset.seat };
-  const response = await fetch(`${PAGE}/forecast`, { method: "POST", headers, body: JSON.stringify(body), signal });
-  if (!response.ok) throw new Refusal(await response.json().catch(() => ({ error: "Something went wrong on the server." })));
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
-    const events = (rest + chunk.value).split("\n\n");
-    rest = events.pop();
-    for (const event of events) yield JSON.parse(event.slice("data: ".length));
-  }
 }

@@ -34,6 +34,8 @@ class PayingRules(StageRules[State, Paying]):
                 user.drained += 1
                 ability = user.power_ability
                 told = f"{user.name}’s {ability.title()} falls to {user.rating(ability)}d6."
+                if play.state.is_closed(user.id):
+                    told = f"{user.name} loses a die of {ability.title()}."
             roll.notes.append(told)
             play.say(told, rule="powers")
         consequences.finish(play, roll)

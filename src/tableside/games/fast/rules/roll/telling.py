@@ -42,6 +42,7 @@ def harm(state: State, before: dict[str, int]) -> str:
     told = []
     for figure in map(state.character, before):
         if (lost := before[figure.id] - figure.hit_points) > 0:
-            end = f"is {figure.condition}" if figure.condition else f"takes {lost:,} damage"
+            in_words = figure.condition or state.is_closed(figure.id)
+            end = f"is {figure.harm}" if in_words else f"takes {lost:,} damage"
             told.append(f"{figure.name} {end}.")
     return " ".join(told)

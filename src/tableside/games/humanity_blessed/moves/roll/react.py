@@ -136,6 +136,8 @@ class Help(Move):
 
     def _chance(self, view: State, cap: int) -> Fraction | None:
         roll, side = self._parts(view)
+        if not odds.can_be_known(view, roll):
+            return None
         if roll.opening:
             return odds.chance_of_total(view, roll, view.best_other_bid(roll) + 1, cap)
         return odds.chance(view, roll, side, cap)

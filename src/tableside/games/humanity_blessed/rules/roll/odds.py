@@ -25,6 +25,8 @@ from tableside.plugin.odds import (
     percent,
 )
 
+_YARDSTICKS = ("Easy", "Medium", "Hard")
+
 
 @dataclass(frozen=True)
 class Prospect:
@@ -101,8 +103,30 @@ def chance_of_total(state: State, roll: Roll, total: int, more: int = 0) -> Frac
     return _reaches(_prospect(state, roll, roll.attack, more, False), total)
 
 
+def is_unknown(state: State, side: Side) -> bool:
+    """Whether dice are still to come from a sheet that this view withholds."""
+    waiting = (who for roller in side.rollers if not roller.landed for who in roller.people)
+    return any(map(state.is_withheld, waiting))
+
+
+def _by_target(state: State, roll: Roll, side: Side) -> dict[str, Fraction]:
+    """What stands in for the odds against a closed sheet."""
+    if side.landed or is_unknown(state, side):
+        return {}
+    prospect = _prospect(state, roll, side, 0, True)
+    targets = {name: judge.TARGETS[name] for name in _YARDSTICKS}
+    return {f"Reach {name} ({it})": _reaches(prospect, it) for name, it in targets.items()}
+
+
+def can_be_known(state: State, roll: Roll) -> bool:
+    sides = roll.sides[:1] if roll.opening else roll.sides
+    return not any(is_unknown(state, side) for side in sides)
+
+
 def named(state: State, roll: Roll, who: str) -> dict[str, Fraction]:
     """As `Move.odds` gives them, from one character's side."""
+    if not can_be_known(state, roll):
+        return {} if roll.opening else _by_target(state, roll, roll.side_of(who))
     if roll.opening:
         best = state.best_other_bid(roll)
         return (
@@ -121,7 +145,10 @@ def in_words(roll: Roll, found: Fraction) -> str:
 
 def hint(state: State, roll: Roll, who: str) -> str:
     """The chance to put beside a button, if there is one."""
-    return "".join(in_words(roll, each) for each in named(state, roll, who).values())
+    found = named(state, roll, who)
+    if not can_be_known(state, roll):
+        return ", ".join(f"{name.split()[1]} {percent(it)}" for name, it in found.items())
+    return "".join(in_words(roll, each) for each in found.values())
 
 
 @lru_cache(maxsize=4096)

@@ -72,7 +72,8 @@ class Raise(_Boost):
     def apply(self, play: Play) -> None:
         state = play.state
         whose = f", for {state.name(self.who)}" if state.as_person(self.who) else ""
-        self.pay(play, f"raise {self._deed(state)}{'' if state.is_bottom(self.who) else whose}")
+        deed = "a die" if state.is_closed(self.who) else self._deed(state)
+        self.pay(play, f"raise {deed}{'' if state.is_bottom(self.who) else whose}")
 
 
 class Invoke(_Boost):

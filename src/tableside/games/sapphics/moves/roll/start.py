@@ -86,14 +86,19 @@ class TakeOn(Move):
             yield replace(pick_pools.ask_true_to(link, default=True), leads=True)
         stats = [self._option(view, person, stat) for stat in STATS]
         hint = ""
-        if rival := view.as_person(self.against):
+        if view.is_withheld(self.against):
+            hint = (
+                "You don’t know their dice, so the odds of the Effect are against each difficulty."
+            )
+        elif rival := view.as_person(self.against):
             hint = f"The odds are against {rival.name}’s best Stat, {rival.best_stat.title()}."
         yield Choice("stat", "How?", stats, hint=hint, submits=True)
 
     def _option(self, view: State, person: Person, stat: Stat) -> Option:
         picked = self.model_dump(include={"aspects", "true_to_it"}) | {"stat": stat}
         odds = likely_odds(view, self.who, self.against, picked)
-        hint = f"Effect {float(odds['Effect']):.0%}" if odds else ""
+        effects = {name: it for name, it in odds.items() if name.startswith("Effect")}
+        hint = ", ".join(f"{name.split()[-1]} {float(it):.0%}" for name, it in effects.items())
         return Option(stat, stat.title(), hint, person.stats[stat])
 
     def apply(self, play: Play) -> None:

@@ -65,7 +65,8 @@ class ChangeCheck(OnRoll):
         (roll.difficulty, roll.risk), roll.damage = read_check(self.check), self.damage
         if isinstance(roll.stage, Pushing):
             roll.stage.reset(play)
-        dealing = f", for {self.damage} damage" if roll.target else ""
+        is_told = roll.target and not play.state.is_closed(roll.who)
+        dealing = f", for {self.damage} damage" if is_told else ""
         now = f" {narration.verdict(roll)}" if roll.thrown else ""
         name = play.state.name(roll.who)
         play.say(f"The GM makes {name}’s check {self.check}{dealing}.{now}", rule="checks")

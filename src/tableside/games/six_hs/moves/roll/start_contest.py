@@ -38,9 +38,17 @@ def approaches(
         stat = cast("Stat", option.value)
         hint = "violent, against Hurry" if stat == "hurt" else option.hint
         if all(defenders):
-            chance = odds.beating(view, *contest_parts(view, attackers, defenders, stat))
-            hint = f"{percent(chance)} to win: {hint}"
+            hint = ": ".join(filter(None, (_chances(view, attackers, defenders, stat), hint)))
         yield replace(option, hint=hint)
+
+
+def _chances(view: State, attackers: Sequence[str], defenders: Sequence[str], stat: Stat) -> str:
+    attack, defence = contest_parts(view, attackers, defenders, stat)
+    if odds.is_unknown(view, [*attack, *defence]):
+        return ", ".join(
+            f"{name} {percent(it)}" for name, it in odds.by_target(view, attack).items()
+        )
+    return f"{percent(odds.beating(view, attack, defence))} to win"
 
 
 def _opponents(whos: Iterable[Person]) -> list[Option]:
