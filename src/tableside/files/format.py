@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from tableside.engine import Line, Model, Name, Prose, Seat
 from tableside.engine.chronicle import Fiction
 from tableside.engine.seats import SEAT_LIMIT
+from tableside.files.maps.format import FileMap, FileTile
 
 FORMAT = 2
 FILE_LIMIT = 500 * 1024 * 1024
@@ -143,6 +144,8 @@ class TableFile(Model):
     chat: Sequence[FileLine]
     recap: RecapFile = RecapFile()
     pictures: list[FilePicture] = Field(default=[])
+    maps: list[FileMap] = Field(default=[])
+    map_tiles: list[FileTile] = Field(default=[])
 
     @property
     def lines(self) -> Iterator[FileLine]:

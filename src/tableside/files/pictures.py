@@ -2,7 +2,8 @@
 
 import warnings
 from base64 import b64decode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from threading import Lock
 from typing import NamedTuple
@@ -20,7 +21,7 @@ PICTURE_COUNT_LIMIT = 2000
 LARGEST, PORTRAIT, _PREVIEW = 2560, 1024, 640  # pixels along the longer side
 _PREVIEW_BYTES = 30_000
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 _WANTED = "Use a JPEG, PNG, HEIC, WebP, GIF or AVIF."
 _decoding = Lock()  # the largest picture takes hundreds of MB to decode, so one at a time
 
@@ -40,22 +41,29 @@ def encode_picture(data: bytes, longest: int, *, keep_clean: bool = False) -> En
     """The bytes decide what kind it is. `keep_clean` spares our own a second loss."""
     require(data, "The picture is empty.")
     require(len(data) <= UPLOAD_LIMIT, f"A picture may be at most {UPLOAD_LIMIT >> 20} MB.")
+    too_large = f"A picture may have at most {MEGAPIXEL_LIMIT} megapixels."
+    with _decoding, refusing_bad_pictures(data, too_large):
+        opened = Image.open(BytesIO(data), formats=FORMATS)
+        _check_size(opened)
+        clean = keep_clean and _is_clean(opened, longest)
+        image = shrunk(opened, longest)
+        whole, (width, height) = data if clean else _webp(image, 82), image.size
+        return Encoded(whole, _preview(image), width, height)
+
+
+@contextmanager
+def refusing_bad_pictures(data: bytes, too_large: str) -> Iterator[None]:
     try:
-        with _decoding, warnings.catch_warnings():
+        with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="PIL")  # the host can do nothing about them
             warnings.simplefilter("error", Image.DecompressionBombWarning)
-            opened = Image.open(BytesIO(data), formats=_FORMATS)
-            _check_size(opened)
-            clean = keep_clean and _is_clean(opened, longest)
-            image = _shrunk(opened, longest)
-            whole, (width, height) = data if clean else _webp(image, 82), image.size
-            return Encoded(whole, _preview(image), width, height)
-    except Refused:
+            yield
+    except (Refused, MemoryError):
         raise
     except UnidentifiedImageError:
         raise Refused(f"{_what_it_is(data)} {_WANTED}") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise Refused(f"A picture may have at most {MEGAPIXEL_LIMIT} megapixels.") from None
+        raise Refused(too_large) from None
     except Exception:  # decoders fail in many ways
         raise Refused("This picture is damaged or cut off.") from None
 
@@ -86,7 +94,10 @@ def _is_clean(image: Image.Image, longest: int) -> bool:
     return image.format == "WEBP" and max(image.size) <= longest and still and not tagged
 
 
-def _shrunk(image: Image.Image, longest: int) -> Image.Image:
+def shrunk(
+    image: Image.Image, longest: int, way: Image.Resampling = Image.Resampling.BICUBIC
+) -> Image.Image:
+    """And upright, in RGB or RGBA."""
     image.draft(None, (longest, longest))  # a JPEG can be decoded at a fraction of its size
     image.load()
     profile, orientation = image.info.get("icc_profile"), _orientation(image)
@@ -95,17 +106,23 @@ def _shrunk(image: Image.Image, longest: int) -> Image.Image:
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if image.mode != mode and (mode == "RGBA" or image.mode not in ("CMYK", "L")):
         image = image.convert(mode)
-    image.thumbnail((longest, longest))
+    image.thumbnail((longest, longest), way)
     if profile:  # it is about to be dropped, and it describes the inks or greys, not their RGB
         with suppress(ImageCms.PyCMSError, OSError):
             srgb = ImageCms.createProfile("sRGB")
             image = (
                 ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
             )
-    image = image.convert(mode)
+    image = image if image.mode == mode else image.convert(mode)
     image.info.clear()
     image.getexif()[ExifTags.Base.Orientation] = orientation
-    return ImageOps.exif_transpose(image)
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
+
+
+def is_sideways(image: Image.Image) -> bool:
+    """Whether turning it upright swaps its width and its height."""
+    return _orientation(image) in (5, 6, 7, 8)
 
 
 def _orientation(image: Image.Image) -> int:

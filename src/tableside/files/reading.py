@@ -22,6 +22,9 @@ from tableside.files.format import (
 )
 from tableside.files.json_reader import repeated
 from tableside.files.lines import Lines
+from tableside.files.maps.format import MAP_COUNT_LIMIT, FileMap, FileTile
+from tableside.files.maps.reading import ReadMaps, read_maps
+from tableside.files.maps.tiles import KEPT, SIDE
 from tableside.files.order import in_order
 from tableside.files.parsing import Budget, Source, at, game_named, parse_export
 from tableside.files.pictures import (
@@ -43,16 +46,20 @@ class ReadTable(NamedTuple):
     state: State[Any]
     pictures: Sequence[ReadPicture] = ()
     left_out: Sequence[str] = ()  # a sentence on each picture that could not be read
+    maps: ReadMaps = ReadMaps()
 
 
 def long_lists() -> dict[str, Budget]:
     story = Budget("lines of story and chat", LINE_COUNT_LIMIT, STORY_LIMIT)
     as_base64 = TABLE_PICTURES_LIMIT * 4 // 3 + PICTURE_COUNT_LIMIT * 2048  # and their captions
+    # Maps share the pictures' room.
+    tiles = MAP_COUNT_LIMIT * (KEPT // SIDE) ** 2
+    pictures = Budget("pictures and maps", PICTURE_COUNT_LIMIT + MAP_COUNT_LIMIT + tiles, as_base64)
     return {
         "story": story,
         "chat": story,
         "notes": Budget("notes", NOTE_COUNT_LIMIT, NOTES_LIMIT),
-        "pictures": Budget("pictures", PICTURE_COUNT_LIMIT, as_base64),
+        **dict.fromkeys(("pictures", "maps", "map_tiles"), pictures),
     }
 
 
@@ -64,7 +71,7 @@ def read_table(source: Source) -> ReadTable:
     with at("state.", f" Is this a table of {game.title}?"):
         state = game.load(Snapshot(file.state_version, saved))
     _check_state(game, state, next(seat for seat in file.seats if seat.is_gm))
-    return ReadTable(file, state, *read_pictures(file, state))
+    return ReadTable(file, state, *read_pictures(file, state), read_maps(file.maps, file.map_tiles))
 
 
 def read_file(source: Source) -> TableFile:
@@ -75,7 +82,11 @@ def read_file(source: Source) -> TableFile:
     with at(""):
         file = TableFile.model_validate(plain)
     file.notes = list(_each(FileNote, "notes", rows.pop("notes"), LINE_LIMIT))
+    for key, most in (("pictures", PICTURE_COUNT_LIMIT), ("maps", MAP_COUNT_LIMIT)):
+        require(len(rows[key]) <= most, f"The file is over the limit of {most:,} {key}.")
     file.pictures = list(_each(FilePicture, "pictures", rows.pop("pictures"), FILE_LIMIT))
+    file.maps = list(_each(FileMap, "maps", rows.pop("maps"), FILE_LIMIT))
+    file.map_tiles = list(_each(FileTile, "map_tiles", rows.pop("map_tiles"), 2 * LINE_LIMIT))
     private: dict[str, bool] = {}  # by each line's id
     file.story, file.chat = (_lines(key, rows.pop(key), private) for key in ("story", "chat"))
     _check_ids(file)

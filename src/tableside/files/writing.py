@@ -10,7 +10,7 @@ from tableside.files.format import FORMAT, FileLine, FileSeat, SafetyFile, Table
 from tableside.files.lines import Lines, ascii_json, set_lines
 from tableside.files.order import key_orders
 
-_LONG = ("story", "chat", "pictures")
+_LONG = ("story", "chat", "pictures", "maps", "map_tiles")
 Told = tuple[Line, bool]  # a line, and whether it has been undone
 
 
@@ -40,7 +40,7 @@ def table_file(
 
 
 def write_table(file: TableFile) -> bytes:
-    """ASCII, and indented for reading, but for story lines and pictures: they take a line each."""
+    """ASCII, and indented for reading, but for story lines, pictures and maps: a line each."""
     written = BytesIO()
     written.writelines(piece.encode() for piece in _pieces(file))
     return written.getvalue()

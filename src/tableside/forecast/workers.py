@@ -35,7 +35,7 @@ def stop_with_parent() -> None:
     Thread(target=_follow_parent, daemon=True).start()
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     stop_with_parent()
     gc.set_threshold(50_000)  # runs make many small objects, and almost no cycles
     with suppress(AttributeError, OSError):
@@ -57,7 +57,7 @@ def _timed(
 class Workers:
     def __init__(self, count: int) -> None:
         self._count = min(count, 61)  # the most that Windows allows
-        self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _start_worker)
+        self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), start_worker)
 
     def warm_up(self, plan: Plan) -> None:
         """Have a process started and the game loaded, before they are needed."""

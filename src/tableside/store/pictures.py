@@ -7,6 +7,8 @@ from sqlalchemy import Column, LargeBinary, Table, Text, delete, insert, select
 from tableside.store.database import Database
 from tableside.store.schema import metadata, of_table
 
+OF_A_MAP = "map "  # begins the ids of tiles, which `store/maps.py` looks after
+
 pictures = Table(
     "pictures",
     metadata,
@@ -36,5 +38,6 @@ class PictureStore:
 
     def keep_only(self, kept: Collection[str]) -> None:
         query = delete(pictures).filter_by(table_id=self._table)
+        query = query.where(~pictures.c.id.startswith(OF_A_MAP))
         with self._database.writing() as connection:
             connection.execute(query.where(pictures.c.id.not_in(kept)))

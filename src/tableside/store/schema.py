@@ -102,6 +102,8 @@ lines = Table(
     Index("lines_session", "table_id", "session", "position"),
 )
 
+READ_LATER = "later: "  # begins the kinds of record that are not read when a table is opened
+
 # What a rewind leaves alone: seats, notes, descriptions, drafts, held moves and safety.
 records = Table(
     "records",

@@ -23,7 +23,7 @@ from tableside.engine import Entry, Line, Seat, Snapshot
 from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.store.database import Database
 from tableside.store.room import Room
-from tableside.store.schema import journal, lines, records, snapshots
+from tableside.store.schema import READ_LATER, journal, lines, records, snapshots
 
 UNDONE = -1  # the entry of an imported line that had been undone
 
@@ -229,7 +229,7 @@ class TableStore:
 
     def records(self, kind: str) -> dict[str, Any]:
         """In the order in which they were first saved."""
-        if self._all_records is not None:
+        if self._all_records is not None and not kind.startswith(READ_LATER):
             return self._all_records.get(kind, {})
         query = select(records.c.key, records.c.body).filter_by(table_id=self._table, kind=kind)
         with self._database.reading() as connection:
@@ -241,6 +241,7 @@ class TableStore:
         """Within this, every kind of record comes from one query."""
         query = select(records.c.kind, records.c.key, records.c.body)
         query = query.filter_by(table_id=self._table).order_by(records.c.position)
+        query = query.where(~records.c.kind.startswith(READ_LATER))
         found: dict[str, dict[str, Any]] = {}
         with self._database.reading() as connection:
             for kind, key, body in connection.execute(query):

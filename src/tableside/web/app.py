@@ -15,6 +15,8 @@ from tableside.web.api import (
     fiction,
     files,
     forecasts,
+    map_parts,
+    maps,
     pictures,
     play,
     rejoin_requests,
@@ -67,7 +69,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     of_play = (play, seats, rejoin_requests, slow, faces, fiction, pictures, sounds, words)
-    for api in (*of_play, files, campaign, forecasts):
+    for api in (*of_play, maps, map_parts, files, campaign, forecasts):
         app.include_router(api.router, prefix="/api")
     at_a_table = (routes, socket, forecast_routes, campaign_routes, tv, paper, printed_story)
     for pages in (home, joining, game_files, hosting, odds, *at_a_table):

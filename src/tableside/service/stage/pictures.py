@@ -35,8 +35,8 @@ class Picture(Model):
         return f"{self.holder} {self.on or self.id}"
 
 
-def _fits(new: Encoded, others: list[Picture]) -> bool:
-    size = sum(each.size for each in others) + len(new.whole)
+def _fits(new: int, others: list[Picture]) -> bool:
+    size = sum(each.size for each in others) + new
     return size <= TABLE_PICTURES_LIMIT and len(others) < PICTURE_COUNT_LIMIT
 
 
@@ -47,6 +47,11 @@ class Pictures:
         self._table, self._store, self._notes, self.blobs = table, store, notes, blobs
         self._placed: Records[Picture] = Records(store, "picture", Picture)
         self.up = next((each for each in self._placed.values() if each.up), None)
+        self.taken_by_maps = 0  # bytes of the room that they share
+
+    @property
+    def size(self) -> int:
+        return sum(each.size for each in self._placed.values())
 
     def on(self, holder: Holder, on: str) -> Picture | None:
         """For something that the seat is known to see."""
@@ -112,11 +117,12 @@ class Pictures:
         others = [each for each in self._placed.values() if each.place != place]
         kept = [each for each in others if each.on not in self._notes.deleted]
         limit = f"{PICTURE_COUNT_LIMIT:,} pictures and {TABLE_PICTURES_LIMIT >> 20} MB of them"
+        new = len(encoded.whole) + self.taken_by_maps
         require(
-            _fits(encoded, kept),
-            f"A table holds at most {limit}. Remove some under More, Pictures.",
+            _fits(new, kept),
+            f"A table holds at most {limit}, maps included. Remove some under More, Pictures.",
         )
-        if not _fits(encoded, others):
+        if not _fits(new, others):
             for note in self._notes.deleted:
                 self.clear(f"notes {note}")
 

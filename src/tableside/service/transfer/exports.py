@@ -14,12 +14,14 @@ from tableside.files.characters import ReadCharacter
 from tableside.files.format import FilePicture, Portrait, SealedLine
 from tableside.files.reading import ReadTable
 from tableside.files.writing import Told
+from tableside.service.maps.transfer import exported_maps, exported_tiles, store_maps
 from tableside.service.stage.pictures import Picture
 from tableside.service.tables.live import LiveTable
 from tableside.service.transfer.left_behind import Awaited
 from tableside.service.transfer.seals import Place, Seals, key_of
 from tableside.store import UNDONE, Bookmarks, Database, PictureStore, StoredLine, TableStore
 from tableside.store.inserting import add_records
+from tableside.store.maps import MapStore
 
 one_import_at_a_time = Lock()  # so that the limits on one bound the memory of all
 _BATCH, _BATCH_BYTES = 1000, 512 * 1024
@@ -54,6 +56,9 @@ def export_table(live: LiveTable, seat: Seat | None = None, *, pictures: bool = 
             seal_key="" if seals else key,
         )
         file.seat = seat.id if seat else ""
+        maps = exported_maps(live.maps, seat) if pictures else []
+    file.maps = [each.file for each in maps]
+    file.map_tiles = list(exported_tiles(live.maps.stored, maps))
     private = {note.id for note in file.notes if note.audience == "private"}
     for each in seen:  # play need not wait for these
         if data := _base64(live, each):
@@ -137,6 +142,7 @@ def fill_table(database: Database, table: str, read: ReadTable) -> None:
         "picture": {
             it.place: it.model_dump() for it in _stored(PictureStore(database, table), read)
         },
+        "map": store_maps(MapStore(database, table), read.maps),
         "awaited": dict.fromkeys(file.left_behind, awaited.model_dump()),
         "left out": {"": notices} if (notices := left_out(read)) else {},
     }
@@ -148,7 +154,7 @@ def left_out(read: ReadTable) -> list[str]:
     """What to tell whoever imports a file."""
     names = [seat.name for seat in read.file.seats if seat.id in read.file.left_behind]
     secrets = [_STAYED_BEHIND.format(listed(names, "or"))] if names else []
-    return [*secrets, *read.left_out]
+    return [*secrets, *read.left_out, *read.maps.left_out]
 
 
 def _add_story(store: TableStore, file: TableFile) -> dict[str, int]:

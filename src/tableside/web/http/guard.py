@@ -9,11 +9,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tableside.files import FILE_LIMIT, UPLOAD_LIMIT
+from tableside.files.maps.format import MAP_UPLOAD_LIMIT
 from tableside.web.site import Site
 
 MESSAGE_LIMIT = 256 * 1024
 _IMPORTS = re.compile(r"/import|/api/imports|/api/tables/[^/]+/secrets")
 _UPLOADS = re.compile(r"/api/tables/[^/]+/(characters/imports|\w+/[^/]+/(picture|sound))")
+_MAPS = re.compile(r"/api/tables/[^/]+/scenes/[^/]+/map")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; font-src 'self'; media-src blob:; connect-src 'self'; "
@@ -79,6 +81,8 @@ def _error(status: int, message: str) -> Response:
 def _limit(scope: Scope) -> tuple[int, str]:
     if _IMPORTS.fullmatch(scope["path"]):
         return FILE_LIMIT, f"A file may be at most {FILE_LIMIT >> 20} MB."
+    if scope.get("method") == "PUT" and _MAPS.fullmatch(scope["path"]):
+        return MAP_UPLOAD_LIMIT, f"A map may be at most {MAP_UPLOAD_LIMIT >> 20} MB."
     if _UPLOADS.fullmatch(scope["path"]):
         return (
             UPLOAD_LIMIT,

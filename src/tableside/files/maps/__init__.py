@@ -1,0 +1,1 @@
+"""Maps as plain data, and the files that they come from."""

@@ -1,0 +1,1 @@
+"""Scenes' maps: what is kept of them, and what each seat may see."""
