@@ -1,0 +1,141 @@
+// The map on a page or on the TV: it keeps each layer up to date, and follows the action.
+
+import { Camera } from "./camera.js";
+import { drawGround, drawNames, drawStrokes, seenCorners } from "./ground.js";
+import { Marks } from "./marks.js";
+import { boxAround, cell, middle, placeInWords } from "./measure.js";
+import { everything, map, takeNews } from "./state.js";
+import { Tiles } from "./tiles.js";
+import { Tokens } from "./tokens.js";
+
+const { seat = "", role } = document.body.dataset;
+const LEGIBLE_CELL = 30;
+const RULER_LASTS = 2500;
+
+class Board {
+  #isDrawn = false;
+  #order;
+
+  constructor(root, signal) {
+    const part = (name) => root.querySelector(`.map-${name}`);
+    const { address, scene, as, map: id } = root.dataset;
+    Object.assign(this, { root, part, signal, address, scene, id, asPlayers: as === "players" });
+    this.isGm = role === "gm" && !this.asPlayers;
+    const query = new URLSearchParams({ seat, as_players: this.asPlayers });
+    this.tiles = new Tiles(part("tiles"), address, query);
+    this.tokens = new Tokens(part("tokens"), part("bench"));
+    this.marks = new Marks(part("marks"), part("notes"));
+    this.camera = new Camera(part("view"), part("sheet"), () => {
+      if (this.isCurrent) this.tiles.draw(this.camera);
+    });
+  }
+
+  get isCurrent() {
+    return this.root.isConnected && map.layout.id === this.id && map.layout.gm === this.isGm;
+  }
+
+  say(words) {
+    this.part("said").textContent = words;
+  }
+
+  draw(news) {
+    if (!this.isCurrent) return;
+    const isFirst = !this.#isDrawn;
+    const changed = isFirst ? everything() : news;
+    const moved = changed.tokens ?? new Set();
+    this.#isDrawn = true;
+    if (changed.layout || changed.shapes || changed.areas) {
+      drawGround(this.part("ground"), this);
+      drawNames(this.part("names"));
+    }
+    if (changed.strokes) drawStrokes(this.part("ground"), changed.strokes);
+    this.tokens.draw(new Set([...moved, ...(changed.unplaced ?? [])]));
+    const isNewTurn = this.#copyOrder();
+    if (moved.size || isNewTurn || changed.layout) this.tokens.describe();
+    if (!isFirst) this.#tellOf([...moved].filter((key) => map.tokens[key]));
+    if (!seat && (moved.size || isNewTurn)) this.camera.isMoved = false;
+    if (changed.layout || changed.shapes || (!this.isGm && moved.size) || isNewTurn) {
+      this.follow(isFirst);
+    }
+    if (isFirst || changed.layout) this.camera.draw();
+    if (changed.tiles) this.tiles.draw(this.camera, { changed: true });
+  }
+
+  #tellOf(keys) {
+    const { name, inWords } = this.tokens;
+    const told = keys.slice(0, 3).map((key) => `${name(key)}: ${inWords.call(this.tokens, key)}`);
+    if (told.length) this.say(told.join(" "));
+  }
+
+  #copyOrder() {
+    const order = document.querySelector(`#stage-${this.scene} .order`);
+    if (order?.outerHTML === this.#order) return false;
+    this.#order = order?.outerHTML;
+    this.part("order").replaceChildren(...(order ? [order.cloneNode(true)] : []));
+    return true;
+  }
+
+  showAll(atOnce) {
+    const margin = Math.min(...this.camera.size) / 12;
+    this.camera.show(seenCorners(), { margin, atOnce });
+  }
+
+  // All of the map if that can be read, or else everyone on it, or else those who matter most.
+  follow(atOnce) {
+    const { camera, tokens } = this;
+    if (camera.isMoved || !camera.size[1]) return;
+    const people = tokens.people();
+    const legible = LEGIBLE_CELL * (seat ? 1 : innerWidth / 900);
+    const isLegible = (corners) => camera.zoomFor(corners) * cell() >= legible;
+    if (!people.length || isLegible(seenCorners())) return this.showAll(atOnce);
+    const everyone = boxAround(people.map(tokens.home), 2 * cell());
+    const centre = isLegible(everyone) ? middle(...everyone) : tokens.home(tokens.origin());
+    const zoom = Math.min(Math.max(camera.zoomFor(everyone) * cell(), legible), 1.5 * legible);
+    camera.go(centre, zoom / cell(), atOnce);
+  }
+
+  hear({ kind, seat: by, map: id, tokens, points, name }) {
+    if (id !== this.id || !this.isCurrent) return;
+    if (kind === "drag" && Object.keys(tokens).length) this.tokens.carry(tokens, by);
+    else if (kind === "drag") this.tokens.release(by);
+    else if (kind === "ruler") this.marks.ruler(`ruler ${by}`, points, { lasting: RULER_LASTS });
+    else if (kind === "ping") {
+      this.marks.ping(points[0], name);
+      this.say(`${name} points at ${placeInWords(points[0])}.`);
+      if (!seat) this.camera.keepInView(points[0]);
+    } else if (kind === "look") {
+      this.camera.isMoved = true;
+      this.camera.show(points);
+      this.root.scrollIntoView({ block: "nearest" });
+      this.say(`The view is now at ${placeInWords(middle(...points))}.`);
+    }
+  }
+}
+
+function styled(link) {
+  return link.sheet ? null : new Promise((done) => link.addEventListener("load", done));
+}
+
+export async function start(root) {
+  const ending = new AbortController();
+  const { signal } = ending;
+  const [tools] = await Promise.all([
+    seat && import("./tools.js"),
+    styled(root.querySelector("link")),
+  ]);
+  root.querySelector(".map-frame").hidden = false;
+  const board = new Board(root, signal);
+  const update = () => (root.isConnected ? board.draw(takeNews()) : ending.abort());
+  const resizing = new ResizeObserver(() => {
+    board.camera.measure();
+    if (!board.isCurrent) return;
+    board.follow(true);
+    board.camera.draw();
+  });
+  resizing.observe(board.part("view"));
+  signal.addEventListener("abort", () => resizing.disconnect());
+  document.addEventListener("news", update, { signal });
+  document.addEventListener("passing", ({ detail }) => board.hear(detail), { signal });
+  if (tools) tools.equip(board);
+  update();
+}

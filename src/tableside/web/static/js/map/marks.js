@@ -1,0 +1,64 @@
+// What is over the map for a moment: pings, rulers, a game's ranges, and shapes being drawn.
+
+import { html, lines, path, put, svg } from "./draw.js";
+import { distanceInWords, middle } from "./measure.js";
+import { map } from "./state.js";
+
+const PING = 1800;
+
+const note = (text, point, style = "") => put(html("span", `map-note ${style}`, text), point);
+
+export class Marks {
+  #shown = new Map(); // by name: { parts, timer }
+
+  constructor(shapes, notes) {
+    Object.assign(this, { shapes, notes });
+  }
+
+  // In place of the last of that name.
+  show(name, parts, lasting) {
+    this.clear(name);
+    this.shapes.setAttribute("viewBox", `0 0 ${map.layout.width} ${map.layout.height}`);
+    for (const part of parts) (part instanceof SVGElement ? this.shapes : this.notes).append(part);
+    const timer = lasting && setTimeout(() => this.clear(name), lasting);
+    this.#shown.set(name, { parts, timer });
+  }
+
+  clear(name) {
+    const { parts = [], timer } = this.#shown.get(name) ?? {};
+    clearTimeout(timer);
+    for (const part of parts) part.remove();
+    this.#shown.delete(name);
+  }
+
+  ping(point, by) {
+    this.show(`ping ${by}`, [put(html("span", "map-ping", html("bdi", "", by)), point)], PING);
+  }
+
+  ruler(name, [from, to], { lasting, worded = true } = {}) {
+    if (!to) return this.clear(name);
+    const words = worded ? [note(distanceInWords(from, to), middle(from, to))] : [];
+    this.show(name, [path("ruler", lines([[from, to]])), ...words], lasting);
+  }
+
+  sketch(name, { notes, shapes }, tokens) {
+    const said = Object.entries(notes).filter(([key]) => tokens.point(key));
+    const words = said.map(([key, text]) => note(text, tokens.point(key), "over"));
+    this.show(name, [...shapes.flatMap(drawn), ...words]);
+  }
+
+  cursor(point) {
+    this.show("cursor", [put(html("span", "map-cursor"), point)]);
+  }
+}
+
+function drawn({ kind, start, size, end, label }) {
+  const [cx, cy] = start;
+  if (kind !== "line") {
+    const words = label ? [note(label, [cx, cy - size], "faint")] : [];
+    return [svg("circle", { class: kind, cx, cy, r: size }), ...words];
+  }
+  const d = lines([[start, end]]);
+  const line = size ? path("stream", d, { "stroke-width": size }) : path("ruler", d);
+  return [line, ...(label ? [note(label, middle(start, end))] : [])];
+}
