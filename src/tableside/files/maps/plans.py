@@ -1,7 +1,7 @@
 """A drawn map as a person writes it, in TOML or JSON. Every length is in cells."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -94,6 +94,10 @@ def _pixels(cells: list[Cell]) -> list[Point]:
     return [(x * CELL, y * CELL) for x, y in cells]
 
 
+def _ends(points: list[Point]) -> tuple[Point, Point]:
+    return points[0], points[-1]
+
+
 def _shape(it: _Outline) -> dict[str, Any]:
     return {"name": it.name, "points": _pixels(it.corners), "holes": list(map(_pixels, it.holes))}
 
@@ -109,8 +113,9 @@ def _size(plan: Plan) -> tuple[int, int]:
     used += [*plan.starts.values(), *(it.at for it in (*plan.labels, *plan.markers))]
     width, height = plan.size or _BLANK
     spare = 0 if plan.size else 2
-    width, height = max([width, *(x + spare for x, _ in used)]), max(
-        [height, *(y + spare for _, y in used)]
+    width, height = (
+        max([width, *(x + spare for x, _ in used)]),
+        max([height, *(y + spare for _, y in used)]),
     )
     return round(width * CELL), round(height * CELL)
 
@@ -124,15 +129,17 @@ def from_plan(plan: Plan, ids: Mapping[str, str]) -> tuple[Layout, Parts]:
     areas = [
         Area(**_shape(it), hidden=it.hidden, layer=layer) for layer, it in enumerate(fogged, 1)
     ]
+    kinds: dict[Literal["label", "marker"], list[PlanLabel]]
+    kinds = {"label": plan.labels, "marker": plan.markers}
     marks = [
         Token(kind=kind, name=it.name, x=it.at[0] * CELL, y=it.at[1] * CELL, hidden=it.hidden)
-        for kind, each in (("label", plan.labels), ("marker", plan.markers))
+        for kind, each in kinds.items()
         for it in each
     ]
     starts = {ids[name]: Token(x=x * CELL, y=y * CELL) for name, (x, y) in plan.starts.items()}
     parts = Parts(
         floors=_numbered("floor", [*(Floor(**_shape(it)) for it in plan.rooms), *corridors]),
-        doors=_numbered("door", [Door(points=_pixels([*it.points])) for it in plan.doors]),
+        doors=_numbered("door", [Door(points=_ends(_pixels([*it.points]))) for it in plan.doors]),
         areas=_numbered("area", areas),
         tokens=_numbered("token", marks) | starts,
     )
@@ -173,7 +180,7 @@ def to_plan(layout: Layout, parts: Parts, names: Mapping[str, str]) -> Plan:
             for it in parts.floors.values()
             if it.width
         ],
-        doors=[PlanDoor(points=cells(it.points)) for it in parts.doors.values()],
+        doors=[PlanDoor(points=_ends(cells(it.points))) for it in parts.doors.values()],
         areas=[
             PlanArea(**outline(it), hidden=it.hidden)
             for it in areas

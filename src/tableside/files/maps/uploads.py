@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tableside.engine import require
+from tableside.engine import Refused, require
 from tableside.files.maps.format import (
     FARTHEST,
     MAP_UPLOAD_LIMIT,

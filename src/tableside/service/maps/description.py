@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tableside.engine import Model, Sketch
+from tableside.engine import Model
 from tableside.engine.offers import Payload
+from tableside.engine.on_map import Sketch
 from tableside.files.maps.format import Point
 from tableside.files.maps.tiles import SIDE, Tiling
 from tableside.service.maps.scene_map import SceneMap
@@ -25,6 +26,8 @@ def layout(sight: Sight) -> Plain:
         "height": head.height,
         "picture": picture if head.picture else None,
         "grid": head.grid.model_dump() | {"distance": head.grid.distance or says.cell},
+        "gm": sight.seat.is_gm,
+        "seen": sight.corners,
         "unit": says.unit,
         "bands": says.bands,
     }
@@ -32,7 +35,7 @@ def layout(sight: Sight) -> Plain:
 
 def tokens(sight: Sight) -> dict[str, Plain]:
     """A character's name, face and status are the stage's to tell."""
-    seen = {}
+    seen: dict[str, Plain] = {}
     for key, it in sight.tokens.items():
         seen[key] = {"kind": it.kind, "x": it.x, "y": it.y, "size": it.size}
         seen[key] |= {"mine": sight.controls(key), "ruled": key in sight.ruled}

@@ -199,7 +199,7 @@ class MapEditor:
 
     def add_stroke(self, points: Sequence[Point], hue: int) -> str:
         require_points(len(points))
-        return self._add("strokes", Stroke(points=points, hue=hue, by=self._seat.id))
+        return self._add("strokes", Stroke(points=list(points), hue=hue, by=self._seat.id))
 
     def clear_strokes(self) -> None:
         """The GM clears everyone's."""

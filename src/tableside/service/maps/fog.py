@@ -53,8 +53,9 @@ class Fog:
         return bool(self._areas) and bool(shapely.intersects_xy(self.shape, *point))
 
     def _box(self, place: Place) -> Geometry:
-        (across, down), (left, top, right, bottom) = self.tiling.step(place.level), (
-            self.tiling.box(place)
+        (across, down), (left, top, right, bottom) = (
+            self.tiling.step(place.level),
+            (self.tiling.box(place)),
         )
         return shapely.box(left * across, top * down, right * across, bottom * down)
 

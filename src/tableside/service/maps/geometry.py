@@ -5,11 +5,12 @@ from typing import Any
 
 import shapely
 from shapely import LineString, Polygon
-from shapely.geometry.base import BaseGeometry as Geometry
+from shapely.geometry.base import BaseGeometry
 
 from tableside.engine import require
 from tableside.files.maps.format import SHAPE_POINT_LIMIT, Area, Floor, Point
 
+Geometry = BaseGeometry
 Points = list[Point]
 NOTHING: Geometry = Polygon()
 

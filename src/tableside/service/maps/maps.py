@@ -91,10 +91,10 @@ class Maps(Mapping[str, SceneMap]):
         if scene in self and self.heads[scene].id == map_id:
             return self[scene]
         shared = (it for it in self.heads.values() if it.picture == new.layout.picture)
+        name = clean_text(new.layout.name, "The map’s name") or title
+        picture = opaque_id("picture", map_id) if new.tiles else new.layout.picture
         head = Head(
-            **dict(new.layout)
-            | {"id": map_id, "name": clean_text(new.layout.name, "The map’s name") or title}
-            | ({"picture": opaque_id("picture", map_id)} if new.tiles else {}),
+            **dict(new.layout.model_copy(update={"id": map_id, "name": name, "picture": picture})),
             stamp=self.table.new_key(),
             picture_bytes=exported_size(new.tiles) or next((it.picture_bytes for it in shared), 0),
             parts_bytes=new.parts.measured(),
@@ -214,7 +214,7 @@ def moved_tokens(found: SceneMap, points: Mapping[str, tuple[float, float]]) -> 
     moved = {}
     for key, point in points.items():
         (x, y), old = found.clamped(point), found.parts.tokens.get(key)
-        moved[key] = Token(**(dict(old) if old else {}) | {"x": x, "y": y})
+        moved[key] = old.model_copy(update={"x": x, "y": y}) if old else Token(x=x, y=y)
     return moved
 
 

@@ -28,7 +28,9 @@ def _stored(store: MapStore, picture: str, place: Place) -> bytes:
     return data
 
 
-def _mask(size: tuple[int, int], shapes: Iterable[list[geometry.Points]], to: Placing) -> Image.Image:
+def _mask(
+    size: tuple[int, int], shapes: Iterable[list[geometry.Points]], to: Placing
+) -> Image.Image:
     """A shape within another's hole is the narrower, so it is painted after."""
     pen = ImageDraw.Draw(mask := Image.new("1", size))
     for outline, *holes in sorted(shapes, key=lambda it: min(it[0])[0] - max(it[0])[0]):
@@ -38,7 +40,9 @@ def _mask(size: tuple[int, int], shapes: Iterable[list[geometry.Points]], to: Pl
     return mask
 
 
-def _painted(store: MapStore, picture: str, place: Place, tiling: Tiling, fog: Fog | None) -> Image.Image:
+def _painted(
+    store: MapStore, picture: str, place: Place, tiling: Tiling, fog: Fog | None
+) -> Image.Image:
     size, version = tiling.tile_size(place), fog and fog.versions.get(place)
     if version == ALL_HIDDEN:
         return Image.new("RGB", size, DARK)
@@ -47,7 +51,9 @@ def _painted(store: MapStore, picture: str, place: Place, tiling: Tiling, fog: F
         across, down = tiling.step(place.level)
         left, top = place.column * SIDE, place.row * SIDE
         shapes = geometry.outlines(fog.over(place))
-        image.paste(DARK, mask=_mask(size, shapes, lambda it: (it[0] / across - left, it[1] / down - top)))
+        image.paste(
+            DARK, mask=_mask(size, shapes, lambda it: (it[0] / across - left, it[1] / down - top))
+        )
     return image
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
-from tableside.engine import OnMap, Spot
+from tableside.engine.on_map import OnMap, Spot
 from tableside.files.maps.format import Layout, Part, Parts, Point
 from tableside.service.maps.floor_plan import FloorPlan
 from tableside.service.maps.fog import Fog

@@ -110,7 +110,9 @@ class Sight:
     def _draw(self) -> Drawing:
         found = self.map
         if found.head.picture:
-            return Drawing([], found.parts.walls, [[*it.points] for it in found.parts.doors.values()], [])
+            return Drawing(
+                [], found.parts.walls, [[*it.points] for it in found.parts.doors.values()], []
+            )
         return found.floor_plan.drawing(NOTHING if self.seat.is_gm else found.fog.shape)
 
     @property
@@ -123,6 +125,16 @@ class Sight:
         return found.remembered(
             "fog", (found.fog,), lambda: geometry.outlines(found.fog.shape.intersection(whole))
         )
+
+    @property
+    def corners(self) -> list[Point]:
+        """Around all that is seen of a picture."""
+        head, fog = self.map.head, self.fog_to_paint
+        seen: geometry.Geometry = shapely.box(0, 0, head.width, head.height)
+        if not head.picture or (seen := seen.difference(fog.shape) if fog else seen).is_empty:
+            return []
+        left, top, right, bottom = seen.bounds
+        return [(left, top), (right, bottom)]
 
     @property
     def fog_to_paint(self) -> Fog | None:

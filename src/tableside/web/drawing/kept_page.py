@@ -68,6 +68,7 @@ class KeptPage(Page):
     drafts = _noting("drafts", RECORDS | SEAT)
     rejoin_requests = _noting("rejoin_requests", RECORDS)
     fictions = _noting("fictions", RECORDS)
+    maps = _noting("maps", RECORDS)
     notes = _noting("notes", RECORDS)
     pictures = _noting("pictures", RECORDS)
     safety = _noting("safety", RECORDS)

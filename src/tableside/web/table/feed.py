@@ -10,6 +10,7 @@ from tableside.web.drawing.pieces import Piece
 from tableside.web.drawing.stand_ins import ANYTHING, EVERYTHING, RECORDS, TAB, TAKE_BACK
 from tableside.web.site import Connection
 from tableside.web.table.cards import OpenCards
+from tableside.web.table.map_feed import MapFeed
 from tableside.web.table.page import REGIONS, Page
 
 MOST_MISSED = 300  # a page that is further behind starts afresh
@@ -30,6 +31,7 @@ class Feed:
         self._look = 0
         self._cards = OpenCards(self.conn.live)
         self._changed: set[int] = set()  # hashes of the changed lines that were last looked at
+        self._map = MapFeed()
         self.choices: dict[str, str] = {}
 
     def news(self, batch: Batch) -> dict[str, Any]:
@@ -46,6 +48,7 @@ class Feed:
             news["panel"] = panel
         if self._is_new("status", repr(status := page.status(awaited))):
             news["status"] = status
+        news |= self._map.news(self.conn.live, page)
         return news | self._changed_lines(page) | self._story(page, batch)
 
     def _check_key(self) -> None:

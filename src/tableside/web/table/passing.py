@@ -5,6 +5,7 @@ from typing import Any
 
 from tableside.service.tables.passing import PassingEvent
 from tableside.web.site import Connection
+from tableside.web.table.map_events import MAP_KINDS, over_a_map
 
 Sent = Mapping[str, Any]  # as the page wrote it, so nothing in it is believed
 
@@ -14,7 +15,10 @@ def _typing(conn: Connection, sent: Sent) -> PassingEvent | None:
     return PassingEvent(kind="typing", seat=conn.seat.id, details={"name": conn.seat.name})
 
 
-KINDS: dict[str, Callable[[Connection, Sent], PassingEvent | None]] = {"typing": _typing}
+KINDS: dict[str, Callable[[Connection, Sent], PassingEvent | None]] = {
+    "typing": _typing,
+    **dict.fromkeys(MAP_KINDS, over_a_map),
+}
 
 
 def pass_on(conn: Connection, sent: Sent) -> None:

@@ -8,9 +8,11 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from tableside.engine.seats import ONLOOKER
+from tableside.files.maps.tiles import Place
 from tableside.service.safety import Signal
 from tableside.service.seats.tv_links import shown_table
 from tableside.web.api.faces import serve_face
+from tableside.web.api.maps import Index, serve_tile
 from tableside.web.api.pictures import serve_picture
 from tableside.web.api.sounds import serve_sound
 from tableside.web.drawing.batch import Batch
@@ -39,8 +41,9 @@ def _draw(conn: Connection, base_url: str) -> tuple[Page, Markup]:
 class _Screen(Feed):
     def news(self, batch: Batch) -> dict[str, Any]:
         self._check_key()
-        _, drawn = _draw(self.conn, self._base_url())
-        return {"screen": drawn} if self._is_new("screen", drawn) else {}
+        page, drawn = _draw(self.conn, self._base_url())
+        news = {"screen": drawn} if self._is_new("screen", drawn) else {}
+        return news | self._map.news(self.conn.live, page)
 
 
 @router.get("")
@@ -63,6 +66,14 @@ def read_face(site: TheSite, token: str, character: str, v: str = "") -> Respons
 @router.get("/scenes/{scene}/sound")
 def read_sound(site: TheSite, token: str, scene: str) -> Response:
     return serve_sound(shown_table(site.tables, token), [ONLOOKER], scene)
+
+
+@router.get("/scenes/{scene}/map/tiles/{level}/{column}/{row}")
+def read_tile(
+    site: TheSite, token: str, scene: str, level: Index, column: Index, row: Index, v: str = ""
+) -> Response:
+    live = shown_table(site.tables, token)
+    return serve_tile(live, ONLOOKER, scene, Place(level, column, row), v)
 
 
 @router.api_route("/safety/signals/{signal}", methods=["PUT", "DELETE"], status_code=204)

@@ -73,6 +73,10 @@ const TAPS = {
     const [name, value] = button.dataset.choose.split(/=(.*)/);
     if (name === "panel") openPanel(value);
     else choose(name, value);
+    if (!("toTheStage" in button.dataset)) return;
+    closeDialogs({ panelToo: true });
+    document.querySelector(".tabs [data-tab=table]").click();
+    document.getElementById("scenery").scrollTop = 0;
   },
   async copy(button) {
     const input = button.parentElement.querySelector("input");

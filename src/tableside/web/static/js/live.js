@@ -27,10 +27,7 @@ export function connect({ onNews, lastLine }) {
       tell(choices);
       document.dispatchEvent(new Event("connected"));
     },
-    onNews(news) {
-      if (news.passing) document.dispatchEvent(new CustomEvent("passing", { detail: news.passing }));
-      else onNews(assemble(news));
-    },
+    onNews: (news) => onNews(assemble(news)),
   });
 }
 

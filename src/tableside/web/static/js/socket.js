@@ -6,6 +6,8 @@ const OPENING = 4000; // for the first try; a network that is still waking can s
 const TICK = 1000;
 const ASLEEP = 5000;
 
+export const mapNews = []; // it waits here for the map's script, which only a map loads
+
 // Returns a function that sends a message, if the socket is open.
 export function listen({ path, onOpen, onNews }) {
   const banner = document.getElementById("offline");
@@ -36,7 +38,10 @@ export function listen({ path, onOpen, onNews }) {
       banner.hidden = true;
       document.body.dataset.live = "";
       after(SILENCE, lost);
-      onNews(JSON.parse(data));
+      const { map, passing, ...news } = JSON.parse(data);
+      if (map) mapNews.push(map);
+      if (passing) document.dispatchEvent(new CustomEvent("passing", { detail: passing }));
+      else onNews(news);
     };
     socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : lost());
     after(OPENING * Math.min(failures + 1, 4), lost);

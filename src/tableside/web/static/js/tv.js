@@ -1,5 +1,6 @@
 // The TV: redrawn whole, and made to fit, since nobody is there to scroll it.
 
+import { startModules } from "./modules.js";
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
 import { stayAwake } from "./stage/attention.js";
@@ -21,7 +22,9 @@ function fit() {
 function onNews({ screen }) {
   if (screen) morph(byId("screen"), screen);
   fit();
+  startModules();
   showMoments();
+  document.dispatchEvent(new Event("news"));
 }
 
 document.addEventListener("click", ({ target }) => {

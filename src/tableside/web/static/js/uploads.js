@@ -1,6 +1,7 @@
 // Sending files: chosen with a button, pasted, or dropped.
 
 import { API, newKey, send } from "./api.js";
+import { confirmed } from "./dialogs.js";
 import { element, notify } from "./notices.js";
 import "./moving.js";
 
@@ -8,7 +9,13 @@ const MEGABYTES = 40;
 
 // A button's `data-upload` is the method and path, and its `data-accept` the kinds of file.
 async function upload(button, file) {
+  const { ask } = button.dataset;
+  if (ask && !(await confirmed(ask, "Use this file"))) return;
   const [method, path] = button.dataset.upload.split(" ");
+  const query = new URLSearchParams({ key: newKey() });
+  for (const box of button.closest(".stack")?.querySelectorAll("[data-query]") ?? []) {
+    query.set(box.dataset.query, box.checked);
+  }
   const place = button.closest(".stack")?.querySelector(":scope > .error");
   place?.replaceChildren();
   button.setAttribute("aria-busy", "true");
@@ -16,7 +23,7 @@ async function upload(button, file) {
     // A server that stops reading half-way looks like a lost connection, so say it here.
     const limit = button.dataset.megabytes ?? MEGABYTES;
     if (file.size > limit * 2 ** 20) throw new Error(`That file is over the limit of ${limit} MB.`);
-    const detail = await send(method, `${API}${path}?key=${newKey()}`, file, { tries: 3 });
+    const detail = await send(method, `${API}${path}?${query}`, file, { tries: 3 });
     if (button.dataset.then) notify([button.dataset.then, ...(detail.left_out ?? [])].join(" "));
     button.dispatchEvent(new CustomEvent("uploaded", { bubbles: true, detail }));
   } catch ({ message }) {
@@ -43,10 +50,13 @@ function pictureButtonNear(node) {
   return places.map((place) => place?.querySelectorAll("[data-picture]")).find((found) => found?.length === 1)?.[0];
 }
 
+// With no panel open, the GM's file is the scene's map.
+const mapButton = () => !document.querySelector("dialog[open]") && document.querySelector("[data-map-file]");
+
 function takePicture(event, files) {
   if (!files?.length) return;
   event.preventDefault();
-  const button = pictureButtonNear(event.target);
+  const button = pictureButtonNear(event.target) ?? mapButton();
   if (button) upload(button, files[0]);
   else notify("To add a picture, first open the sheet, the note or the scene’s Prepare.");
 }

@@ -29,7 +29,8 @@ export function followForms(board) {
     marks.sketch("aim", sketch, tokens);
     dialog.classList.add("beside-the-map");
     const ends = sketch.shapes.flatMap(({ start, end }) => (end ? [start, end] : []));
-    if (isFirst) for (const corner of ends[0] ? boxAround(ends, cell()) : []) camera.keepInView(corner);
+    if (isFirst)
+      for (const corner of ends[0] ? boxAround(ends, cell()) : []) camera.keepInView(corner);
   }
 
   function askSoon() {

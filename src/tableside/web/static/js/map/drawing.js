@@ -51,7 +51,8 @@ export function drawingTools(board, hand) {
   }
 
   const outline = (points) => path("draft", rings([points]));
-  const wide = (width, style) => (points) => path(style, lines([points]), { "stroke-width": width });
+  const wide = (width, style) => (points) =>
+    path(style, lines([points]), { "stroke-width": width });
   const corner = (point, { altKey } = {}) => onMap(altKey ? point : cellCorner(point));
 
   function box(start, make) {

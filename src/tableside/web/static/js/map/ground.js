@@ -40,6 +40,7 @@ export function drawGround(layer, { isGm }) {
   const parts = [
     svg("defs", {}, gridPattern(), hatchPattern()),
     !picture && isGm && path("paper", whole),
+    !picture && isGm && grid.kind !== "none" && path("guide", whole),
     !picture && path("shadow", lines(walls), thick(0.55)),
     !picture && path("floor", floor),
     grid.kind !== "none" && path("ruled", picture ? whole : floor),

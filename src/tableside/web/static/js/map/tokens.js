@@ -8,13 +8,14 @@ const REACH = 22; // how far from its centre, on the screen, the smallest token 
 const STALE = 2500; // a drag that is not heard of again has been lost
 
 function figures() {
-  const all = [...document.querySelectorAll("#stage .figure[data-who]")].reverse();
+  const all = [...document.querySelectorAll("#stage .figure[data-who]:not(.token)")].reverse();
   return new Map(all.map((it) => [it.dataset.who, it]));
 }
 
 function copyOf(figure) {
   const copy = html("li", `${figure.className} token`, figure.firstElementChild.cloneNode(true));
   for (const part of copy.querySelectorAll(".caption")) part.remove();
+  Object.assign(copy.dataset, figure.dataset); // so that harm shakes it too
   return copy;
 }
 
