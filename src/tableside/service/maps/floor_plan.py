@@ -9,7 +9,15 @@ from shapely import LineString, MultiLineString, Polygon, STRtree
 
 from tableside.files.maps.format import Layout, Parts, Point
 from tableside.service.maps import geometry
-from tableside.service.maps.geometry import Geometry, Points, grown, polygons, shape_of, union
+from tableside.service.maps.geometry import (
+    Geometry,
+    Points,
+    grown,
+    plain,
+    polygons,
+    shape_of,
+    union,
+)
 
 # In cells.
 _GAP = 0.08  # half the widest crack between two walls that is still taken as closed
@@ -73,7 +81,7 @@ class FloorPlan:
         doors = (it for it in self._doors if not deep.intersects(it.centroid))
         return Drawing(
             [outline for _, left in seen for outline in geometry.outlines(left)],
-            geometry.lines(shapely.line_merge(MultiLineString(geometry.lines(joined)))),
+            geometry.lines(plain(shapely.line_merge(MultiLineString(geometry.lines(joined))))),
             [
                 line
                 for it in doors

@@ -51,8 +51,13 @@ def rings(one: Polygon) -> list[Points]:
     return [_points(ring)[:-1] for ring in (one.exterior, *one.interiors)]
 
 
+def plain(shape: Geometry) -> Geometry:
+    """With no corner along a straight side, where it would show that something hidden ends."""
+    return shape.normalize().simplify(0.01)
+
+
 def outlines(shape: Geometry) -> list[list[Points]]:
-    return list(map(rings, polygons(shape)))
+    return list(map(rings, polygons(plain(shape))))
 
 
 def lines(shape: Geometry) -> list[Points]:
