@@ -49,10 +49,10 @@ def opened(data):
     return Image.open(BytesIO(data)).convert("RGB")
 
 
-def has_magenta(data):
-    """Even a tinge of it."""
+def has_magenta(data, least=25):
+    """By default, even a tinge of it."""
     red, green, blue = opened(data).split()
-    return ImageChops.subtract(ImageChops.darker(red, blue), green).getextrema()[1] > 25
+    return ImageChops.subtract(ImageChops.darker(red, blue), green).getextrema()[1] > least
 
 
 def universal_vtt(**changes):

@@ -9,7 +9,7 @@ from shapely import STRtree
 
 from tableside.files.maps.format import Area, Layout, Point
 from tableside.files.maps.tiles import Place, Tiling
-from tableside.service.maps.geometry import Geometry, grown, shape_of, union
+from tableside.service.maps.geometry import Geometry, shape_of, union
 
 # Compression and shrinking carry a little of a pixel's colour this far, so fog is cut wider.
 BLEED = 3
@@ -61,7 +61,7 @@ class Fog:
 
     def wider(self, level: int) -> Geometry:
         if level not in self._wider:
-            self._wider[level] = grown(self.shape, BLEED * max(self.tiling.step(level)))
+            self._wider[level] = self.shape.buffer(BLEED * max(self.tiling.step(level)), 2)
             shapely.prepare(self._wider[level])
         return self._wider[level]
 

@@ -1,5 +1,6 @@
 """Between a map's plain points and Shapely's shapes."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -13,6 +14,9 @@ from tableside.files.maps.format import SHAPE_POINT_LIMIT, Area, Floor, Point
 Geometry = BaseGeometry
 Points = list[Point]
 NOTHING: Geometry = Polygon()
+
+# A line that doubles back has no mitre. GEOS bevels it, and the host need not hear of that.
+warnings.filterwarnings("ignore", ".* encountered in buffer", RuntimeWarning)
 
 
 def polygon(points: Sequence[Point], holes: Sequence[Sequence[Point]] = ()) -> Geometry:

@@ -172,7 +172,7 @@ function pointingTools(board, hand) {
     };
   }
 
-  const grab = (point, key) => tokens.isMine(key) && dragTokens(board, hand, key, point);
+  const grab = (point, key) => (tokens.isMine(key) ? dragTokens(board, hand, key, point) : null);
   const open = (key) => tokens.element(key)?.firstElementChild.click();
   return {
     move: {
