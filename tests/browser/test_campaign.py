@@ -57,7 +57,7 @@ def test_foes_an_encounter_and_a_picture_wait_unseen_and_reach_the_tv_in_one_tap
     gm.sees(re.compile("the party wins|stalemate"), ".glance")
     gm.tap(re.compile("^Start a fight"), "#panel")
     gm.tap("Keep it ready", "#form")
-    choose_file(gm, "Add a map or picture", MAP, "#panel")
+    choose_file(gm, "Add a picture", MAP, "#panel")
     is_drawn(gm.page.locator("#panel img:not(.face)"))
     assert not re.search("Lurker|salt mine|/pictures/", tv.page.content())
     gm.tap(re.compile("^Start now, revealing Lurker"), "#panel")

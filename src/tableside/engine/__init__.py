@@ -32,6 +32,7 @@ from tableside.engine.model import (
 from tableside.engine.moves import Move, Offer
 from tableside.engine.names import numbered
 from tableside.engine.offers import Offers, Payload
+from tableside.engine.on_map import Band, Ground, OnMap, Shape, Sketch, Spot
 from tableside.engine.on_stage import Lane, OnStage, Procedure, Status, aimed_at
 from tableside.engine.play import Play
 from tableside.engine.rehearsal import Rehearsal
@@ -56,6 +57,7 @@ __all__ = [
     "Ask",
     "Assign",
     "Attempt",
+    "Band",
     "Bestiary",
     "Carrier",
     "Character",
@@ -73,6 +75,7 @@ __all__ = [
     "Flag",
     "Foe",
     "Game",
+    "Ground",
     "HouseRule",
     "Journal",
     "Lane",
@@ -85,6 +88,7 @@ __all__ = [
     "Number",
     "Offer",
     "Offers",
+    "OnMap",
     "OnStage",
     "Option",
     "Payload",
@@ -98,8 +102,11 @@ __all__ = [
     "Role",
     "Scene",
     "Seat",
+    "Shape",
     "ShownDie",
+    "Sketch",
     "Snapshot",
+    "Spot",
     "Stage",
     "StageRules",
     "StandingQuestion",

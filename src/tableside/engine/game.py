@@ -18,6 +18,7 @@ from tableside.engine.journal import Entry, Snapshot
 from tableside.engine.model import Refused, require
 from tableside.engine.moves import Move, Offer
 from tableside.engine.offers import Payload
+from tableside.engine.on_map import OnMap
 from tableside.engine.on_stage import OnStage
 from tableside.engine.play import Play
 from tableside.engine.ready_made import ReadyCard, read_cards
@@ -126,6 +127,7 @@ class Game(Generic[S]):
     recruits: ClassVar[tuple[str, ...]] = ()  # the moves that add NPCs, and ask if `hidden`
     carrier: Carrier[S] = Carrier()
     on_stage: OnStage[S] = OnStage()
+    on_map: OnMap[S] = OnMap()
     bestiary: Bestiary[S] | None = None
     # Each takes a saved state's JSON from one version to the next, starting at version 1.
     migrations: Sequence[Callable[[dict[str, Any]], None]] = ()

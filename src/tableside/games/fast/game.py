@@ -2,6 +2,7 @@
 
 from tableside.games.fast.bots.demo import set_demo
 from tableside.games.fast.foes import Creatures
+from tableside.games.fast.map import FastOnMap
 from tableside.games.fast.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.fast.model.migrations import MIGRATIONS
 from tableside.games.fast.model.state import State
@@ -72,6 +73,7 @@ class Fast(Game[State]):
     stages = STAGES
     migrations = MIGRATIONS
     on_stage = FastOnStage()
+    on_map = FastOnMap()
     bestiary = Creatures()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES

@@ -32,7 +32,7 @@ from tableside.games.script.rules.popcorn import TurnRules
 from tableside.games.script.rules.roll.order import ROLL_STAGES
 from tableside.games.script.rules.strategized import MovingRules, PlanningRules
 from tableside.games.script.stage import ScriptOnStage
-from tableside.plugin import Attempt, Game, Scene, Stage, StageRules, Table
+from tableside.plugin import Attempt, Game, OnMap, Scene, Stage, StageRules, Table
 
 STAGES: dict[type[Stage], type[StageRules[State, Stage]]] = {
     **ROLL_STAGES,
@@ -41,6 +41,12 @@ STAGES: dict[type[Stage], type[StageRules[State, Stage]]] = {
     Moving: MovingRules,
     DuelCutShort: DuelCutShortRules,
 }
+
+
+class InInches(OnMap[State]):
+    """The book measures minis in inches, and leaves how they move to the GM."""
+
+    unit = "in"
 
 
 class Script(Game[State]):
@@ -74,6 +80,7 @@ class Script(Game[State]):
     encounters = ("start_fight", "start_duel", "add_feature")
     recruits = ("add_enemy",)
     on_stage = ScriptOnStage()
+    on_map = InInches()
     bestiary = Enemies()
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES

@@ -12,6 +12,8 @@ from tableside.engine.throws import HeldMove
 from tableside.service.bots.practice import Practice
 from tableside.service.journal.drafts import Drafts
 from tableside.service.journal.notes import Notes
+from tableside.service.maps.maps import Maps
+from tableside.service.maps.scene_map import SceneMap
 from tableside.service.safety import Safety, Signal
 from tableside.service.seats.rejoin_requests import RejoinRequest, RejoinRequests
 from tableside.service.seats.seating import Seating
@@ -38,6 +40,7 @@ from tableside.store import (
     TableStore,
     announce_signal,
 )
+from tableside.store.maps import MapStore
 
 STORY_PAGE = 60
 # Called within a table's lock, after each change that this process commits. They must be quick.
@@ -58,6 +61,7 @@ class LiveTable:
         self._rate_limit = RateLimit()
         self.passing = PassingEvents(database, info.id)
         self._seats: dict[str, Seat] = {}
+        self._map_store, self._maps = MapStore(database, info.id), dict[str, SceneMap]()
         with self.lock.writing():  # in a shared database, locking loads it
             if not database.shared:
                 self._load()
@@ -78,6 +82,7 @@ class LiveTable:
         blobs = PictureStore(self.database, self.info.id)
         self.pictures = Pictures(self.table, store, self.notes, blobs)
         self.faces = Faces(self.table, store, self.pictures)
+        self.maps = Maps(self.table, store, self._map_store, self.pictures, self._maps)
         bookmarks = Bookmarks(self.database, self.info.id)
         self.fictions = Fictions(self.table, store, bookmarks)
         self.recap = Recap(self.table, store, bookmarks, self.fictions)
@@ -112,7 +117,8 @@ class LiveTable:
                 if seat:
                     self.seating.seat(seat.id)  # it may have been removed while it queued
                     self._rate_limit.spend(seat.id)
-                yield
+                with self.maps.keeping_places():
+                    yield
                 for observe in self._observers:
                     observe(self)
         finally:

@@ -21,6 +21,7 @@ from tableside.forecast.players import tactics_of
 from tableside.service.bots.practice import Practice
 from tableside.service.journal.drafts import Drafts
 from tableside.service.journal.notes import Notes
+from tableside.service.maps.maps import Maps
 from tableside.service.safety import Safety
 from tableside.service.seats.rejoin_requests import RejoinRequest
 from tableside.service.slow_games.settings import SlowGame
@@ -209,6 +210,20 @@ class Page:
     @property
     def showing(self) -> Picture | None:
         return self.pictures.up
+
+    @property
+    def maps(self) -> Maps:
+        return self._live.maps
+
+    @property
+    def map_scene(self) -> Scene | None:
+        """The scene whose map is on this page: the one that the tab has picked, or the main one."""
+        if not self.maps:
+            return None
+        picked = self.view.scenes.get(self.choices.get("map", ""))
+        return next(
+            (it for it in (picked, self.stage.main_scene) if it and it.id in self.maps), None
+        )
 
     @property
     def fictions(self) -> Fictions:
