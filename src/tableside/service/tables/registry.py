@@ -95,6 +95,8 @@ class TableRegistry:
         with self._new_table(game, "Demo table") as live:
             live.table.add_seat(live.game.gm_title, "gm")
             live.game.demo(live.table)
+            for entry in live.table.journal.latest(live.table.head):
+                live.faces.keep_ready_made(entry)
             live.practice.allow()
             return live
 
