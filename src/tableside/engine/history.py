@@ -76,6 +76,7 @@ class History(Generic[S]):
             seat=play.seat.id,
             key=play.key,
             summary=told[0].text[:200] if told else f"{play.mover}: {label}",
+            label=label,
             thrown=play.thrown,
             lines=play.lines,
             claims=play.claims,

@@ -7,6 +7,7 @@ import pytest
 
 from tableside import registry
 from tableside.engine import Table
+from tableside.engine.hints import Hints
 from tableside.engine.reference import read_topics
 from tableside.engine.terms import read_terms
 from tableside.forecast.bots import RandomBot
@@ -172,3 +173,22 @@ def test_a_builders_lists_can_be_searched_and_compared(served, key, move, name, 
     assert "data-search" in form
     assert cost in row
     assert f'aria-label="Compare {name}"' in row
+
+
+def test_a_game_that_says_nothing_still_has_cards_and_reasons(served, monkeypatch):
+    wren = served.demo()["Wren"]
+    monkeypatch.setattr(wren.live.game, "hints", Hints())
+    monkeypatch.setattr(wren.live.game, "ready_made", [])
+    learning = page_of(wren).learning
+    assert learning.ready_cards()[0].card.hook == "Hedge witch with a grudge"
+    missing = learning.missing(wren.character("Wren")["id"])
+    assert ("Reevaluate overwhelmed", "Wren owes no re-evaluation.") in missing
+
+
+def test_take_back_names_the_move_and_what_came_of_it(served):
+    pia = served.start("six-hs").invite("Pia")
+    pia.move("take_ready_made", name="Gus")
+    assert "Take back “Gus” · Gus joins the story.<" in page_of(pia).region("speak")
+    pia.move("start_check", who=pia.character("Gus")["id"], stat="home")
+    served.restart()
+    assert "Take back “Home Check”<" in page_of(pia).region("speak")
