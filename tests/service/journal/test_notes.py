@@ -13,10 +13,10 @@ def test_a_reveal_is_told_once_and_the_note_can_be_hidden_again(top, wren):
     note = f"/notes/{top.do('POST', '/notes', audience='gm', title='The will')['id']}"
     for _ in range(2):
         top.do("POST", f"{note}/share")
-    assert wren.story().count("The Top reveals the note “The will”.") == 1
+    assert wren.story().count("The Top reveals the page “The will”.") == 1
     assert "not yours to hide" in wren.refused("POST", f"{note}/hide")
     top.do("POST", f"{note}/hide")
-    assert (titles(wren), wren.story()[-1]) == ([], "The Top hides the note “The will”.")
+    assert (titles(wren), wren.story()[-1]) == ([], "The Top hides the page “The will”.")
     assert top.get("/notes")[0]["audience"] == "gm"
     diary = f"/notes/{wren.do('POST', '/notes', audience='private')['id']}"
     wren.do("POST", f"{diary}/share")

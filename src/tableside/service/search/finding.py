@@ -1,17 +1,19 @@
-"""One search across the story, notes and cast.
+"""One search across the story, journal and cast.
 
 What is not in the index yet is read as it is, so an answer is whole without waiting for it.
 """
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from tableside.engine import Line, Seat, State, Text, clean_text
 from tableside.engine.chronicle import Card
 from tableside.engine.seats import ONLOOKER
 from tableside.files.light_markdown import as_words
+from tableside.files.pages.links import LINK, Link
+from tableside.service.journal.reading import Reader
 from tableside.service.search.folding import UNSPACED, findable_words, finder, words_of
 from tableside.service.tables.live import LiveTable
 from tableside.store import Bookmarks, Database, SearchIndex
@@ -19,8 +21,9 @@ from tableside.store import Bookmarks, Database, SearchIndex
 MOST_FOUND = 40  # of story lines, and of everything else
 _TYPED_WORD = re.compile(rf"([{UNSPACED}]|[^\s{UNSPACED}’'/—-]+)")
 _EXCERPT = 240
+_MARKS = re.compile(r"^[>#\s]+(?:\[![^\]\n]{1,40}\][-+]?)?|\*\*", re.MULTILINE)
 
-Kind = Literal["character", "scene", "note", "line"]
+Kind = Literal["character", "scene", "note", "clock", "table", "roll", "rule", "line"]
 
 
 class Found(NamedTuple):
@@ -49,12 +52,12 @@ def highlighted(text: str, query: str) -> list[tuple[str, bool]]:
 
 
 def search(database: Database, live: LiveTable, seat: Seat, query: str) -> list[Found]:
-    """What has a word beginning with each of the query's: cast and notes, then the newest lines."""
+    """What has a word beginning with each of the query's: cast and pages, then the newest lines."""
     if not (words := words_of(clean_text(query, "The search"))[:12]):
         return []
     with live.lock:
-        texts = list(_cast(live, seat if seat.is_gm else ONLOOKER))
-        texts += [Found("note", it.id, it.title, it.text) for it in live.notes.seen_by(seat)]
+        cast = list(_cast(live, seat if seat.is_gm else ONLOOKER))
+        texts = chain(cast, _pages(live.journal.reader(seat)), aids(live, seat))
     has_words = finder(words)
     found = [*islice((it for it in texts if has_words(f"{it.title} {it.text}")), MOST_FOUND)]
     index, story = SearchIndex(database, live.info.id), Bookmarks(database, live.info.id)
@@ -64,6 +67,25 @@ def search(database: Database, live: LiveTable, seat: Seat, query: str) -> list[
         kept = [each.line for each in lines if not live.is_undone(each)][:MOST_FOUND]
         found += _fiction(live, seat, has_words)
     return [*found, *map(_found_line, kept)]
+
+
+def _pages(reader: Reader) -> Iterator[Found]:
+    def words(found: re.Match[str]) -> str:
+        link = Link.of(found)
+        return "" if link.kind == "picture" else link.words or reader.typed(link).name
+
+    for page in map(reader.page, reader.stored.values()):
+        text = _MARKS.sub("", LINK.sub(words, page.text)) if page.markdown else page.text
+        yield Found("note", page.id, page.title, text)
+
+
+def aids(live: LiveTable, seat: Seat) -> list[Found]:
+    clocks, rolls = live.clocks.seen_by(seat), live.saved_rolls.of(seat)
+    return [
+        *(Found("clock", it.id, it.name, f"{it.filled} of {it.segments}") for it in clocks),
+        *(Found("table", it.id, it.name, it.text) for it in live.random_tables.own(seat)),
+        *(Found("roll", it.name, it.name, it.roll) for it in rolls),
+    ]
 
 
 def _fiction(live: LiveTable, seat: Seat, has_words: Callable[[str], object]) -> list[Found]:

@@ -1,0 +1,1 @@
+"""The Markdown of journal pages, as Obsidian writes it, and folders of such pages."""

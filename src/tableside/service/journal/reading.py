@@ -1,0 +1,170 @@
+"""Pages as one seat may see them. Whatever shows or sends a page asks a `Reader` for it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tableside.engine import GM, Seat
+from tableside.files.pages.links import Link, last_part, link_key, linkable, relinked
+from tableside.service.journal.notes import EVERYONE, Note, Notes
+
+# What stands for a name that the reader may not know.
+_UNNAMED = {"character": "someone", "scene": "somewhere"}
+
+
+class Target(NamedTuple):
+    """What a link can lead to."""
+
+    kind: str
+    id: str
+    name: str
+    folder: str = ""
+    owner: str = ""  # the seat, or GM, who alone knows of it
+    known_as: str = ""  # for the GM: the table's name for someone in disguise
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.name}".lstrip("/")
+
+    def answers_to(self, name: str) -> bool:
+        if (key := link_key(name)) and key in (link_key(self.name), link_key(self.known_as)):
+            return True
+        is_within = f"/{link_key(self.path)}".endswith(f"/{key.lstrip('./')}")
+        return is_within and key.endswith(f"/{link_key(self.name)}")
+
+    def bound(self, link: Link) -> Link:
+        is_the_disguise = self.known_as and link_key(link.name) == link_key(self.known_as)
+        owner = GM if self.known_as and not is_the_disguise else self.owner
+        return link._replace(kind=self.kind, id=self.id, owner=owner)
+
+
+def picture_name(picture: str) -> str:
+    return f"picture-{picture}.webp"
+
+
+class Reader:
+    """Make it within the table's lock. It can then be used outside."""
+
+    def __init__(
+        self, seat: Seat, notes: Notes, others: Iterable[Target], gm: "Reader | None" = None
+    ) -> None:
+        self.seat, self._notes, self._gm = seat, notes, gm or self
+        self._all, self._audiences = notes.snapshot(), seat.audiences
+        self._others = {(each.kind, each.id): each for each in others}
+
+    @cached_property
+    def stored(self) -> dict[str, Note]:
+        """The pages that reach the seat, uncut. Only `page` and `plain` give what may be sent."""
+        return {key: note for key, note in self._all.items() if note.reaches(self.seat)}
+
+    def page(self, note: Note) -> Note:
+        """Without what the seat may not know. Its links still say where they lead."""
+        text = self._notes.text_for(self.seat, note)
+        seen: dict[str, object] = {
+            "text": relinked(text, self.link) if note.markdown else text,
+            "folder": self.folder(note),
+        }
+        if not self.seat.is_gm:
+            seen["scene"] = note.scene if ("scene", note.scene) in self._others else ""
+            seen["shown_to"] = [it for it in note.shown_to if it in (EVERYONE, self.seat.id)]
+        return note.model_copy(update=seen)
+
+    def plain(self, note: Note) -> Note:
+        """The page as the seat would type it."""
+        if (page := self.page(note)).markdown:
+            page.text = relinked(page.text, self.typed)
+        return page
+
+    def folder(self, note: Note) -> str:
+        return note.folder if self._notes.knows_folder(self.seat, note) else ""
+
+    def link(self, link: Link) -> Link:
+        """A stored link, less any name that the seat may not know."""
+        if not link.kind and link.owner == GM and not self.seat.is_gm:
+            meant = self._gm.named(link.name)
+            link = meant.bound(link) if meant else link
+        if not link.kind:
+            return link if link.owner in self._audiences else link.loose
+        knows_name = not link.owner or link.owner in self._audiences
+        unowned = link if knows_name else link._replace(owner="")
+        if link.kind == "picture":
+            return unowned if knows_name else unowned._replace(name="")
+        if not (target := self.target(link.kind, link.id)):
+            return link if knows_name else _masked(link)
+        if target.answers_to(link.name) or (knows_name and self.seat.is_gm):
+            return unowned
+        truth = self._gm.target(link.kind, link.id)
+        if truth and truth.known_as and link.words:  # the words may be about who they really are
+            return _masked(link)
+        return unowned._replace(name="")
+
+    def typed(self, link: Link) -> Link:
+        """A link of a page that this reader gave, under its target's present name."""
+        if link.kind == "picture":
+            return link.loose._replace(name=link.name or picture_name(link.id))
+        target = self.target(link.kind, link.id)
+        if target and not target.answers_to(link.name):
+            return link.loose._replace(name=linkable(target.name) or "Untitled")
+        return link.loose if link.name or not link.kind else link.loose._replace(name="Untitled")
+
+    def target(self, kind: str, key: str) -> Target | None:
+        if kind != "page":
+            return self._others.get((kind, key))
+        if not (note := self._all.get(key)) or not note.reaches(self.seat):
+            return None
+        owner = {"shared": "", "private": note.author, "gm": GM}[note.audience]
+        owner = "" if EVERYONE in note.shown_to else owner
+        return Target("page", key, note.title, self.folder(note), owner)
+
+    def targets(self) -> Iterator[Target]:
+        yield from filter(None, (self.target("page", key) for key in self.stored))
+        yield from self._others.values()
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Target]]:
+        found = defaultdict(list)
+        for target in self.targets():
+            for name in {target.name, target.known_as} - {""}:
+                found[last_part(name)].append(target)
+        return found
+
+    def named(self, name: str, near: str = "") -> Target | None:
+        """Of several, a page in the folder `near`, or else the one whose whole path it is."""
+        alike = [it for it in self._by_name.get(last_part(name), ()) if it.answers_to(name)]
+        return min(
+            alike,
+            key=lambda it: (link_key(it.path) != link_key(f"{near}/{name}".lstrip("/")),
+                            link_key(it.path) != link_key(name)),
+            default=None,
+        )
+
+    def leads_to(self, link: Link, near: str = "") -> Target | None:
+        return self.target(link.kind, link.id) or self.named(link.name, near)
+
+    def name_for(self, target: Target) -> str:
+        """The shortest that a new link can use."""
+        return linkable(target.name if self.named(target.name) == target else target.path)
+
+    def backlinks(self, target: Target) -> Iterator[Note]:
+        """Only the pages that hold such a link are read any further."""
+        keys = {target.id, last_part(target.name)}
+        for note in self.stored.values():
+            if note.id != target.id and not keys.isdisjoint(self._notes.source(note).mentions):
+                links = map(self.link, self._notes.links_for(self.seat, note))
+                if any(self.leads_to(link, self.folder(note)) == target for link in links):
+                    yield note
+
+    def page_of(self, scene: str) -> Note | None:
+        """The one that is tied to a scene, or else one of the GM's that has its title."""
+        if not (target := self.target("scene", scene)):
+            return None
+        pages, title = self.stored.values(), link_key(target.name)
+        tied = (it for it in pages if it.scene == scene)
+        alike = (it for it in pages if self.seat.is_gm and link_key(it.title) == title)
+        return next(tied, None) or next(alike, None)
+
+
+def _masked(link: Link) -> Link:
+    """It looks like any link that leads nowhere."""
+    return Link(linkable(link.words) or _UNNAMED.get(link.kind, "something"))

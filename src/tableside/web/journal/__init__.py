@@ -1,0 +1,1 @@
+"""The journal on the table's page: its pane, and the HTML of its pages."""
