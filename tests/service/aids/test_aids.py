@@ -21,10 +21,10 @@ def test_a_public_clocks_change_is_told_with_both_values_and_can_be_undone(top, 
     for _ in range(2):
         top.do("POST", f"{clock}/undo")
     assert wren.story()[-4:] == [
-        "A clock starts. Dawn: 0 of 6.",
-        "Dawn: 0 → 2 of 6.",
-        "Dawn: 2 → 6 of 6. It is full.",
-        "Undone. Dawn: 6 → 2 of 6.",
+        "starts a clock. Dawn: 0 of 6.",
+        "turns a clock. Dawn: 0 → 2 of 6.",
+        "turns a clock. Dawn: 2 → 6 of 6. It is full.",
+        "undoes a clock’s turn. Dawn: 6 → 2 of 6.",
     ]
     assert [it["filled"] for it in wren.get("/clocks")] == [2]
 
@@ -56,12 +56,12 @@ def test_a_row_that_calls_three_tables_gives_all_three_whole(top, wren):
     plot = add_table(top, "Plot", "[[Who]] [[where]] [[Why]]")
     top.do("PUT", where, name="Place", text="in [[1d4]] inns\non a roof")
     top.next_faces(1, 2, 1, 3, 1, 4, 5)
-    result = "Plot (d1: 1): a $1 \\1 thief in 3 inns for 2d6 (9) coins"
+    result = "rolls on Plot (d1: 1): a $1 \\1 thief in 3 inns for 2d6 (9) coins"
     assert [top.do("POST", f"{plot}/roll", key="k")["text"] for _ in range(2)] == [result] * 2
     assert (top.story().count(result), result in wren.story()) == (1, False)
     top.next_faces(2)
     top.do("POST", f"{where}/roll", openly=True)
-    assert wren.story()[-1] == "Place (d2: 2): on a roof"
+    assert wren.story()[-1] == "rolls on Place (d2: 2): on a roof"
     assert "Only the Top" in wren.refused("POST", f"{plot}/roll")
     assert wren.get("/random-tables") == wren.get("/export")["random_tables"] == []
 

@@ -124,7 +124,7 @@ def test_a_handout_reaches_only_those_who_are_given_it(top, wren):
     ada, page = top.invite("Ada"), write(top, "Letter", INN, folder="Traitor/Proof")
     assert "Only the Top" in wren.refused("PUT", f"/notes/{page}/handout", to=[wren.id])
     top.do("PUT", f"/notes/{page}/handout", to=[wren.id])
-    assert wren.story()[-1] == "The Top hands out “Letter”."
+    assert wren.story()[-1] == "hands out “Letter”."
     assert "Letter" not in all_that_is_sent(ada, ["inn"])
     sent = all_that_is_sent(wren, ["inn"])
     assert [it in sent for it in ("beds are hard", "a spy", "Traitor")] == [True, False, False]

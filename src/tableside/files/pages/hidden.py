@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tableside.engine import Refused
 from tableside.files.pages.parser import DEEPEST, SECRET, blocks, callouts, line_starts, lines_of
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=\s*[^\n:]+:)(?:.*\n)*?---[ \t]*(?:\n|\Z)")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=\s*+[^\n:]++:)(?:.*\n)*?---[ \t]*(?:\n|\Z)")
 _CODE_OR_COMMENT = re.compile(r"`[^`\n]*`|%%")
 _MOST_LINES_COMPARED = 400
 

@@ -39,7 +39,7 @@ class Clocks:
                 self._table.state.scene(fields["scene"])
             self.add_all([new := Clock(id=clock, name=name, **fields)])
             if self.is_public(new):
-                self._tell(f"A clock starts. {_reading(new)}.")
+                self._tell(f"starts a clock. {_reading(new)}.")
         return self._clocks[clock]
 
     def add_all(self, clocks: Iterable[Clock]) -> None:
@@ -66,24 +66,24 @@ class Clocks:
         """Asked again, it does nothing more."""
         if (old := self._own(seat, clock)).before is not None:
             new = old.model_copy(update={"filled": old.before, "before": None})
-            self._replace(old, new, "Undone. ")
+            self._replace(old, new, "undoes a clock’s turn")
 
     def remove(self, seat: Seat, clock: str) -> None:
         old = self._own(seat, clock)
         self._clocks.save(clock, None)
         if self.is_public(old):
-            self._tell(f"The clock “{old.name}” is put away at {old.filled} of {old.segments}.")
+            self._tell(f"puts a clock away. {_reading(old)}.")
 
-    def _replace(self, old: Clock, new: Clock, preface: str = "") -> None:
+    def _replace(self, old: Clock, new: Clock, deed: str = "turns a clock") -> None:
         self._clocks.save(new.id, new)
         if not self.is_public(new):
             return
         if not self.is_public(old):
-            self._tell(f"A clock is revealed. {_reading(new)}.")
+            self._tell(f"reveals a clock. {_reading(new)}.")
         elif (old.filled, old.segments) != (new.filled, new.segments):
             was = old.filled if old.segments == new.segments else f"{old.filled} of {old.segments}"
             full = " It is full." if new.filled == new.segments else ""
-            self._tell(f"{preface}{new.name}: {was} → {new.filled} of {new.segments}.{full}")
+            self._tell(f"{deed}. {new.name}: {was} → {new.filled} of {new.segments}.{full}")
 
     def _own(self, seat: Seat, clock: str) -> Clock:
         self._require_gm(seat)
@@ -95,7 +95,9 @@ class Clocks:
         require(seat.is_gm, f"Only the {self._table.game.gm_title} keeps the clocks.")
 
     def _tell(self, text: str) -> None:
-        tell(self._table, self._store, Line(id=self._table.new_key(), text=text))
+        """With a speaker, Story does not fold it away, and it does not end a round's card."""
+        line = Line(id=self._table.new_key(), text=text, speaker=self._table.gm.name)
+        tell(self._table, self._store, line)
 
 
 def _reading(clock: Clock) -> str:

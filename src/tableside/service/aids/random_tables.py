@@ -143,7 +143,8 @@ class RandomTables:
         line = opaque_id("table roll", key or self._table.new_key())
         if not self._store.position_of(line):
             fell, row = _Throw(self.seen_by(seat), self._table.dice).on(found)
-            told = Line(id=line, text=f"{found.name} ({fell}): {row}", audience=() if openly else (GM,))
+            text, audience = f"rolls on {found.name} ({fell}): {row}", () if openly else (GM,)
+            told = Line(id=line, text=text, speaker=seat.name, audience=audience)
             tell(self._table, self._store, told)
         position = self._store.position_of(line) or 0
         return self._store.story(seat, 1, after=position - 1, before=position + 1)[0].line

@@ -225,10 +225,9 @@ class Notes:
         new = self.change(old, shown_to=[EVERYONE] if EVERYONE in to else sorted({*to}))
         given = [it.id for it in seats.values() if new.reaches(it) and not old.reaches(it)]
         if given or (EVERYONE in to and EVERYONE not in old.shown_to):
-            what = f"“{new.title}”" if new.title else "a page"
-            told = f"The {self._table.game.gm_title} hands out {what}."
+            told = f"hands out “{new.title}”." if new.title else "hands out a page."
             audience = () if EVERYONE in to else (GM, *given)
-            line = Line(id=self._table.new_key(), text=told, audience=audience)
+            line = Line(id=self._table.new_key(), text=told, speaker=seat.name, audience=audience)
             tell(self._table, self._store, line)
 
     def delete(self, seat: Seat, note: str) -> list[str]:

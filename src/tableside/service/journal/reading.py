@@ -52,6 +52,7 @@ class Reader:
         self.seat, self._notes, self._gm = seat, notes, gm or self
         self._all, self._audiences = notes.snapshot(), seat.audiences
         self._others = {(each.kind, each.id): each for each in others}
+        self._pages: dict[str, Target | None] = {}
 
     @cached_property
     def stored(self) -> dict[str, Note]:
@@ -111,6 +112,11 @@ class Reader:
     def target(self, kind: str, key: str) -> Target | None:
         if kind != "page":
             return self._others.get((kind, key))
+        if key not in self._pages:
+            self._pages[key] = self._page_target(key)
+        return self._pages[key]
+
+    def _page_target(self, key: str) -> Target | None:
         if not (note := self._all.get(key)) or not note.reaches(self.seat):
             return None
         owner = {"shared": "", "private": note.author, "gm": GM}[note.audience]
@@ -146,11 +152,14 @@ class Reader:
         """The shortest that a new link can use."""
         return linkable(target.name if self.named(target.name) == target else target.path)
 
+    def may_link(self, note: Note, ids: set[str]) -> bool:
+        return bool(ids) and not ids.isdisjoint(self._notes.source(note).mentions)
+
     def backlinks(self, target: Target) -> Iterator[Note]:
         """Only the pages that hold such a link are read any further."""
         keys = {target.id, last_part(target.name)}
         for note in self.stored.values():
-            if note.id != target.id and not keys.isdisjoint(self._notes.source(note).mentions):
+            if note.id != target.id and self.may_link(note, keys):
                 links = map(self.link, self._notes.links_for(self.seat, note))
                 if any(self.leads_to(link, self.folder(note)) == target for link in links):
                     yield note

@@ -14,7 +14,7 @@ from tableside.engine.seats import ONLOOKER
 from tableside.files.light_markdown import as_words
 from tableside.files.pages.links import LINK, Link
 from tableside.service.journal.reading import Reader
-from tableside.service.search.folding import UNSPACED, findable_words, finder, words_of
+from tableside.service.search.folding import UNSPACED, findable_words, finder, fold, words_of
 from tableside.service.tables.live import LiveTable
 from tableside.store import Bookmarks, Database, SearchIndex
 
@@ -57,7 +57,7 @@ def search(database: Database, live: LiveTable, seat: Seat, query: str) -> list[
         return []
     with live.lock:
         cast = list(_cast(live, seat if seat.is_gm else ONLOOKER))
-        texts = chain(cast, _pages(live.journal.reader(seat)), aids(live, seat))
+        texts = chain(cast, _pages(live.journal.reader(seat), words), aids(live, seat))
     has_words = finder(words)
     found = [*islice((it for it in texts if has_words(f"{it.title} {it.text}")), MOST_FOUND)]
     index, story = SearchIndex(database, live.info.id), Bookmarks(database, live.info.id)
@@ -69,12 +69,20 @@ def search(database: Database, live: LiveTable, seat: Seat, query: str) -> list[
     return [*found, *map(_found_line, kept)]
 
 
-def _pages(reader: Reader) -> Iterator[Found]:
+def _pages(reader: Reader, wanted: Sequence[str]) -> Iterator[Found]:
+    """A word is in a page's stored text, or else in the present name of what it links to."""
+
     def words(found: re.Match[str]) -> str:
         link = Link.of(found)
         return "" if link.kind == "picture" else link.words or reader.typed(link).name
 
-    for page in map(reader.page, reader.stored.values()):
+    names = {it.id: fold(it.name) for it in reader.targets()}
+    places = [(word, {key for key, name in names.items() if word in name}) for word in wanted]
+    for note in reader.stored.values():
+        stored = fold(f"{note.title} {note.text}")
+        if not all(word in stored or reader.may_link(note, ids) for word, ids in places):
+            continue
+        page = reader.page(note)
         text = _MARKS.sub("", LINK.sub(words, page.text)) if page.markdown else page.text
         yield Found("note", page.id, page.title, text)
 

@@ -44,6 +44,8 @@ def by_name(live: LiveTable, seat: Seat, query: str) -> tuple[list[Found], list[
 
 def _is_wanted(move: FoundMove, words: list[str]) -> bool:
     """A name alone would find every move of that character's."""
+    if move.offer.move == "set_house_rule":  # its label does not say which way it would switch
+        return False
     label = words_of(move.offer.label)
     rest = [word for word in words if not any(each.startswith(word) for each in label)]
     return len(rest) < len(words) and (not rest or finder(rest)(move.about))

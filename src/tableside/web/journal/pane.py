@@ -1,7 +1,7 @@
 """The journal's pane: a folder, a page or its editor, as a browser tab has chosen."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -94,11 +94,21 @@ class OpenJournal:
         self._live = live
         self._last: dict[str, Hashable] = {}
 
+    def _records(self) -> tuple[int, ...]:
+        return self._live.revocations, *(self._live.store.writes[kind] for kind in _RECORDS)
+
+    def _asked(self, choices: Mapping[str, str]) -> Hashable:
+        return choices.get("journal"), choices.get("turning"), self._records()
+
+    def may_be_slow(self, choices: Mapping[str, str]) -> bool:
+        """Whether a page may have to be parsed, which for the longest takes seconds."""
+        is_reading = choices.get("journal", "").startswith("page:")
+        return is_reading and self._last.get("asked") != hash(self._asked(choices))
+
     def news(self, page: Page, batch: Batch) -> dict[str, Any]:
         live, news = self._live, dict[str, Any]()
-        records = live.revocations, *(live.store.writes[kind] for kind in _RECORDS)
         scenes = [it.id for it in page.view.open_scenes]
-        if self._is_new("cued by", (records, *scenes)):
+        if self._is_new("cued by", (self._records(), *scenes)):
             reader = live.journal.reader(page.seat)
             note = next(filter(None, map(reader.page_of, reversed(scenes))), None)
             handouts = [it.id for it in reader.stored.values() if it.is_handed_to(page.seat)]
@@ -112,10 +122,9 @@ class OpenJournal:
                 news["journal-cue"] = cue
         if choice := page.choices.get("journal"):
             names = _names([page.view, batch.view(ONLOOKER)] if page.seat.is_gm else [page.view])
-            turn = page.choices.get("turning")
-            if self._is_new("drawn from", (choice, turn, records, names)):
+            if self._is_new("asked", self._asked(page.choices)) | self._is_new("names", names):
                 html = draw_pane(live, page, choice)
-                if self._is_new("pane", (html, turn)):
+                if self._is_new("pane", (html, page.choices.get("turning"))):
                     news["journal"] = html
         return news
 

@@ -84,8 +84,9 @@ async function rollOnTable({ rollTable, openly }) {
   const asked = { key: newKey(), openly: openly !== undefined };
   const { text } = await send("POST", `${API}/random-tables/${rollTable}/roll`, asked);
   const result = document.querySelector("dialog[open] .table-result");
-  if (result) result.textContent = text;
-  else if (isPhone()) notify(text);
+  const told = text.replace(/^rolls on /, "");
+  if (result) result.textContent = told;
+  else if (isPhone()) notify(told);
 }
 
 async function newPage(fields) {

@@ -65,7 +65,7 @@ function completeNames(field, list) {
     list.hidden = !options.length;
     if (options.length) field.setAttribute("aria-activedescendant", options[at].id);
     else field.removeAttribute("aria-activedescendant");
-    options[at]?.scrollIntoView({ block: "nearest" });
+    options[at]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   function take({ name }) {
