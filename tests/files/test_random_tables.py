@@ -54,6 +54,7 @@ def test_odd_ranges_are_found(text, die, total):
         "Weather\t\t\n\t\t\nRoll\tSky\t\n1-2\tRain,\xa0cold\t\n3\tFog\t\n4\tSun\t\n",
         'd4,Sky\n1-2,"Rain, cold"\n3,Fog\n,\n4,Sun',
         '"Roll";"Sky"\n"1-2";"Rain,\ncold"\n"3";"Fog"\n"4";"Sun"',
+        '```csv\nSky,d4\n"Rain, cold",1-2\nFog,3\nSun,4\n```',
         "From\tTo\tSky\n1\t2\tRain, cold\n3\t3\tFog\n4\t4\tSun",
         "d4\tSky\td4\tSky\n1-2\tRain, cold\t4\tSun\n3\tFog\t\t",
     ],

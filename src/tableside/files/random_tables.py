@@ -26,6 +26,7 @@ _SEPARATED = re.compile(rf'\s*"?{_RANGE.pattern}"?\s*(?P<by>[;,])(?!\d{{3}}\b)',
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _DATE = re.compile(rf"\d\d?[-. ]+{_MONTH}\.?|{_MONTH}-\d\d?|\d+([-/.])\d+\1\d+", re.I)
 _RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+_FENCE = re.compile(r"^```\w*\s*?$", re.MULTILINE)
 _BULLET = re.compile(r"\s*[-*+•]\s+")
 _D66 = [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)]
 
@@ -62,7 +63,8 @@ class Rows(NamedTuple):
 
 def read_rows(text: str) -> Rows:
     """Raises `Refused`, naming every number that has no row, or two, or cannot be rolled."""
-    headings, rows = _cells(text.replace("\ufeff", "").replace("\xa0", " "))
+    text = _FENCE.sub("", text.replace("\ufeff", "").replace("\xa0", " "))
+    headings, rows = _die_column_first(*_cells(text))
     for cells in rows:
         _refuse_a_date(cells)
     numbers = [_numbered(cells) for cells in rows]
@@ -83,15 +85,12 @@ def _cells(text: str) -> tuple[list[list[str]], list[list[str]]]:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     require(len(lines) <= 5 * ROW_LIMIT, f"A random table has at most {ROW_LIMIT:,} rows.")
     rule = next((at for at, it in enumerate(lines) if "|" in it and _RULE.fullmatch(it)), 0)
-    separators = Counter(found["by"] for line in lines if (found := _SEPARATED.match(line)))
-    by, count = separators.most_common(1)[0] if separators else ("", 0)
     if rule or (lines and all("|" in re.sub(r"\[\[[^\[\]]*\]\]", "", it) for it in lines)):
         split = [re.split(r"(?<!\\)\|", line) for line in lines if not _RULE.fullmatch(line)]
         rows = _filled([cell.replace("\\|", "|").strip("* ") for cell in it] for it in split)
         above = len(_filled(line.split("|") for line in lines[:rule]))
         return rows[:above], rows[above:]
-    if any("\t" in line for line in lines) or 2 * count >= len(lines) > 0:
-        by = "\t" if any("\t" in line for line in lines) else by
+    if by := _separator(lines):
         try:
             return [], _filled(csv.reader(StringIO(text, newline=None), delimiter=by, strict=True))
         except csv.Error:  # its quotation marks are only words
@@ -100,6 +99,31 @@ def _cells(text: str) -> tuple[list[list[str]], list[list[str]]]:
     above = next((at for at, it in enumerate(lines) if not re.match(r"#+ |.*:$", it)), 0)
     rows = [[_BULLET.sub("", line, 1) if _BULLET.match(line) else line] for line in lines]
     return rows[:above], _filled(rows[above:])
+
+
+def _separator(lines: list[str]) -> str:
+    """A comma in a plain row is only a comma, unless it follows a range or a header's die."""
+    after_ranges = Counter(found["by"] for line in lines if (found := _SEPARATED.match(line)))
+    for by in ";,":
+        headers = (line.split(by) for line in lines[:_MOST_HEADINGS] if by in line)
+        has_header = any(_DIE.fullmatch(cell.strip('" ')) for it in headers for cell in it)
+        if lines and (has_header or 2 * after_ranges[by] >= len(lines)):
+            return by
+    return "\t" if any("\t" in line for line in lines) else ""
+
+
+def _die_column_first(
+    headings: list[list[str]], rows: list[list[str]]
+) -> tuple[list[list[str]], list[list[str]]]:
+    def turned(cells: list[str]) -> list[str]:
+        at = min(column, len(cells) - 1)
+        return [cells[at], *cells[:at], *cells[at + 1 :]]
+
+    for header in [*headings[-1:], *rows[:_MOST_HEADINGS]]:
+        column = next((at for at, cell in enumerate(header) if _DIE.fullmatch(cell)), 0)
+        if column and not _numbered(header) and _RANGE.fullmatch(turned(rows[-1] if rows else header)[0]):
+            return headings, list(map(turned, rows))
+    return headings, rows
 
 
 def _filled(rows: Iterable[list[str]]) -> list[list[str]]:
