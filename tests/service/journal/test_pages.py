@@ -157,3 +157,16 @@ def test_search_finds_a_character_page_scene_rule_or_move_by_name_within_the_sea
     assert ("Move", "New scene") not in found(wren, "new sc")
     topic = next(iter(top.live.game.reference.values()))
     assert ("Rule", topic.title) in found(wren, topic.title)
+
+
+def test_a_link_does_not_say_who_is_behind_a_disguise(top, wren):
+    top.move("add_scenery", kind="extra", scene="", name="Count Orlok", hidden=True)
+    count = top.character("Count Orlok")["id"]
+    page = write(top, "Gossip", "[[Count Orlok]] is dead, says [[Old man]].", "shared")
+    top.move("disguise", who=count, name="Old man")
+    guise = top.character("Old man")["id"]
+    top.move("reveal", who=guise)
+    assert text_of(wren, page) == "[[someone]] is dead, says [[Old man]]."
+    assert "Orlok" not in all_that_is_sent(wren, ["c", "old", "dead"])
+    top.move("unmask", who=guise)
+    assert links(wren, page) == [(f"sheet:{count}", "Count Orlok"), (f"sheet:{guise}", "Old man")]

@@ -8,7 +8,6 @@ from markdown_it.token import Token
 
 from tableside.engine import Line, Refused, Seat, clean_text, require
 from tableside.engine.play import opaque_id
-from tableside.engine.seats import ONLOOKER
 from tableside.files.pages.hidden import comments, cut, uncut_place
 from tableside.files.pages.links import LINK, Link
 from tableside.files.pages.parser import (
@@ -82,12 +81,12 @@ def read_aloud(live: LiveTable, seat: Seat, page: str, callout: str, key: str) -
     line = opaque_id("read aloud", key or live.table.new_key())
     if live.store.position_of(line):
         return
-    reader, table = live.journal.reader(seat), live.journal.reader(ONLOOKER)
+    reader = live.journal.reader(seat)
     parsed = parse(reader.page(live.notes.readable(seat, page)).text)
     at = parsed.find(callout)
     require(parsed.callouts[at].kind in (READ_ALOUD, SECRET, REVEALED), "That is not for reading out.")
     title, *body = _within(parsed.tokens, at)
-    text = "".join(_spoken(body, reader, table)).strip() or "".join(_spoken([title], reader, table))
+    text = "".join(_spoken(body, reader)).strip() or "".join(_spoken([title], reader))
     text = clean_text(re.sub(r"\n{3,}", "\n\n", text), "That passage", long=True, required=True)
     said = Line(id=line, kind="chat", text=text, manner="narration", markdown=True)
     tell(live.table, live.store, said.model_copy(update={"speaker": seat.name, "seat": seat.id}))
@@ -106,14 +105,14 @@ def _within(tokens: Sequence[Token], at: int) -> Iterator[Token]:
             yield token
 
 
-def _spoken(tokens: Sequence[Token], reader: Reader, table: Reader) -> Iterator[str]:
+def _spoken(tokens: Sequence[Token], reader: Reader) -> Iterator[str]:
     for token in tokens:
         if token.type == "inline":
-            yield from _spoken(token.children or (), reader, table)
+            yield from _spoken(token.children or (), reader)
         elif token.type == "wiki_link":
-            yield _escaped(spoken_name(token.meta["link"], reader, table))
+            yield _escaped(spoken_name(token.meta["link"], reader))
         elif token.type in ("text", "code_inline", "fence"):
-            yield _escaped(LINK.sub(lambda it: spoken_name(Link.of(it), reader, table), token.content))
+            yield _escaped(LINK.sub(lambda it: spoken_name(Link.of(it), reader), token.content))
         elif token.hidden:  # a paragraph of a tight list
             yield "\n" if token.nesting < 0 else ""
         else:
@@ -125,17 +124,15 @@ def _escaped(text: str) -> str:
     return re.sub(r"[\\`~\[<]|(?<![^\W_])\*|\*(?![^\W_])", r"\\\g<0>", text)
 
 
-def spoken_name(link: Link, reader: Reader, table: Reader) -> str:
-    """The words that the GM sees, except that people go by the names that the table knows."""
+def spoken_name(link: Link, reader: Reader) -> str:
+    """The words that the GM sees, but for the name of a hidden character."""
     target = reader.leads_to(link)
     if link.kind == "picture" or (link.embeds and not target):
         return ""
     if link.words:
         return link.words
-    if target and target.kind == "character":
-        known = table.target("character", target.id)
-        return known.name if known else "someone"
-    return shown_name(link, reader)
+    is_hidden = target and target.kind == "character" and target.owner
+    return "someone" if is_hidden else shown_name(link, reader)
 
 
 def shown_name(link: Link, reader: Reader) -> str:

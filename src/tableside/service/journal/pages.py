@@ -47,9 +47,8 @@ class Journal:
         view = self._table.view(seat)
         known = self._table.view(ONLOOKER) if seat.is_gm else view
         for who, character in view.characters.items():
-            name = known.characters[who].name if who in known.characters else None
-            known_as = name if name and name != character.name else ""
-            yield Target("character", who, character.name, "Cast", "" if name else GM, known_as)
+            owner = "" if who in known.characters else GM
+            yield Target("character", who, character.name, "Cast", owner)
         for key, scene in view.scenes.items():
             yield Target("scene", key, scene.title, "Scenes", "" if key in known.scenes else GM)
         for clock in self._clocks.seen_by(seat):

@@ -21,22 +21,19 @@ class Target(NamedTuple):
     name: str
     folder: str = ""
     owner: str = ""  # the seat, or GM, who alone knows of it
-    known_as: str = ""  # for the GM: the table's name for someone in disguise
 
     @property
     def path(self) -> str:
         return f"{self.folder}/{self.name}".lstrip("/")
 
     def answers_to(self, name: str) -> bool:
-        if (key := link_key(name)) and key in (link_key(self.name), link_key(self.known_as)):
+        if (key := link_key(name)) and key == link_key(self.name):
             return True
         is_within = f"/{link_key(self.path)}".endswith(f"/{key.lstrip('./')}")
         return is_within and key.endswith(f"/{link_key(self.name)}")
 
     def bound(self, link: Link) -> Link:
-        is_the_disguise = self.known_as and link_key(link.name) == link_key(self.known_as)
-        owner = GM if self.known_as and not is_the_disguise else self.owner
-        return link._replace(kind=self.kind, id=self.id, owner=owner)
+        return link._replace(kind=self.kind, id=self.id, owner=self.owner)
 
 
 def picture_name(picture: str) -> str:
@@ -95,9 +92,6 @@ class Reader:
             return link if knows_name else _masked(link)
         if target.answers_to(link.name) or (knows_name and self.seat.is_gm):
             return unowned
-        truth = self._gm.target(link.kind, link.id)
-        if truth and truth.known_as and link.words:  # the words may be about who they really are
-            return _masked(link)
         return unowned._replace(name="")
 
     def typed(self, link: Link) -> Link:
@@ -131,8 +125,7 @@ class Reader:
     def _by_name(self) -> dict[str, list[Target]]:
         found = defaultdict(list)
         for target in self.targets():
-            for name in {target.name, target.known_as} - {""}:
-                found[last_part(name)].append(target)
+            found[last_part(target.name)].append(target)
         return found
 
     def named(self, name: str, near: str = "") -> Target | None:

@@ -35,7 +35,7 @@ def by_name(live: LiveTable, seat: Seat, query: str) -> tuple[list[Found], list[
         offered = (FoundMove(it, _about(view, it)) for it in live.table.offers(seat))
         wanted = (it for it in offered if _is_wanted(it, words))
         moves = list(islice(wanted, MOST_NAMED))
-    named = [Found(_KINDS[it.kind], it.id, it.name, it.known_as) for it in reader.targets()]
+    named = [Found(_KINDS[it.kind], it.id, it.name, "") for it in reader.targets()]
     named += [*rolls, *(Found("rule", it.id, it.title, "") for it in live.game.reference.values())]
     found = [it for it in named if has_words(f"{it.title} {it.text}")]
     found.sort(key=lambda it: (not fold(it.title).startswith(typed), len(it.title)))

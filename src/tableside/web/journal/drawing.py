@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
@@ -10,7 +9,6 @@ from markupsafe import Markup, escape
 
 from tableside.dice.inline import PLAIN_DICE, inline_rolls
 from tableside.dice.labels import DIE
-from tableside.engine.seats import ONLOOKER
 from tableside.files.pages.links import LINK, Link, link_key, relinked
 from tableside.files.pages.parser import READ_ALOUD, SECRET
 from tableside.files.pages.vault import is_picture
@@ -54,10 +52,6 @@ class Drawn:
         self._ids: set[str] = set()
         self._in_link = False
         self.html = self._page() if page.markdown else _PLAIN % page.text
-
-    @cached_property
-    def _table(self) -> Reader:
-        return self._live.journal.reader(ONLOOKER)
 
     def _page(self) -> Markup:
         parsed = parse(self.page.text)
@@ -144,7 +138,7 @@ class Drawn:
         if not target and any(inline_rolls(str(link.loose))):
             return self._dice(_ROLL_COMMAND.sub("", link.name.strip()))
         if self.is_gm and READ_ALOUD in self._within:
-            words = spoken_name(link, reader, self._table) or words
+            words = spoken_name(link, reader) or words
         if self.is_gm and target and target.owner and SECRET not in self._within and not link.words:
             self.withheld[target.name] = None
         if not target or not self.buttons or self._in_link:
