@@ -14,9 +14,20 @@ from tests.support.server import Server
 from tests.support.serving import Served
 
 PANELS = (
-    *("more", "rules", "notes", "invite", "safety", "seats", "house-rules", "history", "prep"),
+    *("more", "rules", "invite", "safety", "seats", "house-rules", "history", "prep"),
     *("forecast", "pictures", "previously", "search", "slow", "tv", "copy", "scenes", "foes"),
 )
+AIDS = ("clocks", "random-tables", "random-tables:places", "saved-rolls", "vault")
+PAGE = (
+    "# A\n\n> [!read-aloud]\n> Rain, 2d6\n\n## B\n\n> [!secret]- Hm\n> [[Places]]\n\n"
+    "# C\n\n> [!secret]\n> [[Nave]]\n\n[[Dawn]] ![[Nave]]\n\n| a | b |\n|-|-|\n| 1 | 2 |"
+)
+TURN_TO = """(screen) => {
+  const button = document.body.appendChild(document.createElement("button"));
+  button.dataset.journal = screen;
+  button.click();
+  button.remove();
+}"""
 # A control's target is its label's, and grows by an `::after`. Links within sentences are exempt.
 SMALL_TARGETS = """() => {
   const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
@@ -75,6 +86,14 @@ class Sweep:
         self.look("words")
         self.page.keyboard.press("Escape")
 
+    def journal(self, page):
+        for screen in ("index", "folder:gm:0:Act 1", f"page:{page}", f"edit:{page}"):
+            self.page.evaluate(TURN_TO, screen)
+            self.page.wait_for_selector("#journal > *")
+            self.look(screen)
+        for name in (*AIDS, f"handout:{page}"):
+            self.panel(name)
+
     def sit(self, url, seat):
         self.visit(f"{url}/seat/{seat.token}")
         self.page.locator("form button").click()
@@ -103,6 +122,9 @@ def test_every_page(game, person, tmp_path):
         bot = RandomBot(later.live.table, 1)
         for _ in range(60):
             bot.move()
+        gm.do("POST", "/clocks", name="Dawn", hidden=False)
+        gm.do("PUT", "/saved-rolls", name="Bow", roll="2d6")
+        page = gm.do("POST", "/notes", audience="gm", title="Nave", text=PAGE, folder="Act 1")
         newcomer, invite = gm.invite("New"), gm.get()["invites"]["player"]
         cast, tv = gm.live.table.state.cast, gm.do("POST", "/tv")["link"].rpartition("/")[2]
     server, sweep = Server(tmp_path).start(), Sweep(person(320))
@@ -124,6 +146,8 @@ def test_every_page(game, person, tmp_path):
             sweep.panel(name)
         sweep.panel(f"why:{cast[0].id}")
         sweep.words()
+        sweep.journal(page["id"])
+        sweep.visit(f"{server.url}/t/{gm.table}/journal/{page['id']}/print?secrets=true")
         for paper in ("blank", "crib", "sheets"):
             sweep.visit(f"{server.url}/t/{gm.table}/print/{paper}")
     finally:

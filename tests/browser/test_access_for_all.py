@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tableside import registry
 
-PANELS = ("Rules", "Notes", "Invite", "Safety", "Seats", "House rules")
+PANELS = ("Rules", "Saved rolls", "Invite", "Safety", "Seats", "House rules")
 
 
 @pytest.mark.parametrize("game", registry.installed())
@@ -48,9 +48,9 @@ def test_a_roll_and_every_panel_work_by_touch_at_320_px(server, person):
 def test_a_panel_gives_the_focus_back_where_a_click_does_not_focus_as_in_safari(server, person):
     ana = person().demo(server.url, "sapphics")
     ana.page.evaluate("addEventListener('mousedown', (event) => event.preventDefault())")
-    ana.tap("Notes")
+    ana.tap("Rules")
     ana.close()
-    expect(ana.button("Notes")).to_be_focused()
+    expect(ana.button("Rules")).to_be_focused()
 
 
 def tab_to(each, name):

@@ -90,11 +90,10 @@ def test_the_tv_shows_the_x_card_and_goes_dark_when_turned_off(server, person):
 def test_a_pasted_handout_is_secret_until_it_is_shown_to_everyone(server, person):
     gm = person().start(server.url, "six-hs")
     ada = person(390).join(gm.invite(), "Ada")
-    gm.panel("Notes")
-    gm.tap(re.compile("^New note: DM"))
-    choose_file(gm, "Add a picture", MAP | {"buffer": b"Dear diary"}, "#panel")
-    gm.sees("This is no picture", "#panel")
-    gm.page.locator("#panel textarea").evaluate(
+    text = gm.new_page("My prep")
+    choose_file(gm, "Picture", MAP | {"buffer": b"Dear diary"}, "#journal")
+    gm.sees("This is no picture", "#journal")
+    text.evaluate(
         """(field, data) => {
             const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
             const clipboardData = new DataTransfer();
@@ -103,13 +102,18 @@ def test_a_pasted_handout_is_secret_until_it_is_shown_to_everyone(server, person
         }""",
         b64encode(MAP["buffer"]).decode(),
     )
-    is_drawn(image := gm.page.locator("#panel img"))
+    expect(text).to_have_value(re.compile(r"^!\[\[picture-"))
+    gm.tap("Done")
+    is_drawn(image := gm.page.locator("#journal img"))
     assert ada.page.request.get(server.url + image.get_attribute("src")).status == 404
-    gm.fill("The picture’s caption", "The ransom note")
+    gm.tap("Edit")
+    text.fill(text.input_value().replace("]]", "|The ransom note]]"))
+    gm.tap("Done")
+    gm.panel("Pictures")
     expect(image).to_have_attribute("alt", "The ransom note")
     gm.accessible()
     gm.tap("Show everyone")
-    is_drawn(ada.page.locator("#lightbox").get_by_alt_text("The ransom note"))
+    is_drawn(ada.page.locator("#lightbox img"))
     ada.accessible()
     ada.close()
     ada.fits()

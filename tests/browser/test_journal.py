@@ -27,10 +27,14 @@ def test_a_scene_is_prepared_and_run_from_its_page(server, person):
     gm.journal()
     gm.tap("Import or export pages")
     with gm.page.expect_file_chooser() as chooser:
-        gm.page.wait_for_function("() => performance.getEntries().some((it) => /importing/.test(it.name))")
+        gm.page.wait_for_function(
+            "() => performance.getEntries().some((it) => /importing/.test(it.name))"
+        )
         gm.tap("Choose a zip or files")
     files = {"Letter.md": "Come at dusk.\n\n> [!secret] It is forged.", "Tune.mp3": "x"}
-    chooser.value.set_files({"name": "v.zip", "mimeType": "application/zip", "buffer": zipped(files)})
+    chooser.value.set_files(
+        {"name": "v.zip", "mimeType": "application/zip", "buffer": zipped(files)}
+    )
     gm.sees("Added 1 page and 0 pictures to your prep.Skipped “Tune.mp3”", "#panel")
     gm.close()
     gm.tap("Clocks")
@@ -125,7 +129,9 @@ def test_a_change_by_paste_cut_undo_or_an_input_method_alone_survives_a_reload(s
     keys.press("Home")
     keys.press("Control+v")
     survives("bab")
-    browser.send("Input.imeSetComposition", {"text": "りゅう", "selectionStart": 3, "selectionEnd": 3})
+    browser.send(
+        "Input.imeSetComposition", {"text": "りゅう", "selectionStart": 3, "selectionEnd": 3}
+    )
     browser.send("Input.insertText", {"text": "竜"})
     gm.page.reload()
     gm.seated().journal()

@@ -37,14 +37,23 @@ def test_chat_keeps_paragraphs_and_a_whisper_never_widens(trio):
     expect(gm.page.locator("#story")).not_to_contain_text("The key")
 
 
-def new_note(each, shelf="Shared with the table"):
-    each.panel("Notes")
-    each.tap(f"New note: {shelf}")
+def edit_page(each):
+    """The first that the journal lists, unless one is being edited."""
+    each.journal()
+    each.page.locator("#journal > *").first.wait_for()
+    if not note_text(each).count():
+        each.page.locator("#journal [data-journal^='page:']").first.click()
+        each.tap("Edit")
     return note_text(each)
 
 
 def note_text(each):
-    return each.page.locator("#notes textarea").first
+    return each.page.locator("#journal textarea")
+
+
+def from_the_menu(each, deed):
+    each.page.get_by_label("More for this page").click()
+    each.tap(deed)
 
 
 def go_offline(each):
@@ -57,22 +66,19 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
     hers = ana.page.url
     ana.page.clock.install()
     ana.page.reload()
-    text = new_note(ana.seated())
+    text = ana.seated().new_page("Shared with the table")
     expect(text).to_be_visible()
     go_offline(ana)
     text.fill("Written on the train")
-    ana.close()
     ana.say("Sent in a tunnel")
     ana.sees("Waiting to be sent: Sent in a tunnel", "#chat")
     ana.page.clock.run_for(300_000)
     ana.context.set_offline(False)
     ana.hears("Sent in a tunnel")
-    ana.panel("Notes")
     expect(text).to_have_js_property("defaultValue", "Written on the train")
 
     go_offline(ana)
     text.fill("Written on the train, and after")
-    ana.close()
     ana.say("Said while away")
     ana.page.get_by_label("Say something").fill("Half a thought")
     ana.page.close()
@@ -83,12 +89,10 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
     expect(ana.page.get_by_label("Say something")).to_have_value("")
     ana.say("Wren is here")
     ana.hears("Wren is here")
-    ana.panel("Notes")
-    expect(note_text(ana)).to_have_value("Written on the train")
+    expect(edit_page(ana)).to_have_value("Written on the train")
     expect(ana.page.locator("#story")).not_to_contain_text("Said while away")
     note_text(ana).fill("Wren's words")
     expect(note_text(ana)).to_have_js_property("defaultValue", "Wren's words")
-    ana.close()
 
     ana.switch_to("Marisol").hears("Marisol Said while away")
     ana.page.go_back()
@@ -97,7 +101,7 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
     ana.tap("Show it")
     ana.sees("Wren's words", "#form")
     ana.tap("Keep both")
-    ana.panel("Notes")
+    edit_page(ana)
     both = "Wren's words\n\nWritten on the train, and after"
     expect(note_text(ana)).to_have_js_property("defaultValue", both)
     expect(ana.page.locator("#unsaved")).to_be_hidden()
@@ -105,48 +109,56 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
 
 def test_a_long_note_a_refused_paste_and_a_deleted_note_lose_nothing(trio):
     gm, ana, bo = trio
-    gm.panel("Notes")
-    gm.button("New note: Shared with the table").dblclick(delay=150)
+    gm.journal()
+    gm.button("New page: Shared with the table").dblclick(delay=150)
     for each in (ana, bo):
-        each.panel("Notes")
+        edit_page(each)
     long = "ж" * 19_440
     note_text(ana).fill(long)
     expect(note_text(gm)).to_have_value(long)
     note_text(ana).press_sequentially("end")
     ana.page.goto("about:blank")
     expect(note_text(gm)).to_have_value(re.compile("жend$"))
-    expect(gm.page.locator("#notes article")).to_have_count(1)
 
-    note_text(bo).fill("x" * 20_001)
-    bo.close()
+    note_text(bo).fill("x" * 100_001)
+    bo.tap("Done")
     bo.tap("Show it")
-    bo.sees("the limit is 20,000", "#form")
+    bo.sees("the limit is 100,000", "#form")
     bo.accessible()
     bo.tap("Keep in my private notes")
     expect(bo.page.locator("#unsaved")).to_be_hidden()
-    bo.panel("Notes")
-    expect(bo.page.locator("#notes textarea").nth(1)).to_have_value("x" * 20_000)
+    api = bo.page.url.replace("/t/", "/api/tables/").partition("?")[0]
+    kept = [len(note["text"]) for note in bo.page.request.get(f"{api}/notes").json()]
+    assert kept == [19_443, 100_000, 1]
 
+    bo.tap("Edit")
     note_text(bo).fill("The butler")
     expect(note_text(gm)).to_have_value("The butler")
-    gm.tap("Delete")
+    gm.tap("Done")
+    from_the_menu(gm, "Delete")
     gm.tap("Delete", "#form")
-    bo.sees("Someone has deleted this note", "#notes")
+    bo.sees("Someone has deleted this page", "#journal")
     with bo.page.expect_response(lambda answer: answer.status == 422):
         bo.page.keyboard.type(" did it")
-    bo.tap("Restore", "#notes article")
-    expect(note_text(gm)).to_have_value("The butler did it")
-    expect(bo.page.locator("#notes .warn")).to_have_count(0)
+    bo.tap("Restore", "#journal article")
+    gm.sees("The butler did it", "#journal")
+    expect(bo.page.locator("#journal .warn")).to_have_count(0)
 
-    gm.tap(re.compile("^New note: Top"))
-    gm.tap("Reveal to the table")
-    expect(bo.page.locator("#notes article")).to_have_count(3)
-    gm.tap("Reveal to the table", "#form")
-    bo.hears("The Top reveals a note.")
-    expect(bo.page.locator("#notes article")).to_have_count(4)
-    gm.tap("Hide from the table", "#notes article:last-of-type")
+    bo.tap("Done")
+    for each in (gm, bo):
+        each.tap("All pages")
+    shared = bo.page.locator("#shelf-shared li")
+    gm.new_page("My prep")
+    gm.tap("Done")
+    from_the_menu(gm, "Share with the table")
+    expect(shared).to_have_count(1)
+    gm.tap("Share with the table", "#form")
+    bo.hears("The Top reveals a page.")
+    expect(shared).to_have_count(2)
+    gm.button("Hide from the table").wait_for(state="hidden")
+    from_the_menu(gm, "Hide from the table")
     gm.tap("Hide from the table", "#form")
-    expect(bo.page.locator("#notes article")).to_have_count(3)
+    expect(shared).to_have_count(1)
 
 
 def test_a_form_keeps_its_words_and_its_secrecy_until_it_is_sent(server, person):

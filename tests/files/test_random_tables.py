@@ -61,7 +61,10 @@ def test_odd_ranges_are_found(text, die, total):
 )
 def test_a_table_reads_the_same_however_it_was_saved(text):
     table = read_rows(text)
-    assert (str(table.die), table.rows) == ("d4", [(1, 2, "Rain, cold"), (3, 3, "Fog"), (4, 4, "Sun")])
+    assert (str(table.die), table.rows) == (
+        "d4",
+        [(1, 2, "Rain, cold"), (3, 3, "Fog"), (4, 4, "Sun")],
+    )
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,15 @@ ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "100"))
 MARKDOWN = (
     *("\n", "\n", "\n\n", "> ", ">", "\n> ", "  ", "\t", "- ", "1. ", "# ", "---", "a: b", "word"),
     *("```", "~~~", "`", "%%", "*", "**", "|", "\n|-|-|\n", "\\", "[", "]", "[[", "]]", "!", "#"),
-    *("[!note]", "[!secret]", "[!read-aloud]-", "[!revealed]", "[[Inn]]", "[[Inn|a]]", "![[a.png]]"),
+    *(
+        "[!note]",
+        "[!secret]",
+        "[!read-aloud]-",
+        "[!revealed]",
+        "[[Inn]]",
+        "[[Inn|a]]",
+        "![[a.png]]",
+    ),
     *("{page:x:gm}", "(http://a.example)", "<i x>", "2d6", "[[d4]]", "[[#h]]", "&", "שלום", "=="),
 )
 ROWS = (

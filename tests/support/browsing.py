@@ -107,6 +107,20 @@ class Person:
         self.tap(re.compile(f"^{name}"), "#panel")
         expect(self.page.locator("#panel-title")).to_have_text(name)
 
+    def journal(self):
+        self.page.locator("[data-tab=journal], [data-side=journal]").locator(
+            "visible=true"
+        ).last.click()
+
+    def new_page(self, shelf, title=""):
+        """Returns the field for its text."""
+        self.journal()
+        self.tap(f"New page: {shelf}")
+        expect(self.page.get_by_placeholder("Title")).to_be_focused()
+        if title:
+            self.fill("Title", title)
+        return self.page.locator("#journal textarea")
+
     def close(self):
         self.tap("Close")
 

@@ -7,6 +7,11 @@ from tableside.dice.characters import plainly
 from tableside.dice.errors import MOST_CHARACTERS, Place
 from tableside.dice.labels import DIE
 
+# Dice as prose has them, as in “2d6+1 wolves”. A pattern with no group of its own.
+PLAIN_DICE = (
+    r"(?<![\w/.=-])[0-9]{0,3}[dD](?:[1-9][0-9]{0,3}|%)"
+    r"(?:(?: ?\+ ?|-| - )(?:[0-9]{0,3}[dD])?[0-9]{1,4}(?!\w)){0,5}(?!\w)"
+)
 _BRACKET = re.compile(r"[\[\]［］]")
 
 

@@ -45,12 +45,14 @@ def explain(error: ValidationError) -> Refused:
     return Refused(f"{place}: {cause}." if place else f"{cause}.")
 
 
-def clean_text(text: str, label: str, *, long: bool = False, required: bool = False) -> str:
+def clean_text(
+    text: str, label: str, *, long: bool = False, required: bool = False, limit: int = 0
+) -> str:
     """Users' text as it is kept: one trimmed line, or with `long`, exactly as typed."""
     text = _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text))
     if not long:
         text = " ".join(text.split())
-    limit = TEXT_LIMIT if long else NAME_LIMIT
+    limit = limit or (TEXT_LIMIT if long else NAME_LIMIT)
     require(len(text) <= limit, f"{label} has {len(text):,} characters; the limit is {limit:,}.")
     require(text.strip() or not required, f"{label} cannot be empty.")
     return text

@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 from heapq import merge
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    StringConstraints,
+    model_serializer,
+)
 
 from tableside.engine import Line, Model, Name, Prose, Seat
 from tableside.engine.chronicle import Fiction
@@ -20,11 +26,16 @@ REST_LIMIT = 25 * 1024 * 1024  # the state, sheets' text, drafts and so on
 OBJECT_LIMIT = 60_000  # in the rest. Each can fail in many ways, and each error takes 1 KB
 LINE_LIMIT = 1024 * 1024
 UPLOAD_LIMIT = 40 * 1024 * 1024  # of a picture, or a character's file
+PAGE_LIMIT, PAGE_COUNT_LIMIT = 100_000, 5000
+STORED_PAGE_LIMIT = 300_000  # with where each of its links leads
+CLOCK_LIMIT, MOST_SEGMENTS = 100, 24
+RANDOM_TABLE_LIMIT = 1000
+SAVED_ROLL_LIMIT = 20  # of one seat
 STAR_LIMIT = 2000
 HUES = 10  # the colours that a character can have
 _OF_A_LINE = tuple(Line.model_fields)
 
-Holder = Literal["characters", "scenes", "notes", "sounds", ""]
+Holder = Literal["characters", "scenes", "notes", "pages", "sounds", ""]
 Id = Annotated[str, StringConstraints(pattern="^[a-z0-9_-]{1,64}$")]
 Seal = Annotated[str, Field(description="In a player's export, proof that a secret is unaltered.")]
 
@@ -54,7 +65,17 @@ class FileNote(Model):
     author: Id
     audience: Literal["shared", "private", "gm"]
     title: Name = ""
-    text: Prose = ""
+    text: str = Field(
+        default="",
+        max_length=STORED_PAGE_LIMIT,
+        description="In Markdown, a link may say where it leads: [[Inn{page:ID:}]].",
+    )
+    markdown: bool = Field(default=False, description="If not, its text is shown as it is.")
+    folder: Name = ""
+    scene: Id | Literal[""] = Field(default="", description="The scene that it opens with.")
+    shown_to: list[Id] = Field(
+        default=[], max_length=SEAT_LIMIT, description='As a handout: seats, or "everyone".'
+    )
     deleted: bool = Field(default=False, description="It can still be restored.")
     hidden_as: Literal["", "private", "gm"] = Field(
         default="", description="Its audience before it was revealed."
@@ -64,6 +85,41 @@ class FileNote(Model):
     def record(self) -> dict[str, Any]:
         """As a table keeps it."""
         return self.model_dump(exclude={"deleted", "hidden_as"})
+
+    @model_serializer(mode="wrap")
+    def _briefly(self, written: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """A plain note must take no more room in a file than it was given at its table."""
+        unused = ("markdown", "folder", "scene", "shown_to")
+        return {name: it for name, it in written(self).items() if it or name not in unused}
+
+
+class Clock(Model):
+    id: Id
+    name: Name
+    segments: int = Field(default=4, ge=2, le=MOST_SEGMENTS)
+    filled: int = Field(default=0, ge=0, le=MOST_SEGMENTS)
+    hidden: bool = True
+    scene: Id | Literal[""] = Field(default="", description="It shows only while this is open.")
+    before: int | None = Field(
+        default=None, ge=0, le=MOST_SEGMENTS, description="What an undo would put it back to."
+    )
+
+
+class RandomTable(Model):
+    id: Id
+    name: Name
+    text: str = Field(max_length=PAGE_LIMIT, description="Its rows, as they were written.")
+
+
+class SavedRoll(Model):
+    name: Name
+    roll: Name
+
+    @property
+    def command(self) -> str:
+        """What to say in chat to roll it."""
+        is_labelled = "#" in self.roll or "--" in self.roll or self.name == self.roll
+        return f"/roll {self.roll}" if is_labelled else f"/roll {self.roll} # {self.name}"
 
 
 class SafetyFile(Model):
@@ -128,6 +184,11 @@ class TableFile(Model):
     seats: list[FileSeat] = Field(max_length=SEAT_LIMIT)
     safety: SafetyFile
     notes: list[FileNote]
+    clocks: list[Clock] = Field(default=[], max_length=CLOCK_LIMIT)
+    random_tables: list[RandomTable] = Field(default=[])
+    saved_rolls: dict[Id, Annotated[list[SavedRoll], Field(max_length=SAVED_ROLL_LIMIT)]] = Field(
+        default={}, max_length=SEAT_LIMIT, description="By seat."
+    )
     descriptions: dict[Id, dict[Id, Prose]] = Field({}, description="Sheets' text, by character.")
     faces: dict[Id, Face] = Field(default={}, description="Those that were changed, by character.")
     hidden_voices: dict[Id, Name] = Field(

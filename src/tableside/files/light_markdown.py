@@ -15,14 +15,14 @@ _ADDRESS = re.compile(r"://(?:[^\s<>()\"“”*`]|\([^\s<>()]*\))+(?<![.,;:!?…
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 
 
-def _literal(state: StateInline, silent: bool) -> bool:
+def literal_marks(state: StateInline, silent: bool) -> bool:
     if found := _LITERAL.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else found[0]
         state.pos = found.end()
     return bool(found)
 
 
-def _pasted_link(state: StateInline, silent: bool) -> bool:
+def pasted_link(state: StateInline, silent: bool) -> bool:
     """The parser stops at an address's colon, with its scheme among the text so far."""
     if silent or state.linkLevel or state.src[state.pos] != ":":
         return False
@@ -37,15 +37,15 @@ def _pasted_link(state: StateInline, silent: bool) -> bool:
     return True
 
 
-class _Parser(MarkdownIt):
+class WebLinksOnly(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         return url.lower().startswith(("http://", "https://"))
 
 
-_parser = _Parser("zero", {"html": False, "maxNesting": 4})
+_parser = WebLinksOnly("zero", {"html": False, "maxNesting": 4})
 _parser.enable(["emphasis", "strikethrough", "backticks", "link", "autolink", "escape"])
-_parser.inline.ruler.before("escape", "literal", _literal)
-_parser.inline.ruler.before("escape", "pasted_link", _pasted_link)
+_parser.inline.ruler.before("escape", "literal", literal_marks)
+_parser.inline.ruler.before("escape", "pasted_link", pasted_link)
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tableside.engine import Refused, listed, require
@@ -121,7 +121,11 @@ def _die_column_first(
 
     for header in [*headings[-1:], *rows[:_MOST_HEADINGS]]:
         column = next((at for at, cell in enumerate(header) if _DIE.fullmatch(cell)), 0)
-        if column and not _numbered(header) and _RANGE.fullmatch(turned(rows[-1] if rows else header)[0]):
+        if (
+            column
+            and not _numbered(header)
+            and _RANGE.fullmatch(turned(rows[-1] if rows else header)[0])
+        ):
             return headings, list(map(turned, rows))
     return headings, rows
 
@@ -163,7 +167,7 @@ def _has_two_ends(rows: list[list[str]]) -> bool:
     """A column for each range's start and one for its end, each row following from the last."""
     if not all(len(it) > 2 and all(re.fullmatch(r"-?\d{1,5}", n) for n in it[:2]) for it in rows):
         return False
-    follows = (int(now[0]) == int(last[1]) + 1 for last, now in zip(rows, rows[1:], strict=False))
+    follows = (int(now[0]) == int(last[1]) + 1 for last, now in pairwise(rows))
     return any(follows) and all(int(it[0]) <= _value(it[1]) for it in rows)
 
 

@@ -14,10 +14,12 @@ from tableside.files.format import (
     LINE_LIMIT,
     NOTE_COUNT_LIMIT,
     NOTES_LIMIT,
+    RANDOM_TABLE_LIMIT,
     STORY_LIMIT,
     FileLine,
     FileNote,
     FilePicture,
+    RandomTable,
     TableFile,
 )
 from tableside.files.json_reader import repeated
@@ -51,6 +53,7 @@ class ReadTable(NamedTuple):
 
 def long_lists() -> dict[str, Budget]:
     story = Budget("lines of story and chat", LINE_COUNT_LIMIT, STORY_LIMIT)
+    notes = Budget("notes and random tables", NOTE_COUNT_LIMIT, NOTES_LIMIT)
     as_base64 = TABLE_PICTURES_LIMIT * 4 // 3 + PICTURE_COUNT_LIMIT * 2048  # and their captions
     # Maps share the pictures' room.
     tiles = MAP_COUNT_LIMIT * (KEPT // SIDE) ** 2
@@ -58,7 +61,8 @@ def long_lists() -> dict[str, Budget]:
     return {
         "story": story,
         "chat": story,
-        "notes": Budget("notes", NOTE_COUNT_LIMIT, NOTES_LIMIT),
+        "notes": notes,
+        "random_tables": notes,
         **dict.fromkeys(("pictures", "maps", "map_tiles"), pictures),
     }
 
@@ -81,7 +85,11 @@ def read_file(source: Source) -> TableFile:
     require("character" not in plain, f"This is one character, not a table. {advice}")
     with at(""):
         file = TableFile.model_validate(plain)
-    file.notes = list(_each(FileNote, "notes", rows.pop("notes"), LINE_LIMIT))
+    file.notes = list(_each(FileNote, "notes", rows.pop("notes"), 4 * LINE_LIMIT))
+    tables = rows.pop("random_tables")
+    many = f"random_tables: over the limit of {RANDOM_TABLE_LIMIT:,}."
+    require(len(tables) <= RANDOM_TABLE_LIMIT, many)
+    file.random_tables = list(_each(RandomTable, "random_tables", tables, 2 * LINE_LIMIT))
     for key, most in (("pictures", PICTURE_COUNT_LIMIT), ("maps", MAP_COUNT_LIMIT)):
         require(len(rows[key]) <= most, f"The file is over the limit of {most:,} {key}.")
     file.pictures = list(_each(FilePicture, "pictures", rows.pop("pictures"), FILE_LIMIT))
@@ -160,10 +168,12 @@ def _called(picture: FilePicture, file: TableFile, state: State[Any] | None) -> 
 def _check_ids(file: TableFile) -> None:
     require(sum(seat.is_gm for seat in file.seats) == 1, "seats: exactly one must be the GM's.")
     lists: dict[str, Any] = {"seats": file.seats, "notes": file.notes, "pictures": file.pictures}
+    lists |= {"clocks": file.clocks, "random_tables": file.random_tables}
     for place, each in lists.items():
         twice = repeated(item.id for item in each)
         require(not twice, f"{place}: the id {twice!r} is used twice.")
-    twice = repeated(f"{each.holder} {each.on}" for each in file.pictures if each.on)
+    alone = (each for each in file.pictures if each.on and each.holder != "pages")
+    twice = repeated(f"{each.holder} {each.on}" for each in alone)
     require(not twice, f"pictures: two are on {twice}.")
 
 

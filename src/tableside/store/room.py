@@ -20,19 +20,22 @@ from tableside.store.schema import lines, records
 
 _MB = 1024 * 1024
 STORY_ROOM = STORY_LIMIT - 10 * _MB
-# All but notes share with the state the limit on the rest of a file.
+_IN_THE_JOURNAL = ("note", "random table", "deleted note")  # these share their room
+# All but those share with the state the limit on the rest of a file.
 RECORD_ROOM = {
     "description": 10 * _MB,
     "draft": 2 * _MB,
     "hidden voice": _MB,
-    "note": NOTES_LIMIT - 2 * _MB,
+    **dict.fromkeys(_IN_THE_JOURNAL[:2], NOTES_LIMIT - 2 * _MB),
+    "saved rolls": _MB // 4,
 }
 STATE_ROOM = 8 * _MB
 _CALLED = {
     "description": "sheets’ text",
     "draft": "unfinished forms",
     "hidden voice": "hidden characters’ lines",
-    "note": "notes",
+    **dict.fromkeys(_IN_THE_JOURNAL, "pages and random tables"),
+    "saved rolls": "saved rolls",
 }
 _BESIDE_A_LINE = 30  # its place in a file, and whether it is undone
 _GO_ON = "Export it to keep it, and go on at a new table with More, Copy this table’s set-up."
@@ -87,7 +90,7 @@ class Room:
             return
         size = func.length(records.c.body) + func.length(records.c.key)
         query = select(func.count(), func.coalesce(func.sum(size), 0))
-        kinds = (kind, "deleted note") if kind == "note" else (kind,)  # those are exported too
+        kinds = _IN_THE_JOURNAL if kind in _IN_THE_JOURNAL else (kind,)
         query = query.where(records.c.table_id == self._table, records.c.kind.in_(kinds))
         with self._database.reading() as connection:
             count, total = connection.execute(query).one()

@@ -258,6 +258,7 @@ class TableStore:
         self.writes[kind] += 1
         own = {"table_id": self._table, "kind": kind}
         last = select(func.max(records.c.position)).filter_by(**own)
+        position = 0
         with self._database.writing() as connection:
             for key, value in changes.items():
                 body = json.dumps(value)
@@ -266,6 +267,6 @@ class TableStore:
                 elif not connection.execute(
                     update(records).filter_by(**own, key=key).values(body=body)
                 ).rowcount:
-                    position = (connection.scalar(last) or 0) + 1
+                    position = (position or connection.scalar(last) or 0) + 1
                     row = own | {"key": key, "position": position, "body": body}
                     connection.execute(insert(records), row)

@@ -10,11 +10,13 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from tableside.web.api import (
+    aids,
     campaign,
     faces,
     fiction,
     files,
     forecasts,
+    journal,
     map_parts,
     maps,
     pictures,
@@ -30,6 +32,7 @@ from tableside.web.hosting import routes as hosting
 from tableside.web.http.errors import handle_errors
 from tableside.web.http.gate import Gate
 from tableside.web.http.guard import Guard
+from tableside.web.journal import routes as journal_pages
 from tableside.web.odds import routes as odds
 from tableside.web.site import Site, TheSite
 from tableside.web.table import (
@@ -69,10 +72,10 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     of_play = (play, seats, rejoin_requests, slow, faces, fiction, pictures, sounds, words)
-    for api in (*of_play, maps, map_parts, files, campaign, forecasts):
+    for api in (*of_play, journal, aids, maps, map_parts, files, campaign, forecasts):
         app.include_router(api.router, prefix="/api")
     at_a_table = (routes, socket, forecast_routes, campaign_routes, tv, paper, printed_story)
-    for pages in (home, joining, game_files, hosting, odds, *at_a_table):
+    for pages in (home, joining, game_files, hosting, odds, journal_pages, *at_a_table):
         app.include_router(pages.router, include_in_schema=False)
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)

@@ -40,7 +40,9 @@ def test_a_hidden_clock_sends_players_nothing_and_a_scenes_clock_waits_for_it(to
         top.do("PATCH", clock, filled=3)
         top.do("POST", f"{clock}/undo")
         top.do("POST", "/clocks", name="Flood", hidden=False, scene=scene["scene"])
-        assert wren.get("/clocks") == wren.get("/export")["clocks"] == wren.get("/search?q=doom") == []
+        assert (
+            wren.get("/clocks") == wren.get("/export")["clocks"] == wren.get("/search?q=doom") == []
+        )
         top.do("POST", "/chat", text="Next")
         news = socket.receive_json()
         assert (list(news), "Next" in news["story"]) == (["story", "gap"], True)

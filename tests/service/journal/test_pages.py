@@ -56,7 +56,9 @@ def test_a_link_gives_away_nothing_hidden_and_a_players_edit_keeps_it(top, wren)
     page = write(top, "Rumours", text, "shared")
     write(top, "Sequel")
     sent = all_that_is_sent(wren, ["rumours", "l", "b"])
-    assert [it for it in ("Lurker", "Betrayal", "Midnight", "Sequel", plot, lurker) if it in sent] == []
+    assert [
+        it for it in ("Lurker", "Betrayal", "Midnight", "Sequel", plot, lurker) if it in sent
+    ] == []
     seen = "[[someone]], [[a shape]], [[something]], [[something]]."
     assert text_of(wren, page) == seen
     edit(wren, page, f"Heard: {seen} A guess: [[Lurker]]")
@@ -134,8 +136,12 @@ def test_a_page_past_a_limit_is_refused_and_the_longest_one_moves_whole(top, mon
     page = write(top, "Long", "🦋" * 100_000)
     edit(top, page, "🐛" * 100_000)
     assert text_of(moved(top), page) == "🐛" * 100_000
-    assert "the limit is 100,000" in top.refused("POST", "/notes", audience="gm", text="x" * 100_001)
-    assert "too many links" in top.refused("POST", "/notes", audience="gm", text="[[Long]]" * 12_500)
+    assert "the limit is 100,000" in top.refused(
+        "POST", "/notes", audience="gm", text="x" * 100_001
+    )
+    assert "too many links" in top.refused(
+        "POST", "/notes", audience="gm", text="[[Long]]" * 12_500
+    )
     monkeypatch.setattr(notes, "PAGE_COUNT_LIMIT", 1)
     assert "at most 1 pages" in top.refused("POST", "/notes", audience="gm")
 
@@ -151,7 +157,10 @@ def test_search_finds_a_character_page_scene_rule_or_move_by_name_within_the_sea
     top.do("POST", "/clocks", name="Quartz runs out")
     top.do("POST", "/random-tables", name="Quartz colours, all", text="Pink\nSmoky")
     kinds = [kind for kind, _ in found(top, "quar")]
-    assert (kinds[:5], found(wren, "quar")) == (["Cast", "Scene", "Page", "Clock", "Random table"], [])
+    assert (kinds[:5], found(wren, "quar")) == (
+        ["Cast", "Scene", "Page", "Clock", "Random table"],
+        [],
+    )
     assert ("Move", "Reveal") in found(top, "reveal quartz")
     assert ("Move", "New scene") in found(top, "new sc")
     assert ("Move", "New scene") not in found(wren, "new sc")

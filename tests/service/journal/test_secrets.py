@@ -87,7 +87,10 @@ def test_a_players_edit_leaves_a_secret_whole_and_in_its_place(top, wren):
     page = write(top, "Inn", INN, "shared")
     assert text_of(wren, page) == "The inn is warm.\n\nThe beds are hard."
     edit(wren, page, "An inn, warm.\n\nThe beds are soft!")
-    assert text_of(top, page) == "An inn, warm.\n\n> [!secret]\n> The cook is a spy.\n\nThe beds are soft!"
+    assert (
+        text_of(top, page)
+        == "An inn, warm.\n\n> [!secret]\n> The cook is a spy.\n\nThe beds are soft!"
+    )
     for text in ("```\nAll code\n\nnow", "", "> A quote\n> goes on", "- a\n  - b"):
         edit(wren, page, text)
         assert text_of(wren, page) == text

@@ -184,14 +184,17 @@ def test_users_text_stays_text_outside_the_game_too(served):
     top = served.start(name=markup)
     player = top.invite(markup)
     player.do("POST", "/chat", text=f"/roll d6 # {markup}")
-    player.do("POST", "/notes", audience="shared", title=markup, text=f"</textarea>{markup}")
+    note = player.do("POST", "/notes", audience="shared", title=markup, text=f"</textarea>{markup}")
     player.do("POST", "/safety/boundaries", kind="line", topic=markup)
     browser = player.browser()
     paths = ("/", f"/t/{top.table}", f"/seat/{player.token}", f"/odds?q={markup}&q=d6 %23 {markup}")
     pages = [browser.get(path).text for path in (*paths, f"/join/{top.get()['invites']['player']}")]
     with top.socket() as socket:
         socket.receive_json()
-        for panel in ("notes", "seats", "safety", "more"):
+        for screen in ("index", f"page:{note['id']}", f"edit:{note['id']}"):
+            socket.send_json({"journal": screen})
+            pages.append(socket.receive_json()["journal"])
+        for panel in ("seats", "safety", "more"):
             socket.send_json({"panel": panel})
             pages.append(socket.receive_json()["panel"])
     for page in pages:

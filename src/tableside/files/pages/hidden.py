@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
-from os.path import commonprefix
 from typing import NamedTuple
 
 from tableside.engine import Refused
@@ -138,10 +137,16 @@ def _inserted(text: str, parts: Iterable[tuple[int, str]]) -> str:
     return "".join(pieces) + text[after:]
 
 
+def _alike(one: str, other: str) -> int:
+    """How many characters they begin with in common."""
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
 def _follower(old: str, new: str) -> Callable[[int], int]:
     """Where a place in the old text is in the new."""
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
     was, now = (it[head : len(it) - tail].splitlines(keepends=True) for it in (old, new))
     was_at, now_at = (list(accumulate(map(len, it), initial=head)) for it in (was, now))
     same = [(0, 0, head)]

@@ -84,7 +84,9 @@ def read_aloud(live: LiveTable, seat: Seat, page: str, callout: str, key: str) -
     reader = live.journal.reader(seat)
     parsed = parse(reader.page(live.notes.readable(seat, page)).text)
     at = parsed.find(callout)
-    require(parsed.callouts[at].kind in (READ_ALOUD, SECRET, REVEALED), "That is not for reading out.")
+    require(
+        parsed.callouts[at].kind in (READ_ALOUD, SECRET, REVEALED), "That is not for reading out."
+    )
     title, *body = _within(parsed.tokens, at)
     text = "".join(_spoken(body, reader)).strip() or "".join(_spoken([title], reader))
     text = clean_text(re.sub(r"\n{3,}", "\n\n", text), "That passage", long=True, required=True)

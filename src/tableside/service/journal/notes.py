@@ -71,7 +71,9 @@ class Source:
     @cached_property
     def mentions(self) -> frozenset[str]:
         """The ids and names in its links."""
-        return frozenset(it for link in links_in(self.text) for it in (link.id, last_part(link.name)))
+        return frozenset(
+            it for link in links_in(self.text) for it in (link.id, last_part(link.name))
+        )
 
     @cached_property
     def pictures(self) -> list[Link]:
@@ -220,7 +222,9 @@ class Notes:
         """To these seats and no others. Those who did not have it are told."""
         self.require_gm(seat)
         old, seats = self.editable(seat, note), self._table.seats
-        require(old.audience == "gm", f"A handout is one of the {self._table.game.gm_title}’s pages.")
+        require(
+            old.audience == "gm", f"A handout is one of the {self._table.game.gm_title}’s pages."
+        )
         require({*to} <= {EVERYONE, *seats}, "There is no such seat.")
         new = self.change(old, shown_to=[EVERYONE] if EVERYONE in to else sorted({*to}))
         given = [it.id for it in seats.values() if new.reaches(it) and not old.reaches(it)]
@@ -274,7 +278,9 @@ class Notes:
         require(len(self._notes) + new <= PAGE_COUNT_LIMIT, many)
         if author != self._table.gm.id:
             written = sum(each.author == author for each in self._notes.values())
-            require(written + new <= NOTE_LIMIT, f"A player can write at most {NOTE_LIMIT:,} pages.")
+            require(
+                written + new <= NOTE_LIMIT, f"A player can write at most {NOTE_LIMIT:,} pages."
+            )
 
     def descriptions(self, seat: Seat, who: str) -> dict[Description, str]:
         self._table.view(seat).character(who)

@@ -170,7 +170,9 @@ class Journal:
                 reader = self.reader(self._table.gm)
                 target = reader.target(kind, key)
                 with suppress(Refused, StoreError):  # the move is made, whatever becomes of this
-                    self._bind_loose_links(reader, target and target._replace(name=before[kind, key]))
+                    self._bind_loose_links(
+                        reader, target and target._replace(name=before[kind, key])
+                    )
 
     def _names(self) -> dict[tuple[str, str], str]:
         state = self._table.state
@@ -189,4 +191,6 @@ class Journal:
             return new if meant.id == target.id and new.owner in ("", link.owner) else link
 
         notes = (it for it in self._notes.seen_by(None) if name in self._notes.source(it).mentions)
-        self._notes.save_all(it.model_copy(update={"text": relinked(it.text, bound)}) for it in notes)
+        self._notes.save_all(
+            it.model_copy(update={"text": relinked(it.text, bound)}) for it in notes
+        )

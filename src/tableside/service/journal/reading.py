@@ -133,8 +133,10 @@ class Reader:
         alike = [it for it in self._by_name.get(last_part(name), ()) if it.answers_to(name)]
         return min(
             alike,
-            key=lambda it: (link_key(it.path) != link_key(f"{near}/{name}".lstrip("/")),
-                            link_key(it.path) != link_key(name)),
+            key=lambda it: (
+                link_key(it.path) != link_key(f"{near}/{name}".lstrip("/")),
+                link_key(it.path) != link_key(name),
+            ),
             default=None,
         )
 

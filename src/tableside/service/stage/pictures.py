@@ -1,14 +1,17 @@
 """Pictures on characters, scenes and notes. Each is seen by whoever sees what it is on.
 
+One in a page's text, whose holder is "pages", is seen by whoever is sent that part of the text.
 A scene's sound is kept among them, so that it is limited, exported and backed up as they are.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from tableside.engine import Line, Model, Name, Refused, Seat, Table, require
 from tableside.engine.play import opaque_id
 from tableside.files.format import FileNote, Holder
+from tableside.files.pages.links import links_in
 from tableside.files.pictures import PICTURE_COUNT_LIMIT, TABLE_PICTURES_LIMIT, Encoded
 from tableside.service.journal.notes import Notes, edited
 from tableside.service.story.telling import tell
@@ -32,7 +35,8 @@ class Picture(Model):
 
     @property
     def place(self) -> str:
-        return f"{self.holder} {self.on or self.id}"
+        """A page's text can hold many, and anything else only one."""
+        return f"{self.holder} {self.id if self.holder == 'pages' else self.on or self.id}"
 
 
 def _fits(new: int, others: list[Picture]) -> bool:
@@ -70,7 +74,15 @@ class Pictures:
     def seen_by(self, seat: Seat | None) -> list[tuple[Picture, str]]:
         """Oldest first, each with the name of what it is on, if the seat may know that."""
         names, seen = self._names(seat or self._table.gm), []
+        in_text = self._in_text(seat or self._table.gm)
         for each in self._placed.values():
+            if each.holder == "pages":
+                if not seat or (page := in_text.get(each.id)):
+                    on = page if seat and f"notes {each.on}" not in names else each.on
+                    seen.append((each.model_copy(update={"on": on}), names.get(f"notes {on}", "")))
+                elif each.shown:
+                    seen.append((each.model_copy(update={"holder": "", "on": ""}), ""))
+                continue
             # The GM keeps sight of a past scene's picture, if only to remove it.
             lingers = seat.is_gm and each.holder != "notes" if seat else True
             if each.place in names or (lingers and each.on not in self._notes.deleted):
@@ -79,12 +91,67 @@ class Pictures:
                 seen.append((each.model_copy(update={"holder": "", "on": ""}), ""))
         return seen
 
+    def _in_text(self, seat: Seat) -> dict[str, str]:
+        """A page for each picture that the seat is shown in one, or that is added to its own."""
+        if not (added := [each for each in self._placed.values() if each.holder == "pages"]):
+            return {}
+        kept = {note.id for note in self._notes.seen_by(seat) if note.is_kept_by(seat)}
+        shown = {link.id: note.id for note, link in self._notes.pictures_seen(seat)}
+        return shown | {each.id: each.on for each in added if each.on in kept}
+
+    def in_pages(self) -> list[str]:
+        return [each.id for each in self._placed.values() if each.holder == "pages"]
+
+    def add_to_page(self, seat: Seat, page: str, encoded: Encoded, key: str) -> str:
+        """Returns its id."""
+        picture = opaque_id("picture", seat.id, page, key or self._table.new_key())
+        self._notes.editable(seat, page)
+        if not self.on("pages", picture):
+            self.add_to_pages(seat, [(picture, page, encoded)])
+        return picture
+
+    def add_to_pages(self, seat: Seat, new: Sequence[tuple[str, str, Encoded]]) -> None:
+        """Each is a new id, a page and a picture."""
+        self._sweep()
+        for picture, page, encoded in new:
+            self.require_room(encoded)
+            self._require_private_room(seat, page)
+            self.blobs.add(picture, encoded.whole, encoded.preview)
+            size = {"width": encoded.width, "height": encoded.height, "size": len(encoded.whole)}
+            added = Picture.model_validate({"id": picture, "holder": "pages", "on": page, **size})
+            self._placed.save(added.place, added)
+
+    def _require_private_room(self, seat: Seat, note: str) -> None:
+        pages = self._notes.snapshot() | self._notes.deleted.copy()
+        if pages[note].audience == "private":
+            private = {
+                k for k, it in pages.items() if (it.audience, it.author) == ("private", seat.id)
+            }
+            held = [each for each in self._placed.values() if each.on in private]
+            count = sum(it.holder == "pages" or it.on not in self._notes.deleted for it in held)
+            full = f"A seat's private notes hold at most {PRIVATE_LIMIT} pictures."
+            require(count < PRIVATE_LIMIT, full)
+
+    def clear_page(self, page: str) -> None:
+        """Once it is erased. A picture that another page shows passes to that one."""
+        self.clear(f"notes {page}")
+        pages = (*self._notes.deleted.values(), *self._notes.seen_by(None))
+        heirs = {link.id: it.id for it in pages for link in self._notes.source(it).pictures}
+        for each in [it for it in self._placed.values() if (it.holder, it.on) == ("pages", page)]:
+            if each.id in heirs:
+                self._change(each, on=heirs[each.id])
+            else:
+                self.clear(each.place)
+
     def exported(self, seat: Seat | None, notes: list[FileNote]) -> list[Picture]:
         """Those that the seat sees, and those on the deleted notes that go with them."""
         seen = {each.id: each for each, _ in self.seen_by(seat)}
         for note in notes:
             if note.deleted and (picture := self.on("notes", note.id)):
                 seen[picture.id] = picture
+            for link in links_in(note.text) if note.deleted and note.markdown else ():
+                if picture := self.on("pages", link.id):
+                    seen.setdefault(picture.id, picture.model_copy(update={"on": note.id}))
         return [seen[each.id] for each in self._placed.values() if each.id in seen]
 
     def reaches(self, seat: Seat, picture: str) -> bool:
@@ -92,7 +159,7 @@ class Pictures:
 
     def require_holder(self, seat: Seat, holder: Holder, on: str) -> None:
         """That this seat may put a picture there."""
-        if holder == "notes":
+        if holder in ("notes", "pages"):
             self._notes.editable(seat, on)
         elif holder == "characters":
             self._table.view(seat).character(on, seat)
@@ -115,7 +182,7 @@ class Pictures:
     def require_room(self, encoded: Encoded, place: str = "") -> None:
         """Pictures on deleted notes give way, if they must."""
         others = [each for each in self._placed.values() if each.place != place]
-        kept = [each for each in others if each.on not in self._notes.deleted]
+        kept = [it for it in others if it.holder != "notes" or it.on not in self._notes.deleted]
         limit = f"{PICTURE_COUNT_LIMIT:,} pictures and {TABLE_PICTURES_LIMIT >> 20} MB of them"
         new = len(encoded.whole) + self.taken_by_maps
         require(
@@ -142,20 +209,18 @@ class Pictures:
         if (old := self.on(holder, on)) and old.id == new.id:
             return old
         self.require_room(encoded, new.place)
-        private = {note.id for note in self._notes.seen_by(seat) if note.audience == "private"}
-        if holder == "notes" and on in private and not old:
-            room = sum(bool(self.on("notes", note)) for note in private) < PRIVATE_LIMIT
-            require(room, f"A seat's private notes hold at most {PRIVATE_LIMIT} pictures.")
+        if holder == "notes" and not old:
+            self._require_private_room(seat, on)
         self._sweep()  # a crash may have left the bytes of this very request
         self.blobs.add(new.id, encoded.whole, encoded.preview)
         self._save(new.place, new)
         self._sweep()
         return new
 
-    def put_back(self, picture: str, note: str) -> bool:
+    def put_back(self, picture: str, note: str, holder: Holder) -> bool:
         """One that was shown can be imported without the private note that it was on."""
         if found := self._placed.get(f" {picture}"):
-            moved = found.model_copy(update={"holder": "notes", "on": note})
+            moved = found.model_copy(update={"holder": holder, "on": note})
             self._save(moved.place, moved)
             self._save(found.place, None)
         return bool(found)

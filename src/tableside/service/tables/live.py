@@ -9,9 +9,13 @@ from tableside.engine import Entry, FacesWanted, Refused, Seat, Table, require
 from tableside.engine.offers import Payload, unanswered
 from tableside.engine.table import TypedFaces
 from tableside.engine.throws import HeldMove
+from tableside.service.aids.clocks import Clocks
+from tableside.service.aids.random_tables import RandomTables
+from tableside.service.aids.saved_rolls import SavedRolls
 from tableside.service.bots.practice import Practice
 from tableside.service.journal.drafts import Drafts
 from tableside.service.journal.notes import Notes
+from tableside.service.journal.pages import Journal
 from tableside.service.maps.maps import Maps
 from tableside.service.maps.scene_map import SceneMap
 from tableside.service.safety import Safety, Signal
@@ -81,6 +85,12 @@ class LiveTable:
         self.notes = Notes(self.table, store)
         blobs = PictureStore(self.database, self.info.id)
         self.pictures = Pictures(self.table, store, self.notes, blobs)
+        self.clocks = Clocks(self.table, store)
+        self.random_tables = RandomTables(self.table, store)
+        self.saved_rolls = SavedRolls(self.table, store)
+        self.journal = Journal(
+            self.table, self.notes, self.pictures, self.clocks, self.random_tables
+        )
         self.faces = Faces(self.table, store, self.pictures)
         self.maps = Maps(self.table, store, self._map_store, self.pictures, self._maps)
         bookmarks = Bookmarks(self.database, self.info.id)
@@ -182,7 +192,7 @@ class LiveTable:
         ]
 
     def move(self, seat: Seat, payload: Payload, key: str, faces: TypedFaces | None) -> Entry:
-        with self.changing(seat), self._holding(seat):
+        with self.changing(seat), self._holding(seat), self.journal.following_renames():
             head, entry = self.table.head, self.table.submit(seat, payload, key=key, faces=faces)
             if entry.number > head:
                 with suppress(StoreError):  # the move is made; a stale draft must not say otherwise

@@ -31,11 +31,20 @@ class Records(Mapping[str, V], Generic[V]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def copy(self) -> dict[str, V]:
+        return self._values.copy()
+
     def save(self, key: str, value: V | None) -> None:
-        """None deletes. Memory changes only once the database has."""
-        if value != self._values.get(key):
-            plain = None if value is None else self._adapter.dump_python(value, mode="json")
-            self._store.save_records(self._kind, {key: plain})
+        self.save_all({key: value})
+
+    def save_all(self, values: Mapping[str, V | None]) -> None:
+        """Together. None deletes. Memory changes only once the database has."""
+        changed = {key: it for key, it in values.items() if it != self._values.get(key)}
+        if changed:
+            dump = self._adapter.dump_python
+            plain = {k: None if it is None else dump(it, mode="json") for k, it in changed.items()}
+            self._store.save_records(self._kind, plain)
+        for key, value in changed.items():
             if value is None:
                 del self._values[key]
             else:

@@ -37,7 +37,7 @@ def export_table(live: LiveTable, seat: Seat | None = None, *, pictures: bool = 
     key = key_of(live.database, live.info.id)
     with live.lock:
         seals = Seals(key) if seat and not seat.is_gm else None
-        notes = live.notes.exported(seat)
+        notes = live.journal.exported(seat)
         seen = live.pictures.exported(seat, notes) if pictures else []
         file = table_file(
             live.table,
@@ -45,6 +45,9 @@ def export_table(live: LiveTable, seat: Seat | None = None, *, pictures: bool = 
             _told(live, seat, seals),
             seat,
             notes=notes,
+            clocks=live.clocks.seen_by(seat),
+            random_tables=live.random_tables.own(seat),
+            saved_rolls=live.saved_rolls.exported(seat),
             descriptions=live.notes.all_descriptions(seat),
             faces=live.faces.seen_by(seat),
             hidden_voices=live.voices.exported(seat),
@@ -126,6 +129,11 @@ def fill_table(database: Database, table: str, read: ReadTable) -> None:
         "note": {it.id: it.record for it in file.notes if not it.deleted},
         "deleted note": {it.id: it.record for it in file.notes if it.deleted},
         "revealed note": {it.id: it.hidden_as for it in file.notes if it.hidden_as},
+        "clock": {it.id: it.model_dump() for it in file.clocks},
+        "random table": {it.id: it.model_dump() for it in file.random_tables},
+        "saved rolls": {
+            seat: [it.model_dump() for it in rolls] for seat, rolls in file.saved_rolls.items()
+        },
         "description": {
             f"{who} {field}": text
             for who, texts in sorted(file.descriptions.items())

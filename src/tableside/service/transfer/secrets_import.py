@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from tableside.engine import Line, Refused, Seat, clean_text, require
 from tableside.files import FileLine, FileNote, TableFile
+from tableside.files.format import PAGE_COUNT_LIMIT, STORED_PAGE_LIMIT
+from tableside.files.pages.vault import clean_folder
 from tableside.files.parsing import Source
 from tableside.files.reading import ReadPicture, read_file, read_pictures
 from tableside.service.journal.notes import NOTE_LIMIT
@@ -54,7 +56,9 @@ def bring_back(live: LiveTable, seat: Seat, source: Source) -> BroughtBack:
         notes = [it for it in file.notes if (it.author, it.audience) == (seat.id, "private")]
         notes = [note for note in notes if not note.deleted]
         own = {note.id for note in notes}
-        file.pictures = [it for it in file.pictures if it.holder == "notes" and it.on in own]
+        file.pictures = [
+            it for it in file.pictures if it.holder in ("notes", "pages") and it.on in own
+        ]
         del file.pictures[PRIVATE_LIMIT:]
         pictures, left_out = read_pictures(file)
         with live.changing(seat):
@@ -85,9 +89,12 @@ def _new_notes(
     written = sum(each["author"] == seat.id for each in stored.values())
     room = written + len(new) <= NOTE_LIMIT and len(awaited.things) <= 2 * NOTE_LIMIT
     require(room or not new, f"A seat can write at most {NOTE_LIMIT:,} notes.")
+    many = f"A table holds at most {PAGE_COUNT_LIMIT:,} pages."
+    require(len(stored) + len(new) <= PAGE_COUNT_LIMIT or not new, many)
     for note in new:
         note.title = clean_text(note.title, "Title")
-        note.text = clean_text(note.text, "Text", long=True)
+        note.text = clean_text(note.text, "Text", long=True, limit=STORED_PAGE_LIMIT)
+        note.folder, note.scene, note.shown_to = clean_folder(note.folder), "", []
     return new
 
 
@@ -183,19 +190,29 @@ def _own_drafts(store: TableStore, seat: Seat, file: TableFile) -> Iterator[tupl
     return ((key, file.drafts[key]) for key in own)
 
 
+def _put(live: LiveTable, seat: Seat, read: ReadPicture) -> None:
+    picture, encoded = read
+    if picture.holder == "pages":  # the page's text names it by its id
+        require(not live.pictures.blobs.read(picture.id, preview=True), "Its id is taken.")
+        live.pictures.add_to_pages(seat, [(picture.id, picture.on, encoded)])
+    else:
+        live.pictures.put(seat, "notes", picture.on, encoded, picture.id, picture.caption)
+
+
 def _put_pictures(
     live: LiveTable, seat: Seat, pictures: list[ReadPicture], seals: Seals, left_out: list[str]
 ) -> int:
     private = {note.id for note in live.notes.seen_by(seat) if note.audience == "private"}
     count = 0
     for each, encoded in pictures:
-        awaited, name = live.left_behind.seats[seat.id], f"picture on {each.on}"
-        if name in awaited.things or each.on not in private or live.pictures.on("notes", each.on):
+        key = each.id if each.holder == "pages" else each.on
+        awaited, name = live.left_behind.seats[seat.id], f"picture on {key}"
+        if name in awaited.things or each.on not in private or live.pictures.on(each.holder, key):
             continue
         is_sealed = awaited.sealed and each.seal == seals.of_picture(each.id, each.on)
         try:
-            if not (is_sealed and live.pictures.put_back(each.id, each.on)):
-                live.pictures.put(seat, "notes", each.on, encoded, each.id, each.caption)
+            if not (is_sealed and live.pictures.put_back(each.id, each.on, each.holder)):
+                _put(live, seat, (each, encoded))
         except Refused as refusal:
             left_out.append(f"A picture was left out. {refusal}")
         else:

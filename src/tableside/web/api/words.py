@@ -1,12 +1,11 @@
-"""The story, chat, notes, sheets' text and safety tools."""
+"""The story, chat, sheets' text and safety tools."""
 
-from typing import Literal, Self
+from typing import Self
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, NonNegativeInt, model_validator
 
 from tableside.engine import Line
-from tableside.service.journal.notes import Audience, Note
 from tableside.service.safety import Boundary, Signal
 from tableside.service.story import chat
 from tableside.service.story.telling import tell_boundary
@@ -26,12 +25,6 @@ class Said(Keyed):
 
 class Reworded(Body):
     text: str
-
-
-class NewNote(Keyed):
-    audience: Audience
-    title: str = ""
-    text: str = ""
 
 
 class Edit(Body):
@@ -100,71 +93,6 @@ def edit_line(conn: Connected, line: Id, body: Reworded) -> None:
 def delete_line(conn: Connected, line: Id) -> None:
     """Erase the words of something that this seat said. A mark stays in its place."""
     chat.delete(conn.live, conn.seat, line)
-
-
-@router.get("/notes")
-def notes(conn: Connected) -> list[Note]:
-    """The notes that this seat may read."""
-    with conn.live.lock:
-        return conn.live.notes.seen_by(conn.seat)
-
-
-@router.post("/notes", status_code=201)
-def add_note(conn: Connected, body: NewNote) -> Note:
-    """Start a note."""
-    with conn.live.changing(conn.seat):
-        return conn.live.notes.add(conn.seat, body.audience, body.key, body.title, body.text)
-
-
-@router.put("/notes/{note}/{field}", status_code=204)
-def edit_note(conn: Connected, note: str, field: Literal["title", "text"], body: Edit) -> None:
-    """Replace a note's title or text."""
-    with conn.live.changing(conn.seat):
-        conn.live.notes.edit(conn.seat, note, field, body.text, body.was)
-
-
-@router.post("/notes/{note}/share", status_code=204)
-def share_note(conn: Connected, note: str) -> None:
-    """Reveal a private or GM's note to the table, which is told."""
-    with conn.live.changing(conn.seat):
-        conn.live.notes.share(conn.seat, note)
-
-
-@router.post("/notes/{note}/hide", status_code=204)
-def hide_note(conn: Connected, note: str) -> None:
-    """Take a shared note of your own back from the table, which is told."""
-    with conn.live.changing(conn.seat):
-        conn.live.notes.hide(conn.seat, note)
-
-
-@router.delete("/notes/{note}", status_code=204)
-def delete_note(conn: Connected, note: str) -> None:
-    """Delete a note of your own, or as the GM, any that you can read. It can be restored."""
-    with conn.live.changing(conn.seat):
-        for erased in conn.live.notes.delete(conn.seat, note):
-            conn.live.pictures.clear(f"notes {erased}")
-
-
-@router.get("/deleted-notes")
-def deleted_notes(conn: Connected) -> list[Note]:
-    """Those that this seat may restore. The last 20 of each author's are kept."""
-    with conn.live.lock:
-        return conn.live.notes.restorable(conn.seat)
-
-
-@router.post("/deleted-notes/{note}/restore", status_code=204)
-def restore_note(conn: Connected, note: str) -> None:
-    """Bring a deleted note back, with its picture."""
-    with conn.live.changing(conn.seat):
-        conn.live.notes.restore(conn.seat, note)
-
-
-@router.delete("/deleted-notes/{note}", status_code=204)
-def erase_note(conn: Connected, note: str) -> None:
-    """Delete a deleted note for good."""
-    with conn.live.changing(conn.seat):
-        conn.live.notes.erase(conn.seat, note)
-        conn.live.pictures.clear(f"notes {note}")
 
 
 @router.get("/characters/{who}/text")

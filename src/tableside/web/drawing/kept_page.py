@@ -70,6 +70,8 @@ class KeptPage(Page):
     fictions = _noting("fictions", RECORDS)
     maps = _noting("maps", RECORDS)
     notes = _noting("notes", RECORDS)
+    clocks = _noting("clocks", RECORDS)
+    saved_rolls = _noting("saved_rolls", RECORDS | SEAT)
     pictures = _noting("pictures", RECORDS)
     safety = _noting("safety", RECORDS)
     slow = _noting("slow", RECORDS)

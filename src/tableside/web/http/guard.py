@@ -9,13 +9,19 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tableside.files import FILE_LIMIT, UPLOAD_LIMIT
+from tableside.files.format import PAGE_LIMIT
 from tableside.files.maps.format import MAP_UPLOAD_LIMIT
+from tableside.files.pages.vault import VAULT_LIMIT
 from tableside.web.site import Site
 
 MESSAGE_LIMIT = 256 * 1024
+_PAGE_EDIT_LIMIT = 3 * 1024 * 1024  # a page and the text that it replaces, all escaped
 _IMPORTS = re.compile(r"/import|/api/imports|/api/tables/[^/]+/secrets")
 _UPLOADS = re.compile(r"/api/tables/[^/]+/(characters/imports|\w+/[^/]+/(picture|sound))")
 _MAPS = re.compile(r"/api/tables/[^/]+/scenes/[^/]+/map")
+_PAGE_PICTURES = re.compile(r"/api/tables/[^/]+/notes/[^/]+/pictures")
+_PAGES = re.compile(r"/api/tables/[^/]+/(notes(/[^/]+/text)?|random-tables(/[^/]+)?)")
+_VAULTS = re.compile(r"/api/tables/[^/]+/journal/imports")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; font-src 'self'; media-src blob:; connect-src 'self'; "
@@ -83,7 +89,11 @@ def _limit(scope: Scope) -> tuple[int, str]:
         return FILE_LIMIT, f"A file may be at most {FILE_LIMIT >> 20} MB."
     if scope.get("method") == "PUT" and _MAPS.fullmatch(scope["path"]):
         return MAP_UPLOAD_LIMIT, f"A map may be at most {MAP_UPLOAD_LIMIT >> 20} MB."
-    if _UPLOADS.fullmatch(scope["path"]):
+    if _VAULTS.fullmatch(scope["path"]):
+        return VAULT_LIMIT, f"A vault may be at most {VAULT_LIMIT >> 20} MB."
+    if _PAGES.fullmatch(scope["path"]):
+        return _PAGE_EDIT_LIMIT, f"A page may have at most {PAGE_LIMIT:,} characters."
+    if _UPLOADS.fullmatch(scope["path"]) or _PAGE_PICTURES.fullmatch(scope["path"]):
         return (
             UPLOAD_LIMIT,
             f"A file that is added to a table may be at most {UPLOAD_LIMIT >> 20} MB.",

@@ -146,7 +146,7 @@ class Drawn:
         if target.kind == "clock":
             clocks = self._live.clocks.seen_by(reader.seat)
             return str(parts.clock(next(it for it in clocks if it.id == target.id), self.is_gm))
-        if link.embeds and target.kind == "page" and self.is_gm:
-            if (page := reader.stored[target.id]).audience == "gm":
-                return str(parts.handout(page))
+        page = reader.stored.get(target.id) if link.embeds and self.is_gm else None
+        if page and page.audience == "gm":
+            return str(parts.handout(page))
         return str(parts.link(target, words, heading_id(link.heading) if link.heading else ""))

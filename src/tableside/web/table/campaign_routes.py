@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from tableside.service.search.finding import highlighted, search
+from tableside.service.search.names import by_name
 from tableside.service.seats.tv_links import new_tv_link
 from tableside.service.transfer.copying import copy_set_up
 from tableside.web.drawing.rendering import environment
@@ -17,12 +18,20 @@ router = APIRouter(prefix="/t/{table_id}")
 
 @router.get("/search")
 def results(site: TheSite, conn: Connected, q: str = "") -> dict[str, str]:
-    found = [
-        (it, highlighted(it.text, q))
-        for it in search(site.tables.database, conn.live, conn.seat, q)
-    ]
+    named, moves = by_name(conn.live, conn.seat, q)
+    found = {it[:2]: it for it in search(site.tables.database, conn.live, conn.seat, q)}
+    named = [found.pop(it[:2], it) for it in named]
     site.chores.indexer.catch_up(conn.live.info.id)
-    return {"html": environment().get_template("found.html").render(found=found, query=q)}
+    html = (
+        environment()
+        .get_template("found.html")
+        .render(
+            named=[(it, highlighted(it.text, q)) for it in named],
+            moves=moves,
+            found=[(it, highlighted(it.text, q)) for it in found.values()],
+        )
+    )
+    return {"html": html}
 
 
 @router.post("/tv")

@@ -8,12 +8,14 @@ from tableside.web.drawing.batch import Batch
 from tableside.web.drawing.kept_page import KeptPage
 from tableside.web.drawing.pieces import Piece
 from tableside.web.drawing.stand_ins import ANYTHING, EVERYTHING, RECORDS, TAB, TAKE_BACK
+from tableside.web.journal.pane import OpenJournal
 from tableside.web.site import Connection
 from tableside.web.table.cards import OpenCards
 from tableside.web.table.map_feed import MapFeed
 from tableside.web.table.page import REGIONS, Page
 
 MOST_MISSED = 300  # a page that is further behind starts afresh
+_NOT_OF_PIECES = ("panel", "opening", "journal", "turning")  # of a tab's choices
 
 
 class Feed:
@@ -30,6 +32,7 @@ class Feed:
         self._regions: dict[str, Piece] = {}
         self._look = 0
         self._cards = OpenCards(self.conn.live)
+        self.journal = OpenJournal(self.conn.live)
         self._changed: set[int] = set()  # hashes of the changed lines that were last looked at
         self._map = MapFeed()
         self.choices: dict[str, str] = {}
@@ -46,6 +49,7 @@ class Feed:
         news: dict[str, Any] = {"pieces": pieces} if pieces else {}
         if self._is_new("panel", panel := page.region("panel")):
             news["panel"] = panel
+        news |= self.journal.news(page, batch)
         if self._is_new("status", repr(status := page.status(awaited))):
             news["status"] = status
         news |= self._map.news(self.conn.live, page)
@@ -57,7 +61,7 @@ class Feed:
 
     def _kept_page(self, page: Page, batch: Batch) -> KeptPage:
         watch = batch.watch(page.seat)
-        picked = {k: v for k, v in page.choices.items() if k not in ("panel", "opening")}
+        picked = {k: v for k, v in page.choices.items() if k not in _NOT_OF_PIECES}
         place = watch, batch.seating, page.base_url, *(each.id for each in self.conn.held)
         changed = EVERYTHING if self._is_new("place", place) else watch.changed_since(self._look)
         changed |= ANYTHING

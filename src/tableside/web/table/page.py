@@ -18,6 +18,9 @@ from tableside.engine.undo import Undo
 from tableside.engine.waiting import waited_for
 from tableside.files.format import Holder
 from tableside.forecast.players import tactics_of
+from tableside.service.aids.clocks import Clocks
+from tableside.service.aids.random_tables import RandomTables
+from tableside.service.aids.saved_rolls import SavedRolls
 from tableside.service.bots.practice import Practice
 from tableside.service.journal.drafts import Drafts
 from tableside.service.journal.notes import Notes
@@ -48,6 +51,7 @@ REGIONS = {
     "real-dice": "regions/real-dice.html",
     "quick": "regions/quick.html",
     "shown": "regions/shown.html",
+    "clocks": "regions/clocks.html",
     "speak": "regions/speak.html",
     "side": "game/side.html",
     "rolls": "game/rolls.html",
@@ -199,6 +203,18 @@ class Page:
     @property
     def notes(self) -> Notes:
         return self._live.notes
+
+    @property
+    def clocks(self) -> Clocks:
+        return self._live.clocks
+
+    @property
+    def random_tables(self) -> RandomTables:
+        return self._live.random_tables
+
+    @property
+    def saved_rolls(self) -> SavedRolls:
+        return self._live.saved_rolls
 
     @property
     def pictures(self) -> Pictures:

@@ -98,15 +98,18 @@ class Room:
         finally:
             self._drawing = None
 
+    def _is_slow(self, feeds: list[Feed]) -> bool:
+        return is_large(self._live) or any(it.journal.may_be_slow(it.choices) for it in feeds)
+
     def _draw_here(self, feeds: list[Feed]) -> Drawn:
         """A small table costs less on the event loop than in a thread, if it need not wait."""
         with self._live.lock.if_free() as held:
-            return self._draw(feeds) if held and not is_large(self._live) else {}
+            return self._draw(feeds) if held and not self._is_slow(feeds) else {}
 
     def _draw(self, feeds: list[Feed]) -> Drawn:
         live = self._live
         try:
-            with live.lock, _LANES[large := is_large(live)]:
+            with live.lock, _LANES[large := self._is_slow(feeds)]:
                 pause = _let_others_run if large else None
                 seconds = LARGE_TURN_SECONDS if large else TURN_SECONDS
                 with Batch(live, self._watches, pause) as batch:

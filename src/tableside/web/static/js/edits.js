@@ -15,7 +15,8 @@ const incoming = new WeakMap(); // field: the server's text, which waits until t
 const seen = new WeakSet();
 let lastDelay;
 
-const isInSight = (field) => !field.closest("dialog:not([open])");
+const isInSight = (field) =>
+  field.closest("#journal") ? field.offsetParent !== null : !field.closest("dialog:not([open])");
 const fields = () => [...document.querySelectorAll("[data-save]")].filter(isInSight);
 const fieldsAt = (path) => fields().filter((field) => field.dataset.save === path);
 
@@ -123,7 +124,7 @@ function showNotice(field, edit) {
   const warn = (words) => element("p", words, { className: "warn" });
   if (lost) {
     const deed = restore ? "deleted" : "hidden";
-    notice.replaceChildren(warn(`Someone has ${deed} this note. What you typed is kept.`));
+    notice.replaceChildren(warn(`Someone has ${deed} this page. What you typed is kept.`));
     if (restore) notice.append(restore.cloneNode(true));
   } else if (edit?.theirs !== undefined) {
     notice.replaceChildren(...clashChoices(field.dataset.save, () => field.focus()));
@@ -132,7 +133,7 @@ function showNotice(field, edit) {
   }
 }
 
-const both = (path, { theirs, text }) => theirs + (/(title|caption)$/.test(path) ? " / " : "\n\n") + text;
+const both = (path, { theirs, text }) => theirs + (/(title|caption|folder)$/.test(path) ? " / " : "\n\n") + text;
 
 function settle(path, choose) {
   const edit = edits.get(path);
@@ -175,12 +176,15 @@ function show() {
   listUnsaved("edits", stuck.map(listed));
 }
 
-// Closing the panel on a clash that it showed keeps both texts.
-document.getElementById("panel-dialog").addEventListener("close", ({ target: panel }) => {
-  for (const field of panel.querySelectorAll("[data-save]")) settle(field.dataset.save, both);
+// Closing a panel, or leaving a page, on a clash that it showed keeps both texts.
+function leave({ target: place }) {
+  for (const field of place.querySelectorAll("[data-save]")) settle(field.dataset.save, both);
   for (const [path] of edits.all()) save(path);
   show();
-});
+}
+document.getElementById("panel-dialog").addEventListener("close", leave);
+document.addEventListener("leaving", leave);
+document.addEventListener("turned", show);
 
 // A request that outlives its page holds 64 KB, so the old text is given by how it differs.
 function briefly({ text, was }) {

@@ -18,6 +18,7 @@ import { addLines, follow, lastLine, markUndone, wordsOf } from "./story.js";
 import { redrawCards } from "./story-cards.js";
 import "./clock.js";
 import "./learning/start.js";
+import "./journal/dock.js";
 import "./pictures.js";
 import "./speech/box.js";
 import "./uploads.js";

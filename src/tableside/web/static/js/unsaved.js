@@ -4,7 +4,7 @@ import { API, newKey, send } from "./api.js";
 import { closeDialogs, openSheet } from "./dialogs.js";
 import { buttonRow, element, notify } from "./notices.js";
 
-const PART = /.{1,20000}/gsu; // as much as a note holds
+const PART = /.{1,100000}/gsu; // as much as a page holds
 const banner = document.getElementById("unsaved");
 const sources = new Map();
 const everything = () => [...sources.values()].flat();
@@ -34,7 +34,7 @@ function card({ label, text, problem, choices, drop }) {
         await send("POST", `${API}/notes`, note, { tries: 3 });
       }
       discard();
-      notify("It is in Notes, under “Only for me”.");
+      notify("It is in the journal, under “Only for me”.");
     } catch (refusal) {
       notify(refusal.message);
     }

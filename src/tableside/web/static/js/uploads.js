@@ -58,7 +58,7 @@ function takePicture(event, files) {
   event.preventDefault();
   const button = pictureButtonNear(event.target) ?? mapButton();
   if (button) upload(button, files[0]);
-  else notify("To add a picture, first open the sheet, the note or the scene’s Prepare.");
+  else notify("To add a picture, first open the sheet, a page’s Edit or the scene’s Prepare.");
 }
 
 // Word processors put a picture of the words beside the words themselves.

@@ -14,7 +14,8 @@ function formOf(files) {
     const path = file.webkitRelativePath || file.name;
     const hidden = path.match(/^(.*?\/)?\.[^/]*/)?.[0];
     const isRead = READ.test(path) && !hidden;
-    if (!named.has(hidden ?? path)) form.append("files", isRead ? file : new Blob(), hidden ?? path);
+    if (!named.has(hidden ?? path))
+      form.append("files", isRead ? file : new Blob(), hidden ?? path);
     named.add(hidden ?? path);
     if (isRead) size += file.size;
   }
@@ -30,8 +31,8 @@ async function report(files) {
     .catch(() => ({ error: "The server cannot be reached. Try again." }));
   if (answer.error) throw new Error(answer.error);
   const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-  const added = `${counted(answer.pages.length, "page")} and ${counted(answer.pictures, "picture")}`;
-  return [`Added ${added} to your prep.`, ...answer.left_out];
+  const added = [counted(answer.pages.length, "page"), counted(answer.pictures, "picture")];
+  return [`Added ${added.join(" and ")} to your prep.`, ...answer.left_out];
 }
 
 let picker; // held on to, or Safari may collect it while the files are being chosen
