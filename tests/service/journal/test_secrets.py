@@ -102,6 +102,24 @@ def test_a_players_edit_leaves_a_secret_whole_and_in_its_place(top, wren):
     assert "only the Top" in wren.refused("POST", f"/notes/{diary}/share")
 
 
+def test_a_player_who_takes_their_page_back_neither_reads_nor_destroys_its_secrets(top, wren):
+    kept, torn = (write(wren, title, audience="shared") for title in ("Kept", "Torn"))
+    picture = send(top, "POST", f"/notes/{kept}/pictures", content=picture_bytes()).json()
+    text = INN.replace("spy.", f"spy. {picture['embed']}")
+    for page in (kept, torn):
+        edit(top, page, text)
+    wren.do("POST", f"/notes/{kept}/hide")
+    for path in ("notes", "deleted-notes"):
+        wren.do("DELETE", f"/{path}/{torn}")
+    sent = all_that_is_sent(wren)
+    assert [it in sent for it in ("beds are hard", "a spy", picture["id"])] == [True, False, False]
+    assert [(it["title"], it["text"]) for it in top.get("/notes")] == [
+        ("Kept", text),
+        ("Torn", text),
+    ]
+    assert top.ask("GET", f"/pictures/{picture['id']}").status_code == 200
+
+
 def test_hidden_parts_keep_their_places_among_several_changes():
     whole = "---\ntags: a\n---\nA\n\nB %%why%% b\n\n> [!secret] S\n\nC\n\nD\n\n> [!secret] T"
     edited = public(whole).replace("A", "Aa").replace("D", "Dd") + "E"

@@ -105,6 +105,31 @@ class Journal:
             text = self._written(self.reader(seat), blank, note.text)
             self._notes.change(note, markdown=True, text=text)
 
+    def hide(self, seat: Seat, page: str) -> None:
+        """A page's keeper reads all of it, so a player takes theirs back without the GM's parts."""
+        note = self._notes.editable(seat, page)
+        if self._notes.may_hide(seat, note) and self._leave_secrets(seat, note):
+            self._notes.change(note, text=self._notes.text_for(seat, note))
+        self._notes.hide(seat, page)
+
+    def delete(self, seat: Seat, page: str) -> None:
+        if (note := self._notes.editable(seat, page)).author == seat.id:
+            self._leave_secrets(seat, note)
+        for erased in self._notes.delete(seat, page):
+            self._pictures.clear_page(erased)
+
+    def _leave_secrets(self, seat: Seat, note: Note) -> bool:
+        """If the GM has written secrets on a player's page, the GM's prep gets a copy of it."""
+        shown = {link.id for link in self._notes.links_for(seat, note)}
+        unseen = [it for it in self._pictures.in_pages() if it.on == note.id and it.id not in shown]
+        if note.is_kept_by(seat) or not (unseen or self._notes.text_for(seat, note) != note.text):
+            return False
+        copy = self._notes.blank(self._table.gm, "gm", f"secrets of {note.id} {note.text}")
+        copy.title, copy.text, copy.folder = note.title, note.text, "From players’ pages"
+        self._notes.save_all([copy])
+        self._pictures.move_to(copy.id, unseen)
+        return True
+
     def _scene(self, seat: Seat, scene: str) -> str:
         if scene:
             self._notes.require_gm(seat)
@@ -157,7 +182,8 @@ class Journal:
     def _pictures_of(self, reader: Reader) -> dict[str, Link]:
         """By name. Only someone who has seen a picture knows its id."""
         links = [reader.link(link) for _, link in self._notes.pictures_seen(reader.seat)]
-        links += [Link(picture_name(it), kind="picture", id=it) for it in self._pictures.in_pages()]
+        added = (each.id for each in self._pictures.in_pages())
+        links += [Link(picture_name(each), kind="picture", id=each) for each in added]
         return {last_part(link.name): link for link in links}
 
     @contextmanager

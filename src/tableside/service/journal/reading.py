@@ -163,10 +163,15 @@ class Reader:
         """The one that is tied to a scene, or else one of the GM's that has its title."""
         if not (target := self.target("scene", scene)):
             return None
-        pages, title = self.stored.values(), link_key(target.name)
-        tied = (it for it in pages if it.scene == scene)
-        alike = (it for it in pages if self.seat.is_gm and link_key(it.title) == title)
-        return next(tied, None) or next(alike, None)
+        alike = self._by_name.get(last_part(target.name), []) if self.seat.is_gm else []
+        titled = (
+            self.stored[it.id] for it in alike if it.kind == "page" and it.answers_to(target.name)
+        )
+        return self._by_scene.get(scene) or next(titled, None)
+
+    @cached_property
+    def _by_scene(self) -> dict[str, Note]:
+        return {note.scene: note for note in reversed(self.stored.values())}
 
 
 def _masked(link: Link) -> Link:

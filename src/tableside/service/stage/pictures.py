@@ -93,14 +93,17 @@ class Pictures:
 
     def _in_text(self, seat: Seat) -> dict[str, str]:
         """A page for each picture that the seat is shown in one, or that is added to its own."""
-        if not (added := [each for each in self._placed.values() if each.holder == "pages"]):
+        if not (added := self.in_pages()):
             return {}
         kept = {note.id for note in self._notes.seen_by(seat) if note.is_kept_by(seat)}
         shown = {link.id: note.id for note, link in self._notes.pictures_seen(seat)}
         return shown | {each.id: each.on for each in added if each.on in kept}
 
-    def in_pages(self) -> list[str]:
-        return [each.id for each in self._placed.values() if each.holder == "pages"]
+    def in_pages(self) -> list[Picture]:
+        return [each for each in self._placed.values() if each.holder == "pages"]
+
+    def move_to(self, page: str, pictures: Sequence[Picture]) -> None:
+        self._placed.save_all({it.place: it.model_copy(update={"on": page}) for it in pictures})
 
     def add_to_page(self, seat: Seat, page: str, encoded: Encoded, key: str) -> str:
         """Returns its id."""
@@ -137,7 +140,7 @@ class Pictures:
         self.clear(f"notes {page}")
         pages = (*self._notes.deleted.values(), *self._notes.seen_by(None))
         heirs = {link.id: it.id for it in pages for link in self._notes.source(it).pictures}
-        for each in [it for it in self._placed.values() if (it.holder, it.on) == ("pages", page)]:
+        for each in (it for it in self.in_pages() if it.on == page):
             if each.id in heirs:
                 self._change(each, on=heirs[each.id])
             else:

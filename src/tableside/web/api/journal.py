@@ -128,7 +128,7 @@ def share_note(conn: Connected, note: str) -> None:
 def hide_note(conn: Connected, note: str) -> None:
     """Take a shared page of your own back from the table, which is told."""
     with conn.live.changing(conn.seat):
-        conn.live.notes.hide(conn.seat, note)
+        conn.live.journal.hide(conn.seat, note)
 
 
 @router.get("/notes/{note}/callouts")
@@ -178,8 +178,7 @@ async def add_page_picture(
 def delete_note(conn: Connected, note: str) -> None:
     """Delete a page of your own, or as the GM, any that you can read. It can be restored."""
     with conn.live.changing(conn.seat):
-        for erased in conn.live.notes.delete(conn.seat, note):
-            conn.live.pictures.clear_page(erased)
+        conn.live.journal.delete(conn.seat, note)
 
 
 @router.get("/deleted-notes")
