@@ -58,11 +58,12 @@ class State(World):
         )
 
     def may_close(self, character: Person) -> bool:
-        return self.character(character.summoner).is_npc if character.summoner else character.is_npc
+        """A summon is no more than its die, which the rules of a Clash give out."""
+        return character.is_npc and not character.summoner
 
     def withhold(self, character: Person) -> Person:
         """An opponent may roll their Haze, and the party plays toward a Monstrosity's stamina."""
-        plain, board = ["conditions", "haze", "summoner"], self.endeavor
+        plain, board = ["conditions", "haze"], self.endeavor
         is_faced = board and board.kind == "monstrous" and character.id in board.tokens
         kind = "npc" if character.disguise_of and not is_faced else character.kind
         cap = 4 if character.cap and kind != "npc" else 0

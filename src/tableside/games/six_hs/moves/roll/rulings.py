@@ -46,7 +46,8 @@ class AdjustPart(OnPart):
             part.bonuses = bonuses(play.state, part)
         roll.stage.reset(play)
         added = narration.terms(bonuses(play.state, part)) or " no modifiers"
-        play.say(f"The DM adjusts {play.state.name(self.who)}’s roll:{added}.")
+        told = f"The DM adjusts {play.state.name(self.who)}’s roll:{added}."
+        play.say(told, sheet=[] if part.thrown else [self.who])
 
 
 class AdjustRoll(OnRoll):
