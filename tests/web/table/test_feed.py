@@ -115,6 +115,7 @@ def test_chat_draws_no_piece_and_spectators_share_one_board(top, draw, drawn):
 def test_a_wound_draws_that_figures_health_once_for_all_the_players(served, draw, drawn):
     live = served.demo("fast")["gm"].live
     table = live.table
+    table.play(table.gm, "set_house_rule", rule="open-sheets", on=True)
     watchers = [Watcher(live, seat) for seat in table.seats.values() if not seat.is_gm]
     draw(watchers)
     drawn.clear()

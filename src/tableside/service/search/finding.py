@@ -129,6 +129,7 @@ def _cast(live: LiveTable, seat: Seat) -> Iterator[Found]:
     for who, character in view.characters.items():
         asks = view.correctable(who, live.table.gm)
         texts = [ask.default for ask in asks if isinstance(ask, Text) and ask.default]
+        texts += (character.lines_known or {}).values()
         texts += descriptions.get(who, {}).values()
         yield Found("character", who, character.name, " · ".join(texts))
     for scene in view.scenes.values():

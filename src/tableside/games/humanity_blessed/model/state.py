@@ -63,13 +63,14 @@ class State(World):
 
     def withhold(self, character: Person) -> Person:
         """An opponent may roll their Haze, and the party plays toward a Monstrosity's stamina."""
-        plain, board = ["conditions", "haze"], self.endeavor
+        plain, board = ("conditions", "haze"), self.endeavor
         is_faced = board and board.kind == "monstrous" and character.id in board.tokens
         kind = "npc" if character.disguise_of and not is_faced else character.kind
         cap = 4 if character.cap and kind != "npc" else 0
-        plain += ["stamina"] if is_faced else []
-        blank = character.withholding(*plain, kind=kind, cap=cap, usual_die=6)
+        blank = character.withholding(*plain, kind=kind, cap=cap, usual_die=6, stamina=cap)
         blank.kind = kind
+        if is_faced:
+            blank.stamina = character.stamina
         return blank
 
     def sheet_lines(self, character: Person) -> dict[str, str]:
