@@ -67,6 +67,7 @@ bench: .venv/.dev .venv-d20/.ready
 	$(BIN)/python -m bench.estimates
 	$(BIN)/python -m bench.forecasts
 	$(BIN)/python -m bench.imports
+	$(BIN)/python -m bench.maps
 
 .PHONY: bench-load
 bench-load: .venv/.dev

@@ -18,6 +18,7 @@ from tableside.engine.carrying import Carrier, rekeyed
 from tableside.engine.cast import ASK_HIDDEN
 from tableside.engine.facts import fact
 from tableside.engine.game import DemoTable, Description, Game, HouseRule, StandingQuestion
+from tableside.engine.ground import Ground, Spot
 from tableside.engine.journal import Entry, Journal, Snapshot
 from tableside.engine.model import (
     NAME_LIMIT,
@@ -32,7 +33,7 @@ from tableside.engine.model import (
 from tableside.engine.moves import Move, Offer
 from tableside.engine.names import numbered
 from tableside.engine.offers import Offers, Payload
-from tableside.engine.on_map import Band, Ground, OnMap, Shape, Sketch, Spot
+from tableside.engine.on_map import Band, OnMap, Shape, Sketch
 from tableside.engine.on_stage import Lane, OnStage, Procedure, Status, aimed_at
 from tableside.engine.play import Play
 from tableside.engine.rehearsal import Rehearsal

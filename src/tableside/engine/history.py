@@ -1,12 +1,14 @@
 """A state and its journal: the one way in which that state changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Any, Generic
 
 from tableside.dice.sources import Faces, RandomFaces
+from tableside.engine.fog import follow_maps
 from tableside.engine.game import Game
+from tableside.engine.ground import Ground
 from tableside.engine.journal import Entry, Journal, MemoryJournal, Snapshot
 from tableside.engine.model import Refused
 from tableside.engine.play import Play, opaque_id
@@ -25,6 +27,7 @@ class History(Generic[S]):
         seed: int | None = None,
     ) -> None:
         self.game = game
+        self.grounds: Mapping[str, Ground] = {}  # a served table's maps, by scene
         self.journal = journal or MemoryJournal()
         self.seats = {seat.id: seat for seat in seats}
         if not self.journal.latest(1):
@@ -61,13 +64,16 @@ class History(Generic[S]):
     def changing(self, seat: Seat, key: str, throws: Throws | None = None) -> Iterator[Play[S]]:
         """Change the state in place; on any failure, reload it. Copying first costs far more."""
         throws = throws or Throws(self.dice)
+        play = Play(self.game, self.state, self.seats, seat, key, throws, self.salt)
+        play.grounds = self.grounds
         try:
-            yield Play(self.game, self.state, self.seats, seat, key, throws, self.salt)
+            yield play
         except BaseException:
             self.state = self.game.load(self._saved)
             raise
 
     def commit(self, play: Play[S], label: str, *, final: bool = False, **fields: Any) -> Entry:
+        follow_maps(play, self.game.on_map)
         snapshot = self.game.save(play.state)
         heard = [line for line in play.lines if line.reaches(play.seat)]  # Take back shows it
         told = [line for line in heard if line.kind == "heading"][-1:] or heard
@@ -91,6 +97,15 @@ class History(Generic[S]):
         for who, seat in play.claims.items():
             self.seats[seat].characters.append(who)
         return entry
+
+    def catch_up_with_maps(self) -> Entry | None:
+        """After a map has changed. Most changes make no difference to the rules."""
+        with self.changing(self.gm, self.new_key()) as play:
+            before = self.game.save(play.state)
+            follow_maps(play, self.game.on_map)
+            if self.game.save(play.state) == before:
+                return None
+            return self.commit(play, "The map changes", final=True)
 
     def _is_secret(self, play: Play[S]) -> bool:
         for_gm = {GM, play.seat.id}

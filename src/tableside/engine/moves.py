@@ -48,6 +48,7 @@ class Move(Model, Generic[S]):
     housekeeping: ClassVar[bool] = False  # tidies the table rather than plays: bots seldom do it
     overrules: ClassVar[bool] = False  # may be played on a landed roll's checkpoint
     unasked: ClassVar[tuple[str, ...]] = ()  # fields that a client may send though nobody asks
+    recorded: ClassVar[tuple[str, ...]] = ()  # those of them that are needed to make it again
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

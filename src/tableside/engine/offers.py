@@ -42,7 +42,8 @@ class Filled(Generic[S]):
 
     @property
     def payload(self) -> dict[str, Any]:
-        return {**self.offer.payload, **_nested(self.answers)}
+        sent = {name: it for name in self.move.recorded if (it := getattr(self.move, name))}
+        return {**self.offer.payload, **sent, **_nested(self.answers)}
 
     def given(self, *names: str) -> "Filled[S]":
         """With these answers settled, as when a face was tapped, and so not asked for."""
@@ -100,6 +101,14 @@ class Offers(Generic[S]):
 
     def __iter__(self) -> Iterator[Offer]:
         return (offer for slug in self._game.moves_by_slug for offer in self.all(slug))
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
+
+    def on(self, view: S) -> "Offers[S]":
+        """What this seat could do if the table were so."""
+        return Offers(self._game, view, self._seat)
 
     def of_play(self) -> Iterator[Offer]:
         """All but the housekeeping."""

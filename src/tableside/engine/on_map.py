@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, Protocol
+from typing import Generic, Literal, NamedTuple
 
+from tableside.engine.ground import Spot
 from tableside.engine.offers import Offers, Payload
+from tableside.engine.play import Play
 from tableside.engine.seats import Seat
 from tableside.engine.state import S
-
-Spot = tuple[float, float]  # in the game's unit, from the map's top left corner
 
 
 class Band(NamedTuple):
@@ -38,25 +38,6 @@ class Sketch:
     shapes: Sequence[Shape] = ()
 
 
-class Ground(Protocol):
-    """A scene's map, as far as rules may ask about it."""
-
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def scale(self) -> float:
-        """It changes when the GM measures the map again, and every spot with it."""
-
-    @property
-    def size(self) -> Spot: ...
-
-    def spot(self, who: str) -> Spot | None:
-        """Where a token was last put, outside the rules."""
-
-    def is_hidden(self, spot: Spot) -> bool: ...
-
-
 class OnMap(Generic[S]):
     """Every method that takes a `view` is given one seat's. `ground` is the id of a map."""
 
@@ -71,6 +52,12 @@ class OnMap(Generic[S]):
     def places(self, view: S, ground: str) -> Mapping[str, Spot]:
         """Those whose places are the rules' business, as in a fight."""
         return {}
+
+    def follow(self, play: Play[S], uncovered: Sequence[str]) -> None:
+        """Bring those places into line with `play.grounds`, after any change to either.
+
+        `uncovered` have just come on stage, because the fog over them has gone.
+        """
 
     def drop(self, view: S, offers: Offers[S], spots: Mapping[str, Spot]) -> Payload:
         """The move that is made by letting go of some of those."""

@@ -6,6 +6,7 @@ from hashlib import blake2s
 from typing import Any, Generic, Protocol
 
 from tableside.dice.sources import Faces
+from tableside.engine.ground import Ground
 from tableside.engine.journal import Snapshot
 from tableside.engine.roster import R, Roster, Scene
 from tableside.engine.seats import GM, Seat
@@ -74,6 +75,7 @@ class Play(Faces, Generic[R]):
     ) -> None:
         self.game, self.state, self.seat, self.key = game, state, seat, key
         self._seats, self._throws, self._salt = seats, throws, salt
+        self.grounds: Mapping[str, Ground] = {}  # the maps, by scene
         self._ids = 0
         self._upshots: list[str] = []
         self._asides: list[str] = []

@@ -7,6 +7,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from tableside.engine.asks import Choices
+from tableside.engine.fog import hold_back_in_fog
 from tableside.engine.game_moves import GameMove, PreparedGame
 from tableside.engine.model import Refused, require
 from tableside.engine.moves import Offer
@@ -184,6 +185,7 @@ class StartCue(_OnCue):
 
     def apply(self, play: Play[AnyState]) -> None:
         state, play.showed_secret = play.state, True
+        hold_back_in_fog(play, state.scene(self.scene), self._lurking(state))
         for each in map(state.character, self._lurking(state)):
             each.hidden = False
             play.say(f"{each.name} joins the story.")

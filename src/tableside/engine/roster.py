@@ -69,6 +69,7 @@ class Scene(Model):
     hidden: bool = False
     cues: dict[str, Cue] = Field(default_factory=dict)
     held_back: list[str] = Field(default_factory=list)  # they stay hidden when it starts
+    in_fog: list[str] = Field(default_factory=list)  # of those, the ones that its map holds back
 
     @property
     def heading(self) -> str:

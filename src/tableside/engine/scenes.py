@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tableside.engine.asks import Ask, Choices, Flag, Later, Option, Text
 from tableside.engine.cast import ASK_HIDDEN
+from tableside.engine.fog import hold_back_in_fog
 from tableside.engine.game_moves import GameMove
 from tableside.engine.model import require
 from tableside.engine.moves import Move, Offer
@@ -165,6 +166,7 @@ class RevealScene(_OnScene, GameMove):
     def apply(self, play: Play[AnyState]) -> None:
         scene = play.state.scene(self.scene)
         play.showed_secret = True
+        hold_back_in_fog(play, scene, [each.id for each in self._drafts(play.state)])
         drafts = self._drafts(play.state)
         for each in drafts:
             each.hidden = False

@@ -22,7 +22,7 @@ class State(Roster[C]):
             for each in characters
             if not each.hidden
         }
-        prep: dict[str, Any] = {"cues": {}, "held_back": []}
+        prep: dict[str, Any] = {"cues": {}, "held_back": [], "in_fog": []}
         scenes = {
             scene.id: scene.model_copy(
                 update={"present": [i for i in scene.present if i in known], **prep}

@@ -176,3 +176,14 @@ def test_drags_and_fog_cross_workers_and_a_move_reads_no_map(postgres_url):
         assert len(MapOf(ada).tokens) == 2
         assert asked
         assert not any("later: map" in it for it in asked)
+
+
+def test_someone_who_is_unmasked_stands_where_their_disguise_did(gm, player, top):
+    gm.do("PUT", "/plan")
+    top.move("disguise", who=top.character("Odile")["id"], name="Old man")
+    guise = top.character("Old man")["id"]
+    gm.put(guise, 70, 70)
+    top.move("reveal", who=guise)
+    assert player.tokens == {"Old man": (70, 70)}
+    top.move("unmask", who=guise)
+    assert player.tokens == {"Odile": (70, 70)}

@@ -113,7 +113,7 @@ def _fight(view: State, fight: Fight, mine: Sequence[str]) -> Procedure:
     walkers = [it.id for it in fighters if not it.is_ship]
     own = (who for who in mine if who in walkers and not view.character(who).dead)
     origin = next((who for who in (*own, fight.turn, *walkers) if who in walkers), "")
-    gaps = {who: abs(fight.at[who] - fight.at[origin]) for who in walkers}
+    gaps = {who: fight.gap(who, origin) for who in walkers}
     lanes = [
         Lane([who for who in walkers if band_of(gaps[who]) == band], _range(view, band, origin))
         for band in sorted(set(map(band_of, gaps.values())))

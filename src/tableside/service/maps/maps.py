@@ -53,7 +53,7 @@ class Maps(Mapping[str, SceneMap]):
         self.table, self._store, self.stored, self._pictures = table, store, stored, pictures
         self.heads: Records[Head] = Records(store, "map", Head)
         self._in_memory = in_memory
-        pictures.taken_by_maps = self._size(self.heads)
+        pictures.taken_by_maps, table.grounds = self._size(self.heads), self
 
     def __getitem__(self, scene: str) -> SceneMap:
         head, found = self.heads[scene], self._in_memory.get(scene)
@@ -173,15 +173,36 @@ class Maps(Mapping[str, SceneMap]):
 
     @contextmanager
     def keeping_places(self) -> Iterator[None]:
-        """Around any change: those whom the rules let go of stay where the rules left them."""
-        before = self._ruled_places()
+        """Around any change to the table, so that its maps and its rules stay in step."""
+        written, ruled, disguised = self._store.writes["map"], self._ruled_places(), self._guises()
         yield
+        if self._store.writes["map"] != written:
+            self.table.catch_up_with_maps()
+        with suppress(Refused, StoreError):  # the change itself is made
+            self._leave_where_they_stood(ruled)
+            self._follow_the_unmasked(disguised)
+
+    def _leave_where_they_stood(self, before: Mapping[tuple[str, str], Mapping[str, Any]]) -> None:
+        """Of those whose places the rules no longer keep, as when a fight ends."""
         for (scene, map_id), places in before.items():
-            if scene in self and (found := self[scene]).id == map_id:
-                still = found.says.places(self.table.state, map_id)
-                left = {who: found.to_point(at) for who, at in places.items() if who not in still}
-                with suppress(Refused, StoreError):  # the move is made
-                    self.save(found, "tokens", moved_tokens(found, left))
+            still = self.table.game.on_map.places(self.table.state, map_id)
+            left = {who: spot for who, spot in places.items() if who not in still}
+            if left and scene in self and (found := self[scene]).id == map_id:
+                points = {who: found.to_point(spot) for who, spot in left.items()}
+                self.save(found, "tokens", moved_tokens(found, points))
+
+    def _guises(self) -> dict[str, str]:
+        cast = self.table.state.characters.values() if self.heads else ()
+        return {each.id: each.disguise_of for each in cast if each.disguise_of}
+
+    def _follow_the_unmasked(self, before: Mapping[str, str]) -> None:
+        """Someone who is unmasked takes their own id again, and stands where the disguise did."""
+        for guise in before.keys() - self._guises().keys():
+            for scene in self.table.state.scenes.values():
+                if scene.id in self and before[guise] in scene.present:
+                    found = self[scene.id]
+                    if token := found.parts.tokens.get(guise):
+                        self.save(found, "tokens", {before[guise]: token})
 
     def _ruled_places(self) -> dict[tuple[str, str], Mapping[str, Any]]:
         state, says = self.table.state, self.table.game.on_map

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
-from tableside.engine.on_map import OnMap, Spot
+from tableside.engine import OnMap, Spot
 from tableside.files.maps.format import Layout, Part, Parts, Point
 from tableside.service.maps.floor_plan import FloorPlan
 from tableside.service.maps.fog import Fog
@@ -64,11 +64,15 @@ class SceneMap:
 
     @property
     def scale(self) -> float:
-        return (self.head.grid.distance or self.says.cell) / self.head.grid.size
+        return self.cell / self.head.grid.size
 
     @property
     def size(self) -> Spot:
         return self.to_spot((self.head.width, self.head.height))
+
+    @property
+    def cell(self) -> float:
+        return self.head.grid.distance or self.says.cell
 
     def spot(self, who: str) -> Spot | None:
         token = self.parts.tokens.get(who)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tableside.games.fast.model.catalogue import Kind
 from tableside.games.fast.model.sides import Bout, Side
+from tableside.games.fast.model.spots import MapSpot
 from tableside.games.fast.model.stages import RollStage
 from tableside.plugin import Model
 
@@ -19,6 +20,7 @@ class Casting(Model):
     target: str = ""
     choice: str = ""  # a cure, a potion's power, a question, or a conjured being's name
     at: int | None = None  # where a teleport ends, in a fight
+    to: MapSpot | None = None  # or on a map
     being: Kind | None = None  # what is conjured, if not a thing
     level: int = 1
     stops: str = ""  # a running effect

@@ -41,7 +41,8 @@ class State(plugin.State[Figure]):
         unknown = self.unknown_homebrew(sheets.values())
         shut = {who for who, each in sheets.items() if each.withheld}
         return self.common_view(
-            *("clock", "fight", "projects", "questions"),
+            *("clock", "projects", "questions"),
+            fight=self.fight and self.fight.public(),
             rolls={key: closed.withheld_roll(roll, shut) for key, roll in self.rolls.items()},
             last_roll=self.last_roll and closed.withheld_roll(self.last_roll, shut),
             own_gear={key: it for key, it in self.own_gear.items() if key not in unknown},
@@ -242,8 +243,8 @@ class State(plugin.State[Figure]):
 
     def distance(self, who: str, other: str) -> int | None:
         """In metres. Outside a fight nobody's place is known."""
-        at = self.fight.at if self.is_fighting(who) and self.fight else {}
-        return abs(at[who] - at[other]) if other in at else None
+        fight = self.fight if self.is_fighting(who) else None
+        return fight.gap(who, other) if fight and other in fight.at else None
 
     def around(
         self, figure: Figure, metres: int | None = None, *, dead: bool = False

@@ -7,16 +7,36 @@ from pydantic import Field
 from tableside.games.fast.model.figures import Figure
 from tableside.games.fast.model.measures import ASTRONOMICAL, BANDS, ROUND
 from tableside.games.fast.model.sides import Bout
+from tableside.games.fast.model.spots import MapSpot, metres
 from tableside.games.fast.model.stages import Pushing
-from tableside.plugin import Model, Name
+from tableside.plugin import Model, Name, Spot
 
 SHIPS_APART = ASTRONOMICAL.index("Short")  # within reach of any beam in the book
 
 
-class Fight(Model):
-    """Everyone stands somewhere along one line, which gives every range."""
+class FightMap(Model):
+    """The map that a fight is on, as it was last measured."""
 
-    at: dict[str, int] = Field(default_factory=dict)  # metres
+    id: str
+    scale: float = Field(gt=0)
+    size: MapSpot
+    cell: float = Field(gt=0)
+
+
+class Unseen(Model):
+    """A foe whom fog hides."""
+
+    spot: MapSpot
+    initiative: list[int] | None = None
+
+
+class Fight(Model):
+    """Everyone stands somewhere along one line, or on a map, which gives every range."""
+
+    at: dict[str, int | float] = Field(default_factory=dict)  # metres; whole ones on the line
+    across: dict[str, float] = Field(default_factory=dict)  # metres down the map
+    map: FightMap | None = None
+    unseen: dict[str, Unseen] = Field(default_factory=dict)  # the GM's alone
     initiative: dict[str, list[int]] = Field(default_factory=dict)  # a total, then roll-offs
     turn: str = ""
     moved: int = 0  # dice set aside this turn
@@ -34,11 +54,44 @@ class Fight(Model):
         order = self.order
         return self.turn in order and who in order[: order.index(self.turn) + 1]
 
-    def place(self, figure: Figure, metres: int) -> None:
+    def public(self) -> Self:
+        return self.model_copy(update={"unseen": {}}) if self.unseen else self
+
+    def spot(self, who: str) -> Spot:
+        return self.at[who], self.across.get(who, 0)
+
+    def gap(self, who: str, other: str) -> int:
+        if not self.map:
+            return int(abs(self.at[who] - self.at[other]))
+        return metres(self.spot(who), self.spot(other))
+
+    def inside(self, spot: Spot) -> Spot:
+        """Nobody goes past a map's edge."""
+        if not self.map:
+            return round(spot[0]), 0
+        x, y = (
+            round(min(max(it, 0), most), 3) for it, most in zip(spot, self.map.size, strict=True)
+        )
+        return x, y
+
+    def put(self, who: str, spot: Spot) -> None:
+        self.at[who], across = self.inside(spot)
+        if self.map:
+            self.across[who] = across
+
+    def place(self, figure: Figure, spot: Spot) -> None:
         """A vehicle carries those who have not stepped away from it."""
-        here = self.at[figure.id]
-        riders = [who for who in figure.aboard if self.at.get(who) == here]
-        self.at |= dict.fromkeys([figure.id, *riders], metres)
+        riders = [who for who in figure.aboard if who in self.at and not self.gap(who, figure.id)]
+        for who in (figure.id, *riders):
+            self.put(who, spot)
+
+    def remove(self, who: str) -> None:
+        for each in (self.at, self.across, self.initiative):
+            each.pop(who, None)
+
+    def where(self, who: str) -> str:
+        """For the end of a sentence. On a map, everyone can see."""
+        return "" if self.map else f", to {self.at[who]:,} m"
 
 
 class Chase(Model):

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
+from tableside.games.fast.model import spots
 from tableside.games.fast.model.catalogue import ELEMENTS, Weapon, reach_in_metres
 from tableside.games.fast.model.figures import Effect, Figure
 from tableside.games.fast.model.measures import BANDS, CLOSE, band_of, range_penalty
@@ -20,7 +21,20 @@ from tableside.games.fast.rules.dice import total
 from tableside.games.fast.rules.odds import named, prospects
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll.start import open_roll
-from tableside.plugin import Ask, Choice, Choices, Number, Offer, Option, Seat, listed, require
+from tableside.plugin import (
+    Ask,
+    Choice,
+    Choices,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Spot,
+    listed,
+    require,
+)
+
+STREAM_WIDTH = 1  # metres
 
 
 class Attack(Extras, OnFigure):
@@ -55,8 +69,8 @@ class Attack(Extras, OnFigure):
         return join(common.friendly_fire(view, figure, whos), down, fatal)
 
     def _ask_weapon(self, view: State, figure: Figure, others: list[Figure]) -> Ask:
-        at = view.fight.at if view.is_fighting(self.who) and view.fight else {}
-        gaps = [(abs(at[it.id] - at[self.who]), view.is_foe(it.id)) for it in others] if at else []
+        fight = view.fight if view.is_fighting(self.who) else None
+        gaps = [(fight.gap(self.who, it.id), view.is_foe(it.id)) for it in others] if fight else []
         nearest = min((gap for gap, _ in gaps), default=0)
         foe = min((gap for gap, side in gaps if side != view.is_foe(self.who)), default=nearest)
         ready = arms.weapons(view, figure).values()
@@ -128,8 +142,8 @@ class Attack(Extras, OnFigure):
         reach, spare = reach_in_metres(weapon), self._pool(view, weapon, target).dice - 1
         others = [t for t in targets if t is not target]
         if others and view.fight and view.is_fighting(self.who):
-            here = self._place(view, weapon, target)
-            others = [t for t in others if abs(view.fight.at[t.id] - here) <= reach]
+            here = self.place(view, weapon, target)
+            others = [t for t in others if spots.metres(view.fight.spot(t.id), here) <= reach]
         if others and spare > 0:
             options = common.people(others)
             asks.append(Choices("also", "Split with", options, most=spare, leads=True, rare=True))
@@ -149,25 +163,26 @@ class Attack(Extras, OnFigure):
         near = [each for each in near if each.id != self.who]
         if not (weapon.stream and state.fight and state.is_fighting(self.who)):
             return near
-        at, start = state.fight.at, self._place(state, weapon, target)
-        ahead = -1 if at[target.id] < start else 1
-        return [each for each in near if 0 <= (at[each.id] - start) * ahead <= weapon.stream]
+        fight, start = state.fight, self.place(state, weapon, target)
+        ahead = spots.heading(start, fight.spot(target.id))
+        wide = (STREAM_WIDTH + (fight.map.cell if fight.map else 0)) / 2  # to touch their token
+        offsets = ((it, spots.along_and_aside(start, ahead, fight.spot(it.id))) for it in near)
+        return [it for it, (far, off) in offsets if 0 <= round(far) <= weapon.stream and off < wide]
 
     def _steps(self, state: State, weapon: Weapon, target: Figure) -> int:
         metres = state.distance(self.who, target.id)
         return self.steps or movement.dice_to_reach(state.character(self.who), weapon, metres)
 
-    def _place(self, state: State, weapon: Weapon, target: Figure) -> int:
+    def place(self, state: State, weapon: Weapon, target: Figure) -> Spot:
         """Where the attacker stands after moving. They stop on reaching the target."""
         assert state.fight
-        here, there = state.fight.at[self.who], state.fight.at[target.id]
         metres = self._steps(state, weapon, target) * movement.speed(state.character(self.who))
-        return here + min(metres, abs(there - here)) * (-1 if there < here else 1)
+        return movement.closing(state.fight, self.who, target.id, metres, reach_in_metres(weapon))
 
     def _metres(self, state: State, weapon: Weapon, target: Figure, to: Figure) -> int | None:
         if not (state.fight and state.is_fighting(self.who)):
             return None
-        return abs(state.fight.at[to.id] - self._place(state, weapon, target))
+        return spots.metres(state.fight.spot(to.id), self.place(state, weapon, target))
 
     def _pool(self, state: State, weapon: Weapon, target: Figure) -> Side:
         figure = state.character(self.who)
@@ -211,7 +226,7 @@ class Attack(Extras, OnFigure):
         figure, target = state.character(self.who), state.character(self.target)
         if state.fight and state.is_fighting(self.who):
             steps = self._steps(state, weapon, target)
-            state.fight.place(figure, self._place(state, weapon, target))
+            state.fight.place(figure, self.place(state, weapon, target))
             state.fight.moved += abs(steps)
             figure.set_aside = 0
         if weapon.recharge:

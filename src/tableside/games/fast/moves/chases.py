@@ -113,7 +113,7 @@ class OpenFire(Move):
                 at |= {each.id: metres for each in (side, *riders)}
             play.say(f"There is time for {counted(rounds, 'round')} of shooting.", rule="chases")
         ships_apart = chase.band if chase.starships else SHIPS_APART
-        turns.begin(play, Fight(at=at, last_round=rounds, ship_range=ships_apart))
+        turns.begin(play, Fight(at={**at}, last_round=rounds, ship_range=ships_apart))
 
 
 class Ram(Move):

@@ -56,7 +56,8 @@ class StartFight(Move):
         bands = [Option(b, BANDS[b], f"{METRES[b]:,} m") for b in range(VERY_LONG + 1)]
         # Closing from Close costs three dice, which few who cannot shoot can spare.
         opening = CLOSE if all(arms.can_shoot(view, each) for each in usual) else ADJACENT
-        yield Choice("band", "The NPCs start at", bands, default=opening)
+        hint = "On a map, those with tokens start where they stand."
+        yield Choice("band", "The NPCs start at", bands, default=opening, hint=hint)
 
     def _battle_asks(self, ships: list[Figure], usual: list[Figure]) -> Iterator[Ask]:
         yield replace(common.ask_who("Which ships", ships, usual), name="ships")
@@ -64,7 +65,9 @@ class StartFight(Move):
         yield Number("round_length", "Seconds in a round", 1, 3_600, default=ROUND, rare=True)
 
     def apply(self, play: Play) -> None:
-        at = {who: METRES[self.band] * play.state.is_foe(who) for who in self.whos}
+        at: dict[str, float] = {
+            who: METRES[self.band] * play.state.is_foe(who) for who in self.whos
+        }
         at |= dict.fromkeys(self.ships, 0)
         turns.begin(play, Fight(at=at, round_length=self.round_length, ship_range=self.ship_range))
 
@@ -89,17 +92,19 @@ class JoinFight(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         require(view.has_fight(), "There is no fight.")
         outside = [each for each in view.cast if not (each.dead or view.is_fighting(each.id))]
+        outside = [each for each in outside if each.id not in the_fight(view).unseen]
         require(outside, "Everyone is in the fight already.")
         return Offer("Add to the fight", Later(self._asks(view, outside)), throws=True)
 
     def _asks(self, view: State, outside: list[Figure]) -> Iterator[Ask]:
         yield common.ask_who("Who joins", outside[::-1])
-        yield ask_place(view, max(the_fight(view).at.values(), default=0))
+        if not (fight := the_fight(view)).map:
+            yield ask_place(view, round(max(fight.at.values(), default=0)))
 
     def apply(self, play: Play) -> None:
         fight = the_fight(play.state)
         fight.at |= {who: 0 if play.state.character(who).is_ship else self.at for who in self.whos}
-        turns.roll_initiative(play, fight, self.whos)
+        turns.join_in(play, fight, self.whos)
 
 
 class LeaveFight(OnFighter):
@@ -110,12 +115,8 @@ class LeaveFight(OnFighter):
     def apply(self, play: Play) -> None:
         fight = the_fight(play.state)
         play.say(f"{play.state.name(self.who)} is out of the fight.")
-        if fight.turn == self.who:
-            turns.end_turn(play, fight)
-        if play.state.fight and fight.turn == self.who:  # they were the only one standing
-            fight.turn = ""
-        del fight.at[self.who]
-        fight.initiative.pop(self.who, None)
+        turns.give_up_turn(play, fight, self.who)
+        fight.remove(self.who)
 
 
 class EndFight(Move):

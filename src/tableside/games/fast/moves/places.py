@@ -1,17 +1,35 @@
 """Where fighters stand, and moving."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Self
 
+from pydantic import Field
+
+from tableside.games.fast.model import spots
 from tableside.games.fast.model.catalogue import TABLES
 from tableside.games.fast.model.figures import Figure
 from tableside.games.fast.model.measures import ASTRONOMICAL
+from tableside.games.fast.model.spots import MapSpot
 from tableside.games.fast.model.state import State, the_fight
+from tableside.games.fast.model.tracks import Fight
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Move, OnFighter, OnFigure
-from tableside.games.fast.rules import movement
+from tableside.games.fast.rules import maps, movement
 from tableside.games.fast.rules.play import Play
-from tableside.plugin import Ask, Choice, Later, Number, Offer, Option, Seat, listed, require
+from tableside.plugin import (
+    GM,
+    Ask,
+    Choice,
+    Later,
+    Number,
+    Offer,
+    Option,
+    Seat,
+    Spot,
+    listed,
+    require,
+)
 
 FARTHEST = 1_000_000
 # Nothing in the book shoots farther than Distant.
@@ -21,7 +39,7 @@ SHIP_RANGES = [
 
 
 def ask_place(view: State, usual: int) -> Ask:
-    places: dict[int, list[str]] = {}
+    places: dict[float, list[str]] = {}
     for who, metres in sorted(the_fight(view).at.items(), key=lambda each: each[1]):
         if (figure := view.character(who)).in_play and not (figure.dead or figure.is_ship):
             places.setdefault(metres, []).append(figure.name)
@@ -54,21 +72,63 @@ class SetRange(Move):
 
 
 class Place(OnFighter):
+    """On a map the GM drags them, and any others, which gives `to`."""
+
+    unasked = recorded = ("to",)
     at: int = 0
+    to: dict[str, MapSpot] = Field(default_factory=dict)
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        unseen = view.fight.unseen if view.has_fight() and view.fight else ()
+        return [cls(who=who) for who in (*view.fighters(), *unseen)]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         require(not view.character(self.who).is_ship, "Ships have no place on this line.")
-        ask = ask_place(view, the_fight(view).at.get(self.who, 0))
-        return Offer(f"Place {view.name(self.who)}", [ask])
+        fight, label = the_fight(view), f"Place {view.name(self.who)}"
+        _require_ground(fight, self.to)
+        if not fight.map:
+            return Offer(label, [ask_place(view, round(fight.at.get(self.who, 0)))])
+        require(self.to, "On a map, drag them there.")
+        for who in self.to:
+            require(who in fight.across or who in fight.unseen, "They are not in the fight.")
+        return Offer(label)
 
     def apply(self, play: Play) -> None:
-        the_fight(play.state).place(play.state.character(self.who), self.at)
-        play.say(f"{play.state.name(self.who)} is at {self.at:,} m.")
+        state, fight = play.state, the_fight(play.state)
+        if not self.to:
+            fight.place(state.character(self.who), (self.at, 0))
+            play.say(f"{state.name(self.who)} is at {self.at:,} m.")
+            return
+        for who, spot in self.to.items():
+            if who in fight.unseen:
+                fight.unseen[who].spot = fight.inside(spot)
+                continue
+            is_fixed = state.is_rolling(who) and _is_hidden(play, spot) and state.is_foe(who)
+            require(not is_fixed, f"Finish {state.name(who)}’s roll before hiding them.")
+            fight.place(state.character(who), spot)
+        seen = [who for who in self.to if who not in fight.unseen]
+        names = listed(map(state.name, seen or self.to))
+        play.say(f"{play.mover} moves {names} on the map.", to=[] if seen else [GM])
+
+
+def _require_ground(fight: Fight, to: object) -> None:
+    require(fight.map or not to, "This fight is not on a map.")
+
+
+def _is_hidden(play: Play, spot: Spot) -> bool:
+    ground = maps.ground_of(play, the_fight(play.state))
+    return bool(ground and ground.is_hidden(spot))
 
 
 class Run(OnFigure):
-    """Move on Swift dice, which are then missing from this turn's attack, or else evasions."""
+    """Move on Swift dice, which are then missing from this turn's attack, or else evasions.
 
+    On a map a drag gives `to`, and takes as few dice as will get there.
+    """
+
+    unasked = recorded = ("to",)
+    to: MapSpot | None = None
     way: str = ""
     toward: str = ""
     dice: int = 1
@@ -79,7 +139,18 @@ class Run(OnFigure):
         view.require_turn(self.who)
         most = movement.dice_to_move(view, figure, "swift")
         require(most, f"{figure.name} has no more dice to move with.")
-        return Offer(f"{figure.name} moves", Later(self._asks(view, figure, most)))
+        _require_ground(the_fight(view), self.to)
+        if not self.to:
+            return Offer(f"{figure.name} moves", Later(self._asks(view, figure, most)))
+        farthest = most * movement.speed(figure)
+        require(self.cost(view) <= most, f"{figure.name} can go {farthest} m at most.")
+        return Offer(f"{figure.name} moves")
+
+    def cost(self, state: State) -> int:
+        if not self.to:
+            return self.dice
+        fight, speed = the_fight(state), movement.speed(state.character(self.who))
+        return max(1, ceil(spots.metres(fight.spot(self.who), fight.inside(self.to)) / speed))
 
     def _asks(self, view: State, figure: Figure, most: int) -> Iterator[Ask]:
         ways = [Option(way, way.capitalize()) for way in movement.ways_to_move(figure)]
@@ -91,30 +162,43 @@ class Run(OnFigure):
         yield Choice("dice", "Up to", dice, submits=True)
         yield Choice("toward", "Toward", self._goals(view, figure))
 
-    def _goals(self, view: State, figure: Figure) -> list[Option]:
-        at, others = the_fight(view).at, common.foes_first(view, figure, view.around(figure))
+    def _others(self, view: State, figure: Figure) -> list[Figure]:
+        return common.foes_first(view, figure, view.around(figure))
+
+    def _onward(self, view: State, figure: Figure) -> tuple[Spot, bool]:
+        """The way that is "on", and whether the nearest foe lies that way."""
+        fight, others = the_fight(view), self._others(view, figure)
         if not others:
+            return (1, 0), True
+        way = spots.heading(fight.spot(self.who), fight.spot(others[0].id), -1 if figure.npc else 1)
+        return (way, True) if way > (0, 0) else ((-way[0], -way[1]), False)
+
+    def _goals(self, view: State, figure: Figure) -> list[Option]:
+        if not (others := self._others(view, figure)):
             return [Option("back", "Back"), Option("on", "Onward")]
         goals = [
             Option(it.id, it.name, f"{view.distance(self.who, it.id):,} m away") for it in others
         ]
-        gap = at[others[0].id] - at[self.who] or (-1 if figure.npc else 1)
-        away, past = ("back", "on") if gap > 0 else ("on", "back")
+        away, past = ("back", "on") if self._onward(view, figure)[1] else ("on", "back")
         name = others[0].name
         return [*goals, Option(away, f"Away from {name}"), Option(past, f"On past {name}")]
 
+    def _end(self, state: State, figure: Figure) -> Spot:
+        fight, most = the_fight(state), self.dice * movement.speed(figure, self.way)
+        if self.toward not in ("back", "on"):
+            return movement.closing(fight, self.who, self.toward, most)
+        length = most if self.toward == "on" else -most
+        return spots.step(fight.spot(self.who), self._onward(state, figure)[0], length)
+
     def apply(self, play: Play) -> None:
-        figure, fight = play.state.character(self.who), the_fight(play.state)
-        metres = self.dice * movement.speed(figure, self.way)
-        gap = {"back": -metres, "on": metres}.get(self.toward)
-        gap = fight.at[self.toward] - fight.at[self.who] if gap is None else gap
-        shift = max(-metres, min(metres, gap))
-        fight.place(figure, fight.at[self.who] + shift)
-        fight.moved += self.dice
-        figure.set_aside += self.dice
-        how = f" {self.way}" if self.way else ""
-        told = f"{figure.name} moves {abs(shift)} m{how}, to {fight.at[self.who]:,} m."
-        play.say(told, rule="movement")
+        state, fight = play.state, the_fight(play.state)
+        figure, start, dice = state.character(self.who), fight.spot(self.who), self.cost(state)
+        movement.run(fight, figure, self.to or self._end(state, figure), dice)
+        end, how = fight.spot(self.who), f" {self.way}" if self.way else ""
+        told = f"{spots.metres(start, end)} m{how}{fight.where(self.who)}"
+        if fight.map:
+            told = "out of sight" if _is_hidden(play, end) else f"{told}, on {dice}d6"
+        play.say(f"{figure.name} moves {told}.", rule="movement")
 
 
 MOVES = (SetRange, Place, Run)

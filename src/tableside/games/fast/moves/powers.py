@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from math import inf
 from typing import Self
 
 from pydantic import Field
 
 from tableside.games.fast.dice.judge import DIFFICULTY
+from tableside.games.fast.model import spots
 from tableside.games.fast.model.catalogue import ABILITIES, TABLES, Kind, Power
 from tableside.games.fast.model.figures import Effect, Figure
 from tableside.games.fast.model.measures import CLOSE, LONG, METRES, SHORT
@@ -16,7 +18,7 @@ from tableside.games.fast.model.sides import Bout, Side
 from tableside.games.fast.model.state import State
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, Move, OnFigure
-from tableside.games.fast.rules import pools
+from tableside.games.fast.rules import movement, pools
 from tableside.games.fast.rules.dice import marking_real_dice
 from tableside.games.fast.rules.odds import named
 from tableside.games.fast.rules.play import Play
@@ -31,12 +33,15 @@ from tableside.plugin import (
     Offer,
     Option,
     Seat,
+    Spot,
     Text,
     listed,
     require,
 )
 
 MOST_WORDS = 20
+_ON_THE_LINE = {"back": (-1, 0), "onward": (1, 0)}
+_ON_A_MAP = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 _WORK_ON_THE_DEAD = ("necromancy", "transformation", "transmutation")
 
 
@@ -57,6 +62,7 @@ class UsePower(Extras):
     against: dict[str, str] = Field(default_factory=dict)  # by target, so a new one resets it
     choice: str = ""
     at: int | None = None
+    to: str = ""  # on a map, as "12.5 3"
     being: Kind | None = None
     level: int = 1
 
@@ -135,20 +141,26 @@ class UsePower(Extras):
 
     def _teleport_asks(self, view: State, user: Figure) -> Iterator[Ask]:
         """Beside anyone in range, or a whole range band off."""
-        at = view.fight.at if view.fight else {}
-        if user.is_ship or self.who not in at or self.target not in at:
+        fight = view.fight
+        if not fight or user.is_ship or self.who not in fight.at or self.target not in fight.at:
             return
         near = [user, *view.around(user, None if self.far else METRES[SHORT])]
-        places: dict[int, str] = {}
+        places: dict[Spot, str] = {}
         for each in common.foes_first(view, user, near):
-            places.setdefault(at[each.id], f"Beside {each.name}")
+            spot = movement.closing(fight, self.target, each.id, inf)
+            places.setdefault(spot, f"Beside {each.name}")
+        start = fight.spot(self.who)
         for metres in METRES[CLOSE : (LONG if self.far else SHORT) + 1]:
-            places.setdefault(at[self.who] - metres, f"{metres} m back")
-            places.setdefault(at[self.who] + metres, f"{metres} m onward")
-        places.pop(at[self.target], None)
-        yield Choice(
-            "at", "To", [Option(it, where, f"At {it:,} m") for it, where in places.items()]
-        )
+            for name, way in (_ON_A_MAP if fight.map else _ON_THE_LINE).items():
+                spot = fight.inside(spots.step(start, way, metres))
+                places.setdefault(spot, f"{spots.metres(start, spot)} m {name}")
+        places.pop(fight.spot(self.target), None)
+        if fight.map:
+            yield Choice("to", "To", [Option(f"{x} {y}", it) for (x, y), it in places.items()])
+        else:
+            yield Choice(
+                "at", "To", [Option(round(x), it, f"At {x:,} m") for (x, _), it in places.items()]
+            )
 
     def _conjure_asks(self, view: State, user: Figure) -> Iterator[Ask]:
         has_room = len(view.characters) < CHARACTER_LIMIT and not user.is_ship
@@ -184,6 +196,9 @@ class UsePower(Extras):
         cast = Casting(
             **self.model_dump(include={"power", "target", "choice", "at", "being", "level"})
         )
+        if self.to:
+            x, y = map(float, self.to.split())
+            cast.to = x, y
         open_roll(play, "power", title, [self.bout(state)], by=self.who, casting=cast)
 
 

@@ -1,5 +1,6 @@
 """A hit, from Armor to everything that it sets off. Each function returns its own telling."""
 
+from tableside.games.fast.model import spots
 from tableside.games.fast.model.catalogue import Weapon
 from tableside.games.fast.model.figures import Effect, Exposure, Figure
 from tableside.games.fast.model.measures import METRES, SHORT, counted
@@ -108,9 +109,9 @@ def _knock_back(state: State, target: Figure, by: Figure | None, points: int) ->
     if not (points and by):
         return ""
     if state.fight and state.distance(target.id, by.id) is not None:
-        at = state.fight.at
-        backwards = at[target.id] - at[by.id] or (1 if target.npc else -1)
-        at[target.id] += 10 * points * (1 if backwards > 0 else -1)
+        start = state.fight.spot(target.id)
+        back = spots.heading(state.fight.spot(by.id), start, 1 if target.npc else -1)
+        state.fight.put(target.id, spots.step(start, back, 10 * points))
     return f"{target.name} flies back {10 * points} m."
 
 

@@ -1,9 +1,14 @@
 """How far a figure can move in a turn, and so what it can reach."""
 
+from math import dist
+
+from tableside.games.fast.model import spots
 from tableside.games.fast.model.catalogue import Weapon, reach_in_metres
 from tableside.games.fast.model.figures import Figure
 from tableside.games.fast.model.state import State
+from tableside.games.fast.model.tracks import Fight
 from tableside.games.fast.rules import pools
+from tableside.plugin import Spot
 
 MOST_DICE = 3  # set aside in one turn
 
@@ -42,3 +47,17 @@ def dice_to_reach(figure: Figure, weapon: Weapon, metres: int | None) -> int:
 def can_reach(state: State, figure: Figure, weapon: Weapon, metres: int | None) -> bool:
     needed = dice_to_reach(figure, weapon, metres)
     return not needed or needed <= dice_to_move(state, figure, weapon.ability)
+
+
+def run(fight: Fight, figure: Figure, spot: Spot, dice: int) -> None:
+    fight.place(figure, spot)
+    fight.moved += dice
+    figure.set_aside += dice
+
+
+def closing(fight: Fight, who: str, goal: str, most: float, reach: float = 3) -> Spot:
+    """Where someone stops on their way to another. On a map that is beside them, if it will do."""
+    here, there = fight.spot(who), fight.spot(goal)
+    short = min(fight.map.cell, reach) if fight.map else 0
+    length = min(most, max(dist(here, there) - short, 0))
+    return fight.inside(spots.step(here, spots.heading(here, there), length))

@@ -1,5 +1,6 @@
 """What a power does once it has worked."""
 
+from tableside.games.fast.model import spots
 from tableside.games.fast.model.catalogue import ENTRIES, NARRATED, TABLES
 from tableside.games.fast.model.figures import Effect, Figure, Potion
 from tableside.games.fast.model.measures import HOUR, SECONDS, counted
@@ -111,11 +112,13 @@ def _ward(play: Play, user: Figure, target: Figure, casting: Casting) -> str:
 
 def _teleport(play: Play, user: Figure, target: Figure, casting: Casting) -> str:
     fight = play.state.fight
-    if casting.at is None or not fight or target.id not in fight.at:
+    end = casting.to or (None if casting.at is None else (casting.at, 0))
+    if not end or not fight or target.id not in fight.at:
         return NARRATED
-    metres = abs(casting.at - fight.at[target.id])
-    fight.place(target, casting.at)
-    return f"{target.name} crosses {metres:,} m in an instant, to {casting.at:,} m."
+    start = fight.spot(target.id)
+    fight.place(target, end)
+    crossed = spots.metres(start, fight.spot(target.id))
+    return f"{target.name} crosses {crossed:,} m in an instant{fight.where(target.id)}."
 
 
 def _conjure(play: Play, user: Figure, target: Figure, casting: Casting) -> str:

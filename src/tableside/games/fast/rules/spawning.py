@@ -7,6 +7,7 @@ from tableside.games.fast.model.catalogue import TABLES, Entry, Kind
 from tableside.games.fast.model.figures import Effect, Figure, Item
 from tableside.games.fast.model.measures import HOUR
 from tableside.games.fast.model.state import State
+from tableside.games.fast.rules import maps
 from tableside.games.fast.rules.dice import total
 from tableside.games.fast.rules.play import Play
 
@@ -83,7 +84,8 @@ def appear_beside(state: State, figure: Figure, other: Figure) -> None:
     if scene := state.scene_of(other.id):
         scene.present.append(figure.id)
     if (fight := state.fight) and other.id in fight.at:
-        fight.at[figure.id] = fight.at[other.id]
+        spot = fight.spot(other.id)
+        fight.put(figure.id, maps.free_spot(fight, spot) if fight.map else spot)
         fight.initiative[figure.id] = list(fight.initiative.get(other.id, [0]))
 
 

@@ -1,11 +1,12 @@
 """Initiative, turns and rounds."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tableside.games.fast.model.figures import Figure
 from tableside.games.fast.model.state import State
 from tableside.games.fast.model.tracks import Fight
-from tableside.games.fast.rules import clock, pools
+from tableside.games.fast.rules import clock, maps, pools
 from tableside.games.fast.rules.damage import join
 from tableside.games.fast.rules.dice import marking_real_dice, total
 from tableside.games.fast.rules.play import Play
@@ -42,8 +43,46 @@ def roll_initiative(play: Play, fight: Fight, whos: list[str]) -> None:
 
 def begin(play: Play, fight: Fight) -> None:
     play.state.fight, play.state.last_roll = fight, None
-    roll_initiative(play, fight, list(fight.at))
+    join_in(play, fight, list(fight.at))
     _find_turn(play, fight, fight.order)
+
+
+def join_in(play: Play, fight: Fight, whos: list[str]) -> None:
+    """Of those in `fight.at`. A foe whom fog hides does not roll until uncovered."""
+    if ground := maps.lay_out(play, fight):
+        for who in (it for it in maps.hidden_foes(play, fight, ground) if it in whos):
+            maps.take_out_of_sight(play, fight, who)
+    roll_initiative(play, fight, [who for who in whos if who in fight.at])
+
+
+def give_up_turn(play: Play, fight: Fight, who: str) -> None:
+    """Of someone who is about to leave the fight."""
+    if fight.turn == who:
+        end_turn(play, fight)
+    if play.state.fight and fight.turn == who:  # they were the only one standing
+        fight.turn = ""
+
+
+def follow_the_map(play: Play, fight: Fight, uncovered: Sequence[str]) -> None:
+    """Foes leave the fight under fog, and are in it again once uncovered."""
+    if not (fight.map or play.grounds):
+        return
+    state, were_unseen = play.state, list(fight.unseen)
+    if ground := maps.lay_out(play, fight):
+        for who in were_unseen:
+            if who in fight.unseen and not ground.is_hidden(fight.unseen[who].spot):
+                maps.bring_back(fight, who)
+        for who in maps.hidden_foes(play, fight, ground):
+            give_up_turn(play, fight, who)
+            maps.take_out_of_sight(play, fight, who)
+    new = [who for who in uncovered if ground and play.grounds.get(state.scene_id(who)) is ground]
+    fight.at |= {who: 0 for who in new if not state.character(who).is_ship}
+    if back := [who for who in (*were_unseen, *new) if who in fight.at]:
+        play.showed_secret = True
+        play.say(f"In sight: {listed(map(state.name, back))}.", about=back)
+        join_in(play, fight, [who for who in back if who not in fight.initiative])
+        if not fight.turn:
+            _find_turn(play, fight, fight.order)
 
 
 def give_turn(state: State, fight: Fight, who: str) -> None:
