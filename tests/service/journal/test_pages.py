@@ -179,3 +179,10 @@ def test_a_link_does_not_say_who_is_behind_a_disguise(top, wren):
     assert "Orlok" not in all_that_is_sent(wren, ["c", "old", "dead"])
     top.move("unmask", who=guise)
     assert links(wren, page) == [(f"sheet:{count}", "Count Orlok"), (f"sheet:{guise}", "Old man")]
+
+
+def test_a_link_to_the_gms_page_on_someone_known_leads_a_player_to_that_character(top, wren):
+    write(top, "Vesper", "## Her plan")
+    page = write(top, "Letter", "Ask [[Vesper#Her plan]].", "shared")
+    assert text_of(wren, page) == "Ask [[Vesper]]."
+    assert links(wren, page) == [(f"sheet:{top.character('Vesper')['id']}", "Vesper")]

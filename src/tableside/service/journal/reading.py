@@ -89,6 +89,8 @@ class Reader:
         if link.kind == "picture":
             return unowned if knows_name else unowned._replace(name="")
         if not (target := self.target(link.kind, link.id)):
+            if not knows_name and link.kind != "character" and self.named(link.name):
+                return Link(link.name, label=link.label)  # as for the GM's page on someone known
             return link if knows_name else _masked(link)
         if target.answers_to(link.name) or (knows_name and self.seat.is_gm):
             return unowned

@@ -16,6 +16,7 @@ from tableside.service.journal.pages import clean_page
 from tableside.service.journal.reading import Reader, Target, picture_name
 from tableside.service.stage.pictures import Picture
 from tableside.service.tables.live import LiveTable
+from tableside.store import StoreError
 from tableside.store.inserting import together
 
 _SHELVES = {"shared": "Shared", "private": "Private", "gm": ""}
@@ -73,11 +74,12 @@ def add_vault(live: LiveTable, seat: Seat, vault: Vault, key: str = "") -> Added
         note.text = relinked(note.text, _binder(paths, reader, note.folder))
         homes = {it.id: note.id for it in links_in(note.text) if it.kind == "picture"} | homes
     pictures = [(it.id, homes[it.id], vault.pictures[it.path]) for it in files if it.id in homes]
+    live.pictures.require_room_for_all([encoded for _, _, encoded in pictures])
     try:
         with together(live.database):
             live.notes.add_all(seat, new)
             live.pictures.add_to_pages(seat, pictures)
-    except Exception:
+    except StoreError:
         if not live.database.shared:  # there, the lock does this
             live.reload()
         raise

@@ -39,6 +39,11 @@ class Picture(Model):
         return f"{self.holder} {self.id if self.holder == 'pages' else self.on or self.id}"
 
 
+def _no_room() -> str:
+    limit = f"{PICTURE_COUNT_LIMIT:,} pictures and {TABLE_PICTURES_LIMIT >> 20} MB of them"
+    return f"A table holds at most {limit}, maps included. Remove some under More, Pictures."
+
+
 def _fits(new: int, others: list[Picture]) -> bool:
     size = sum(each.size for each in others) + new
     return size <= TABLE_PICTURES_LIMIT and len(others) < PICTURE_COUNT_LIMIT
@@ -186,15 +191,16 @@ class Pictures:
         """Pictures on deleted notes give way, if they must."""
         others = [each for each in self._placed.values() if each.place != place]
         kept = [it for it in others if it.holder != "notes" or it.on not in self._notes.deleted]
-        limit = f"{PICTURE_COUNT_LIMIT:,} pictures and {TABLE_PICTURES_LIMIT >> 20} MB of them"
         new = len(encoded.whole) + self.taken_by_maps
-        require(
-            _fits(new, kept),
-            f"A table holds at most {limit}, maps included. Remove some under More, Pictures.",
-        )
+        require(_fits(new, kept), _no_room())
         if not _fits(new, others):
             for note in self._notes.deleted:
                 self.clear(f"notes {note}")
+
+    def require_room_for_all(self, new: Sequence[Encoded]) -> None:
+        size = self.size + self.taken_by_maps + sum(len(each.whole) for each in new)
+        fits = size <= TABLE_PICTURES_LIMIT and len(self._placed) + len(new) <= PICTURE_COUNT_LIMIT
+        require(fits or not new, _no_room())
 
     def put(
         self, seat: Seat, holder: Holder, on: str, encoded: Encoded, key: str, caption: str = ""

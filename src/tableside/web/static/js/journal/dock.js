@@ -4,7 +4,6 @@ import { API, newKey, send } from "../api.js";
 import { closeDialogs, openPanel } from "../dialogs.js";
 import { choose } from "../live.js";
 import { element, notify } from "../notices.js";
-import { lastLine, wordsOf } from "../story.js";
 
 const { body } = document;
 const pane = document.getElementById("journal");
@@ -14,7 +13,6 @@ const isWriting = () => document.activeElement.matches("input, textarea");
 let [choice, turns] = ["", 0];
 let arriving = null; // what to do once the page that was asked for is drawn
 let lastCue;
-let toldAfter; // on a phone the story is out of sight, so what a tap adds to it is shown here
 
 function showSide(side) {
   body.dataset.side = side;
@@ -72,10 +70,6 @@ function follow({ scene, note, handouts }) {
 
 document.addEventListener("news", () => {
   if (arriving && pane.firstElementChild) arrive();
-  if (toldAfter !== undefined && toldAfter !== lastLine()) {
-    notify(wordsOf(document.querySelector("#story > :last-child p")));
-    toldAfter = undefined;
-  }
   const cue = document.querySelector("#journal-cue > *");
   if (cue) follow(cue.dataset);
 });
@@ -84,9 +78,7 @@ async function rollOnTable({ rollTable, openly }) {
   const asked = { key: newKey(), openly: openly !== undefined };
   const { text } = await send("POST", `${API}/random-tables/${rollTable}/roll`, asked);
   const result = document.querySelector("dialog[open] .table-result");
-  const told = text.replace(/^rolls on /, "");
-  if (result) result.textContent = told;
-  else if (isPhone()) notify(told);
+  if (result) result.textContent = text.replace(/^rolls on /, "");
 }
 
 async function newPage(fields) {
@@ -104,7 +96,6 @@ async function once(button, work) {
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("button");
   const data = button?.dataset ?? {};
-  if (isPhone() && button?.matches(".page-text [data-keyed]")) toldAfter = lastLine();
   if (data.side) showSide(data.side);
   else if (data.tab === "journal") showSide("journal");
   else if (data.journal) open(data.journal, { heading: data.heading, focus: true });
