@@ -1,6 +1,7 @@
-"""Two players and a GM take a Monstrous Endeavor from its preset to its end."""
+"""A Monstrous Endeavor from its preset to its end, and the taps that a Clash takes."""
 
 import re
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -14,6 +15,30 @@ def throw(person, button, *faces):
     for face in faces:
         person.page.locator("#real-dice input").fill(str(face))
         person.tap("These faces")
+
+
+def api(person, path, **request):
+    seat = person.page.evaluate("({...document.body.dataset})")
+    url = urljoin(person.page.url, f"/api/tables/{seat['table']}/{path}")
+    answer = person.context.request.fetch(url, headers={"x-seat": seat["seat"]}, **request)
+    assert answer.ok, answer.text()
+    return answer.json()
+
+
+def move(person, slug, /, **fields):
+    api(person, "moves", method="POST", data={"move": slug, "fields": fields})
+
+
+def bids(gm):
+    """Those that have been thrown this round."""
+    view = api(gm, "view")
+    return [it for it in view["endeavor"]["actions"] if it["bid"] is not None]
+
+
+def bid_with_real_dice(person, stat):
+    person.front.locator("form:has([data-ask=intent]) summary:visible").click()
+    person.pick("Wait for my real dice")
+    person.tap(re.compile(rf"{stat} \d+% to lead"))
 
 
 def test_two_players_overcome_a_monstrosity(server, person):
@@ -38,27 +63,28 @@ def test_two_players_overcome_a_monstrosity(server, person):
 
     # Round 1: they go in together, and Grub loses its action to their attack.
     bo.tap(re.compile("^Grub"), "#stage")
-    bo.tap(re.compile("Hand$"), "#face-menu")
-    ana.tap("Roll with Bram")
+    bid_with_real_dice(bo, "Hand")
+    ana.tap("Team up")
+    ana.tap(re.compile(r"^Roll with Bram Hand: \d+% to lead"))
     gm.tap("Grub acts")
-    gm.tap(re.compile("Hurt$"))
+    bid_with_real_dice(gm, "Hurt")
     throw(gm, "Roll", 3)
     throw(ana, "Roll", 2)
     throw(bo, "Roll", 7)
     ana.sees("Pip at 0, heading for 3", "#stage")
     ana.fits()
     ana.accessible()
-    bo.tap(re.compile("^4 and 3 Bram to 4, Pip to 3"))
+    bo.tap(re.compile("^4 and 3 Bram to 4 .Muddles Grub., Pip to 3"))
     gm.hears("Bram Muddles Grub.")
     throw(gm, "Roll", 4)
     ana.sees("at 0 · interrupted", "#stage")
     bo.tap(re.compile("^All to Pip"))
 
     # Round 2: Grub is Muddled, and Pip gets far enough ahead.
-    ana.tap(re.compile("Hurry$"), "#endeavor")
+    bid_with_real_dice(ana, "Hurry")
     bo.tap("Sit out")
     gm.tap("Grub acts")
-    gm.tap(re.compile("Hurt$"))
+    gm.tap(re.compile(r"Hurt \d+% to lead"))
     throw(gm, "Roll", 4)
     throw(ana, "Roll", 5)
     bo.tap("Do nothing")
@@ -71,29 +97,27 @@ def test_two_players_overcome_a_monstrosity(server, person):
     expect(ana.page.locator("#endeavor")).to_have_count(0)
 
 
-def test_a_players_side_action_is_folded_away_from_the_gm_until_it_is_needed(server, person):
-    gm, ana, bo = person(), person(390), person(1024, "light")
-    link = gm.start(server.url, GAME).invite()
-    ana.join(link, "Ana").tap(re.compile("^Pip"))
-    bo.join(link, "Bo").tap(re.compile("^Bram"))
-    gm.sees("Bram", "#cast")
-    gm.tap("Add an NPC")
-    gm.fill("Name", "Vex")
-    gm.tap("Add")
-    gm.page.get_by_text("Start an Endeavor").click()
-    gm.tap(re.compile("^An Endeavor"))
-    gm.tap("Begin")
-    for player in (ana, bo):
-        player.tap(re.compile("Head$"), "#endeavor")
-    gm.tap("Vex acts")
-    gm.tap(re.compile("Head$"))
-    throw(ana, "Roll", 2)
-    throw(bo, "Roll", 2)
-    throw(gm, "Roll", 4)
+def test_a_clash_is_one_tap_a_character_and_then_one_a_player(server, person):
+    gm, ana = person(), person(390)
+    ana.join(gm.start(server.url, GAME).invite(), "Ana").tap(re.compile("^Pip"))
+    gm.sees("Pip", "#cast")
+    move(gm, "set_awards", awards=[])
+    for name in ("Vex", "Moth", "Rook"):
+        move(gm, "add_npc", name=name)
+    move(gm, "start_endeavor", kind="clash", terms={"goal": 0})
+    ana.sees("What does Pip do?", "#endeavor")
+    ana.fill("Pip tries to", "whistle up a friend")
+    for who, odds in (("Pip", "to summon"), ("Ember", "to lead"), ("Thistle", "to lead")):
+        ana.sees(f"What does {who} do?", "#endeavor")
+        expect(ana.page.locator(".lanes .figure b").last).to_be_in_viewport(ratio=1)
+        ana.tap(re.compile(rf"Hurry \S+% {odds}"), "#endeavor")
+    gm.tap("Roll all the opponents")
+    assert len(bids(gm)) == 12  # from four taps
 
-    # Pip and Bram tie. Pip is asked, and the GM may send Bram first.
-    gm.sees("Bram can go now.", "#endeavor-late")
-    expect(gm.page.locator("#endeavor-late")).not_to_have_attribute("open", "")
-    # Whoever holds may cut in, and sees so without unfolding anything.
-    ana.tap("Hold")
-    expect(ana.page.get_by_text("Pip can go now.")).to_be_visible()
+    while closes := [it for it in api(gm, "offers") if it["move"] == "close"]:
+        move(gm, "close", **closes[0]["subject"])
+    ana.sees("Pip: Hurry · Ember: Hurry · Thistle: Hurry", "#endeavor")
+    ana.fits()
+    ana.tap("Do the same again")
+    gm.tap("Roll all the opponents")
+    assert len(bids(gm)) >= 12  # from two, with any new summon

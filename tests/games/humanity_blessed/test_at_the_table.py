@@ -28,7 +28,7 @@ def test_that_tap_leaves_what_was_declared_and_other_peoples_summons_alone(play)
         ("hurt", False),
         ("head", True),
     ]
-    assert wording.awaited(play.state, []) == ["Bo", "Vex"]
+    assert wording.awaited(play.state, play.board.undeclared, []) == ["Bo", "Vex"]
     assert not play.can("Ana", "declare_for_summons")
     assert not play.can("Vex", "declare_for_summons")
     with play.refused("."):

@@ -31,10 +31,10 @@ def ready(kind, seed):
     return play
 
 
-def turn(bot):
+def turn(bot, moves=PLAYING):
     """Only moves of the game itself: the GM neither steps in nor calls it off."""
     table, random = bot.table, bot.random
-    for move in random.sample(sorted(PLAYING), len(PLAYING)):
+    for move in random.sample(sorted(moves), len(moves)):
         for seat in table.seats.values():
             offers = table.offers(seat)
             if found := [each for each in offers.all(move) if each.subject.get("at") != ""]:
@@ -49,7 +49,7 @@ def test_a_bot_finishes_it_with_a_save_and_reload_after_every_move(kind):
     table = ready(kind, 1).table
     bot = RandomBot(table, 1)
     for _ in range(1500):
-        turn(bot)
+        turn(bot, PLAYING | {"bid", "do_the_same_again", "name_find"})
         saved = table.game.save(table.state)
         table.state = table.game.load(saved)
         assert table.game.save(table.state) == saved

@@ -48,7 +48,7 @@ def test_a_roll_that_equals_a_glimmers_space_finds_it(play):
     play.run("add_button", kind="glimmer", position=4, label="Items")
     play.alone("Ana", "head", 4)
     play.answer(button=play.board.buttons[0].id)
-    assert play.token("Ana").finds == ["Items at 4"]
+    assert play.token("Ana").finds == ["a locked box at 4"]
 
 
 def test_inspire_gives_three_at_most(play):

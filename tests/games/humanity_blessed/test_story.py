@@ -94,8 +94,8 @@ def test_a_discovery_ends_with_what_was_found_and_what_was_not(play):
     play.start("discovery", "Ana", faces=(2, 2, 2), rounds=1)
     play.alone("Ana", "head", 3)
     play.answer()
-    assert play.board.tally == ["Ana found Information at 2.", "3 glimmers are left."]
-    assert last_lines(play, 1)[0].endswith("Ana found Information at 2. 3 glimmers are left.")
+    assert play.board.tally == ["Ana found a torn note at 2.", "3 glimmers are left."]
+    assert last_lines(play, 1)[0].endswith("Ana found a torn note at 2. 3 glimmers are left.")
 
 
 def test_a_race_ends_with_its_places_even_if_the_gm_ends_it(play):

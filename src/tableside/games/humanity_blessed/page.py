@@ -9,6 +9,7 @@ from tableside.games.humanity_blessed.model.catalogue import CATALOGUE
 from tableside.games.humanity_blessed.model.characters import Person
 from tableside.games.humanity_blessed.model.roll import Roll, Roller, Side
 from tableside.games.humanity_blessed.model.state import State
+from tableside.games.humanity_blessed.moves.endeavors.declare import may_declare
 from tableside.games.humanity_blessed.rules.ability import ability_of
 from tableside.games.humanity_blessed.rules.endeavors import drawing, wording
 from tableside.games.humanity_blessed.rules.endeavors.agenda import routine_of
@@ -16,7 +17,7 @@ from tableside.games.humanity_blessed.rules.roll import odds, recipes
 from tableside.games.humanity_blessed.rules.roll.narration import arithmetic, names, signed, so_far
 from tableside.games.humanity_blessed.rules.roll.recipes import AID_IN_SHORT, die_name
 from tableside.games.kit.bumping import BumpingDie
-from tableside.plugin import GM, Offer, Offers, fact
+from tableside.plugin import GM, Offer, Offers, Seat, fact
 
 __all__ = [
     "AID_IN_SHORT",
@@ -27,6 +28,7 @@ __all__ = [
     "conditions",
     "die_name",
     "drawing",
+    "may_declare",
     "names",
     "routine_of",
     "signed",
@@ -123,6 +125,22 @@ def is_their_side(view: State, roll: Roll, who: str, defending: bool) -> bool:
     """Whether this is plainly the side that an onlooker would Help."""
     allied = [view.are_allies(who, side.lead) for side in roll.sides]
     return roll.is_check or (allied[defending] and not all(allied))
+
+
+def action_in_hand(view: State, seat: Seat) -> str:
+    """The long action that stands in front of the stage: the newest that this seat is in."""
+    own = (it for it in view.long_actions.values() if any(map(seat.speaks_for, it.people)))
+    return "" if view.running else next(reversed([it.id for it in own]), "")
+
+
+def next_to_declare(view: State, own: list[str]) -> str:
+    """A summoner before their summons."""
+    return min(own, key=lambda who: view.board.token(who).placed)
+
+
+def own_summons(view: State, seat: Seat) -> list[Person]:
+    people = (view.character(token.who) for token in view.board.active) if view.running else ()
+    return [each for each in people if each.summoner and seat.speaks_for(each.id)]
 
 
 def board_tools(offers: Offers[State]) -> list[Offer]:

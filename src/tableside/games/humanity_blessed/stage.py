@@ -13,7 +13,7 @@ from tableside.plugin import Lane, Offer, Offers, OnStage, Procedure, Status, ai
 _MOST_RIVALS = 4  # that are offered against one face; the rest act from their own
 _MOST_BLESSINGS = 6  # under a face
 _CREATURES = ("cat", "dog", "bird", "rabbit", "turtle", "fish", "rat", "squirrel", "snail", "bug")
-_OWN_MOVES = ("carry_on", "act", "declare", "team_up", "sit_out", "hold")
+_OWN_MOVES = ("carry_on", "act", "bid", "do_the_same_again", "team_up", "sit_out", "hold")
 _RARE_MOVES = ("change_line", "place_token", "bless", "inflict")
 
 
@@ -109,9 +109,9 @@ def _against(view: State, offers: Offers[State], who: str, mine: Sequence[str]) 
         found
         for rival in rivals
         if rival != who
-        for move in ("act", "declare", "start_contest")
+        for move in ("act", "bid", "contest")
         if (found := offers.one(move, who=rival))
-        if move != "start_contest" or not (view.running and rival in view.board.tokens)
+        if move != "contest" or not (view.running and rival in view.board.tokens)
     )
     aimed = (each for offer in able for each in aimed_at(who, offers, [offer]))
     for offer in islice(aimed, _MOST_RIVALS):

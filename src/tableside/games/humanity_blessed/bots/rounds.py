@@ -12,21 +12,11 @@ from tableside.games.humanity_blessed.rules.endeavors import actions, rounds
 from tableside.games.humanity_blessed.rules.roll import odds
 from tableside.plugin import Payload
 
-_HIGHEST = 40  # totals above it are too rare to sway a choice
-
-
-@lru_cache(maxsize=1024)
-def _totals(prospect: odds.Prospect) -> dict[int, float]:
-    distribution = prospect.distribution
-    totals = range(int(max(distribution.low, -10)), _HIGHEST)
-    tails = [*(float(distribution.at_least(total)) for total in totals), 0]
-    return {total: tails[at] - tails[at + 1] for at, total in enumerate(totals) if tails[at]}
-
 
 @lru_cache(maxsize=4096)
 def _ground(prospects: tuple[odds.Prospect, ...], target: int | None) -> float:
     """The spaces that an action gains on average, less those that it hands to a Defender."""
-    own, *other = map(_totals, prospects)
+    own, *other = map(odds.totals, prospects)
     if not other:
         verdicts = ((judge.check(total, target), chance) for total, chance in own.items())
         return sum(SPACES[it.size] * it.passed * chance for it, chance in verdicts)

@@ -40,6 +40,7 @@ class Catalogue(Model):
     npc_names: list[str]
     summons: list[str]
     foe_summons: list[str]
+    glimmers: dict[str, list[str]]  # names, by type
     descriptions: list[str]
     touchstones: list[str]
     items: list[str]

@@ -33,6 +33,7 @@ class Button(Model):
     position: int
     line: int = 0
     label: Name = ""
+    name: Name = ""  # of a glimmer, whose label is its type
     owner: str = ""  # the Monstrosity that it Muddles, or the racer who dropped it
     stats: list[str] = Field(default_factory=list)  # all that may be rolled from this terrain
 
@@ -71,6 +72,8 @@ class Token(Model):
     out_since: int = 0
     muddles: int = 0
     finds: list[str] = Field(default_factory=list)
+    found_at: int = 0  # the space of their latest find, while the GM is asked what it is
+    real_dice: bool = False  # their bids wait for them
     captures: int = 0
     last_summoned: int = 0  # the last round in which a summoner had a summon
 
@@ -83,7 +86,9 @@ class Action(Model):
     stat: str = ""
     against: str = ""
     intent: Name = ""
-    eager: bool = False
+    tags: list[str] = Field(default_factory=list)
+    at_once: bool = False  # the bid is thrown unasked, unless there is something to decide
+    eager: bool = False  # so is the Side Action, and nobody is offered a Spark or Help
     roll: str = ""  # the bid, while it is on the table
     kept: Roll | None = None  # and afterwards
     bid: int | None = None
@@ -138,6 +143,7 @@ class Endeavor(Model):
     round: int = 0
     in_round: bool = False
     actions: list[Action] = Field(default_factory=list)
+    declared: list[Action] = Field(default_factory=list)  # as the last bids were about to be made
     focal: str = ""  # the lead of the Focal Action
     involved: list[str] = Field(default_factory=list)
     agenda: list[Step] = Field(default_factory=list)  # what is still to happen, in order
@@ -148,6 +154,10 @@ class Endeavor(Model):
     @property
     def has_line(self) -> bool:
         return self.kind != "simultaneous"
+
+    @property
+    def focal_is_known(self) -> bool:
+        return self.in_round and bool(self.focal)
 
     @property
     def active(self) -> list[Token]:
@@ -220,6 +230,9 @@ class Endeavor(Model):
         """Those that a forward move passes or lands on, nearest first."""
         found = (b for b in self.buttons if (b.kind, b.line) == (kind, token.line))
         return sorted((b for b in found if start < b.position <= end), key=lambda b: b.position)
+
+    def buttons_ahead(self, kind: str, token: Token) -> list[Button]:
+        return self.buttons_between(kind, token, token.position, FURTHEST)
 
     def named_buttons(self, ids: Iterable[str]) -> list[Button]:
         known = {button.id: button for button in self.buttons}

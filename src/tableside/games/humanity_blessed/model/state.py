@@ -32,6 +32,11 @@ class LongAction(Model):
     against: str = ""  # whom each step is a Contest with
     steps: list[Task]
 
+    @property
+    def needed(self) -> int:
+        """How many more must come off."""
+        return max(0, -(-len(self.steps) // 2) - sum(bool(each.passed) for each in self.steps))
+
 
 class State(World):
     # What is under way.
@@ -256,6 +261,12 @@ class State(World):
     def round_number(self) -> int:
         """0 outside an Endeavor, a lone round of simultaneous actions included."""
         return self.running.round if self.running and self.running.has_line else 0
+
+    @property
+    def round_of_bids(self) -> int:
+        """As `round_number`, but between rounds it is the coming one."""
+        board = self.running
+        return board.round + (not board.in_round) if board and board.has_line else 0
 
     @property
     def bids_are_open(self) -> bool:

@@ -13,7 +13,7 @@ from tableside.games.humanity_blessed.moves.bases import Move
 from tableside.games.humanity_blessed.moves.items import acquire, quality
 from tableside.games.humanity_blessed.moves.roll.targets import MOST_TARGET
 from tableside.games.humanity_blessed.rules.play import Play
-from tableside.games.humanity_blessed.rules.roll import start
+from tableside.games.humanity_blessed.rules.roll import odds, start
 from tableside.games.humanity_blessed.rules.roll.finish import follows
 from tableside.plugin import (
     Ask,
@@ -102,22 +102,30 @@ class TakeStep(Move):
         if action.against:
             start.require_free(view, action.against)
         free = [
-            Option(who, view.name(who), die=view.die(who, step.stat).sides)
+            Option(
+                who,
+                view.name(who),
+                odds.hint(view, self._draft(view, who), who),
+                view.die(who, step.stat).sides,
+            )
             for who in action.people
             if seat.speaks_for(who) and not view.why_busy(who)
         ]
         require(free, "Nobody of yours is free to take it.")
-        return Offer(
-            f"Roll {view.stat_name(step.stat)}", [Choice("who", "Who", free, submits=True)]
-        )
+        ask = Choice("who", "Who", free, submits=True)
+        hint = "; ".join(f"{each.label}: {each.hint}" for each in free)
+        return Offer(f"Roll {view.stat_name(step.stat)}", [ask], hint=hint)
 
-    def apply(self, play: Play) -> None:
-        action = play.state.long_actions[self.action]
+    def _draft(self, state: State, who: str) -> Roll:
+        action = state.long_actions[self.action]
         against = [action.against] if action.against else []
-        roll = start.draft(play.state, [self.who], action.steps[self.step].stat, against)
+        roll = start.draft(state, [who], action.steps[self.step].stat, against)
         roll.intent, roll.purpose, roll.about = action.aim, "step", f"{self.action} {self.step}"
         roll.target = None if against else action.target
-        start.begin(play, roll)
+        return roll
+
+    def apply(self, play: Play) -> None:
+        start.begin(play, self._draft(play.state, self.who))
 
 
 @follows("step")

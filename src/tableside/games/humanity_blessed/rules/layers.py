@@ -27,6 +27,18 @@ class Layer:
         """All that they may roll this round; empty for no limit."""
         return ()
 
+    def stakes(self, state: State, token: Token) -> str:
+        """What this character has to gain or to fear, as they choose an action."""
+        return ""
+
+    def meets(self, state: State, token: Token, end: int) -> str:
+        """What a move to this space would set off, in a word or two."""
+        return ""
+
+    def toll(self, state: State, token: Token, dice: int) -> str:
+        """What spending so many Blessing Dice would bring on, if anything."""
+        return ""
+
     def sat_out(self, play: Play, token: Token) -> list[Step]:
         return []
 
@@ -97,3 +109,10 @@ def second_thoughts(state: State, roll: Roll) -> list[str]:
 def keeping(state: State, roll: Roll, who: str) -> str:
     """The Endeavor's words for letting a roll stand, if it has any."""
     return "".join(layer.keeping(state, roll, who) for layer in _over(state, roll))
+
+
+def toll(state: State, who: str, dice: int) -> str:
+    """The Endeavor's warning to someone in it who is about to spend Blessing Dice."""
+    if not (dice and state.running and state.board.is_in(who)):
+        return ""
+    return "".join(layer.toll(state, state.board.token(who), dice) for layer in layers(state))

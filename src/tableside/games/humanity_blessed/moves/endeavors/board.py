@@ -9,7 +9,7 @@ from tableside.games.humanity_blessed.model.endeavor import FURTHEST, MOST_BUTTO
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move
 from tableside.games.humanity_blessed.moves.endeavors.declare import may_declare
-from tableside.games.humanity_blessed.rules.endeavors import discovery, monstrous
+from tableside.games.humanity_blessed.rules.endeavors import discovery, monstrous, summary
 from tableside.games.humanity_blessed.rules.endeavors.events import add_button, extra_check
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.plugin import Ask, Choice, Choices, Flag, Number, Offer, Option, Seat, Text, require
@@ -25,6 +25,10 @@ def _ask_place(view: State, position: int, line: int, least: int = 1) -> list[As
     lines = view.board.line_options()
     asks: list[Ask] = [Number("position", "Space", least, FURTHEST, default=position)]
     return [*asks, Choice("line", "Line", lines, default=line)] if len(lines) > 1 else asks
+
+
+def _ask_name(name: str) -> Ask:
+    return Text("name", "What they see", default=name)
 
 
 class PlaceToken(Move):
@@ -59,6 +63,7 @@ class AddButton(Move):
     position: int = 1
     line: int = 0
     label: str = ""
+    name: str = ""
     owner: str = ""
     stats: list[str] = Field(default_factory=list)
 
@@ -76,19 +81,18 @@ class AddButton(Move):
         asks += _ask_place(view, 5, 0)
         if kind == "muddle":
             asks.append(Choice("owner", "Whose", owners))
-        elif kind != "alarm":
-            asks.append(
-                Text(
-                    "label", "What it is", suggestions=discovery.TYPES if kind == "glimmer" else ()
-                )
-            )
+        if kind == "glimmer":
+            asks += [Text("label", "Its type", suggestions=discovery.TYPES), _ask_name("")]
         if kind == "terrain":
+            asks.append(Text("label", "What it is"))
             stats = view.stat_options()
             asks.append(Choices("stats", "From here, roll only", stats, hint="None for any."))
         return Offer("Add a button", asks, verb="Add")
 
     def apply(self, play: Play) -> None:
-        add_button(play, **self.model_dump())
+        button = add_button(play, **self.model_dump())
+        if self.kind == "glimmer" and not self.name:
+            button.name = discovery.fresh_name(play.state, self.label)
         play.state.board.exploring |= self.kind == "glimmer"
         play.say(f"The GM adds a button: {self.kind}, at {self.position}.")
 
@@ -98,6 +102,7 @@ class PlaceButton(Move):
     button: str
     position: int = 1
     line: int = 0
+    name: str = ""
     gone: bool = False
 
     @classmethod
@@ -112,15 +117,47 @@ class PlaceButton(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         button = self._button(view)
         asks = [*_ask_place(view, button.position, button.line), Flag("gone", "Remove it")]
-        return Offer(f"Move the {button.kind} button at {button.position}", asks, verb="Move")
+        if button.kind == "glimmer":
+            asks.insert(0, _ask_name(button.name))
+        return Offer(f"Change the {button.kind} button at {button.position}", asks, verb="Set")
 
     def apply(self, play: Play) -> None:
         button = self._button(play.state)
         deed = "is removed" if self.gone else f"moves to {self.position}"
+        if self.name not in ("", button.name) and not self.gone:
+            stays = self.position == button.position
+            deed = f"is {self.name}" if stays else f"{deed}, and is {self.name}"
         play.say(f"The {button.kind} button at {button.position} {deed}.")
-        button.position, button.line = self.position, self.line
+        button.position, button.line, button.name = self.position, self.line, self.name
         if self.gone:
             play.state.board.buttons.remove(button)
+
+
+class NameFind(Move):
+    """The GM says what a glimmer has turned out to be. Nobody waits for it."""
+
+    gm_only = housekeeping = True
+    who: str
+    name: str = ""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        tokens = view.board.tokens.values() if view.endeavor else ()
+        return [cls(who=token.who) for token in tokens if token.found_at]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        token = view.board.token(self.who)
+        require(token.found_at, "They have found nothing since the last bids.")
+        label = f"{view.name(self.who)} found {token.finds[-1]}. What is it?"
+        return Offer("Name the find", [Text("name", label, required=True)], verb="Name it")
+
+    def apply(self, play: Play) -> None:
+        board, token = play.state.board, play.state.board.token(self.who)
+        told = f"{play.state.name(self.who)} has found {self.name}."
+        play.say(told, change=told, rule="discovery")
+        token.finds[-1], token.found_at = f"{self.name} at {token.found_at}", 0
+        if board.result:
+            board.tally = summary.of_endeavor(play.state)
 
 
 class AddLine(Move):
@@ -202,4 +239,4 @@ class CallHazard(Move):
             extra_check(play, who, self.stat, self.target, self.what or "a hazard", **fields)
 
 
-MOVES = (PlaceToken, AddButton, PlaceButton, AddLine, CallHazard)
+MOVES = (PlaceToken, AddButton, PlaceButton, NameFind, AddLine, CallHazard)

@@ -1,19 +1,40 @@
 """The top of a round: declaring, teaming up, sitting out and changing line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Self
+
+from pydantic import Field
 
 from tableside.games.humanity_blessed.dice.judge import Verdict
 from tableside.games.humanity_blessed.model.endeavor import Action
 from tableside.games.humanity_blessed.model.roll import Roll
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move
-from tableside.games.humanity_blessed.rules.endeavors import actions, movement, rounds
+from tableside.games.humanity_blessed.rules.endeavors import (
+    actions,
+    movement,
+    rounds,
+    stakes,
+    wording,
+)
 from tableside.games.humanity_blessed.rules.endeavors.events import extra_check
 from tableside.games.humanity_blessed.rules.play import Play
-from tableside.games.humanity_blessed.rules.roll import odds
+from tableside.games.humanity_blessed.rules.roll import start
 from tableside.games.humanity_blessed.rules.roll.finish import follows
-from tableside.plugin import Ask, Choice, Later, Offer, Option, Seat, Text, fact, listed, require
+from tableside.plugin import (
+    Ask,
+    Choice,
+    Flag,
+    Later,
+    Offer,
+    Option,
+    Seat,
+    Text,
+    fact,
+    listed,
+    require,
+)
 
 
 @fact
@@ -37,6 +58,11 @@ def _roll_as_usual(play: Play, people: list[str]) -> None:
         action = rounds.usual_action(play.state, who)
         action.eager = True
         play.state.board.actions.append(action)
+
+
+def _band(state: State, who: str) -> list[str]:
+    """Those of a character and their summons who have not declared."""
+    return [it for it in state.board.undeclared if who in (it, state.character(it).summoner)]
 
 
 class OnToken(Move):
@@ -63,51 +89,83 @@ class OnToken(Move):
 class Choosing(OnToken):
     against: str = ""
     intent: str = ""
+    tags: list[str] = Field(default_factory=list)
     stat: str = ""
 
     def action(self, stat: str = "") -> Action:
-        return Action(
-            people=[self.who], stat=stat or self.stat, against=self.against, intent=self.intent
-        )
+        fields = self.model_dump(include={"against", "intent", "tags"})
+        return Action(people=[self.who], stat=stat or self.stat, **fields)
 
-    def ask_action(self, view: State, *, bidding: bool) -> Later:
-        return Later(self._asks(view, bidding), form=True)
-
-    def _asks(self, view: State, bidding: bool) -> Iterator[Ask]:
-        stats = [
-            Option(
-                stat,
-                view.stat_name(stat),
-                ""
-                if bidding
-                else odds.hint(view, actions.draft(view, self.action(stat)), self.who),
-                view.die(self.who, stat).sides,
-            )
-            for stat in actions.allowed_stats(view, self.who, bidding=bidding)
-        ]
+    def ask_what(self, view: State) -> Iterator[Ask]:
+        """All but the Stat."""
         usual = view.board.targets == "usual"
         check = f"A target of {view.board.usual_target}" if usual else "Nobody: a Check"
         against = [Option("", check), *actions.targets(view, self.who)]
         friendly = all(view.are_allies(self.who, str(each.value)) for each in against[1:])
         yield Choice("against", "Against", against, leads=True, rare=friendly)
-        yield Text("intent", "To do what?", rare=True)
-        yield Choice("stat", "Roll", stats, submits=True)
+        yield Text("intent", f"{view.name(self.who)} tries to")
+        defenders = [self.against] if self.against else []
+        yield from start.ask_tags(view, start.draft(view, [self.who], "head", defenders))
+
+    def stat_options(
+        self, view: State, hint: Callable[[str], str], *, bidding: bool
+    ) -> list[Option]:
+        stats = actions.allowed_stats(view, self.who, bidding=bidding)
+        return [
+            replace(it, hint=hint(str(it.value)))
+            for it in start.stats_with_dice(view, self.who, stats)
+        ]
 
 
 class Declare(Choosing):
+    """The bid then waits to be thrown."""
+
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_undeclared(view)
-        return Offer(f"{view.name(self.who)} acts", self.ask_action(view, bidding=True))
+        return Offer(f"{view.name(self.who)} declares", Later(self._asks(view), form=True))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield from self.ask_what(view)
+        stats = actions.allowed_stats(view, self.who, bidding=True)
+        yield Choice("stat", "Roll", start.stats_with_dice(view, self.who, stats), submits=True)
 
     def apply(self, play: Play) -> None:
         self.declare(play, self.action())
+
+
+class Bid(Choosing):
+    """Declare, with the odds in sight, and have the bid thrown as soon as everyone has."""
+
+    real_dice: bool = False
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_undeclared(view)
+        return Offer(f"{view.name(self.who)} acts", Later(self._asks(view), form=True))
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield from self.ask_what(view)
+        waits = view.board.token(self.who).real_dice
+        yield Flag("real_dice", "Wait for my real dice", default=waits, rare=not waits)
+        options = self.stat_options(
+            view, lambda stat: stakes.of_bid(view, [self.who], stat), bidding=True
+        )
+        guess = " Odds count a closed sheet as middling." if stakes.is_a_guess(view) else ""
+        hint = stakes.in_words(view, self.who, self.against) + guess
+        yield Choice("stat", "Bid with", options, submits=True, hint=hint.strip())
+
+    def apply(self, play: Play) -> None:
+        play.state.board.token(self.who).real_dice = self.real_dice
+        action = self.action()
+        action.at_once = not self.real_dice
+        self.declare(play, action)
 
 
 class SitOut(OnToken):
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_undeclared(view)
         require(view.board.limits_on(self.who).sitting == "may", "Nobody can sit this round out.")
-        return Offer("Sit out", hint="Make no bid, and take the first Side Action.")
+        hint = "Make no bid, and take the first Side Action."
+        return Offer(rounds.sitting_out(view, self.who), hint=hint)
 
     def apply(self, play: Play) -> None:
         self.declare(play, Action(people=[self.who]))
@@ -121,16 +179,24 @@ class TeamUp(OnToken):
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_undeclared(view)
         board = view.board
-        options = [
-            Option(f"{role} {action.lead}", f"{verb} {view.names(action.people)}")
+        friends = [
+            action
             for action in (board.actions if board.in_round else ())
             if action.stat
             and view.are_allies(self.who, action.lead)
             and board.can_reach(self.who, action.lead)
-            for role, verb in (("help", "Help"), ("roll", "Roll with"))
         ]
-        require(options, "No ally has declared an action yet.")
-        return Offer("Team up", [Choice("role", "Team up", options, submits=True)])
+        require(friends, "No ally has declared an action yet.")
+        return Offer("Team up", Later(self._asks(view, friends), form=True))
+
+    def _asks(self, view: State, friends: list[Action]) -> Iterator[Ask]:
+        options = []
+        for action in friends:
+            names, people = view.names(action.people), [*action.people, self.who]
+            together = f"{view.stat_name(action.stat)}: {stakes.of_bid(view, people, action.stat)}"
+            options.append(Option(f"help {action.lead}", f"Help {names}", "With your Blessings"))
+            options.append(Option(f"roll {action.lead}", f"Roll with {names}", together))
+        yield Choice("role", "Team up", options, submits=True)
 
     def apply(self, play: Play) -> None:
         role, lead = self.role.split()
@@ -167,26 +233,44 @@ class DeclareForNpcs(Move):
 class DeclareForSummons(OnToken):
     """The same tap for a player's summoner, and those of their summons who have not declared."""
 
-    def _band(self, state: State) -> list[str]:
-        free = state.board.undeclared
-        return [who for who in free if self.who in (who, state.character(who).summoner)]
-
     def offer(self, view: State, seat: Seat) -> Offer:
         require(may_declare(view), "This is not the moment to declare.")
         require(not view.is_the_gms(self.who), "They roll with all the opponents.")
-        band = self._band(view)
+        band = _band(view, self.who)
         summons = len([who for who in band if who != self.who])
         require(summons, "No summon of theirs has yet to declare.")
         whom = [view.name(self.who)] if self.who in band else []
         whom.append(f"{summons} summons" if summons > 1 else view.name(band[-1]))
-        hint = (
-            "Each makes a Check with their best Stat, and the leading summon takes your movement. "
-            "Declare first for any who should do something else."
-        )
+        hint = "Each makes a Check with their best Stat. The leading summon takes your movement."
         return Offer(f"Roll {listed(whom)}", hint=hint)
 
     def apply(self, play: Play) -> None:
-        _roll_as_usual(play, self._band(play.state))
+        _roll_as_usual(play, _band(play.state, self.who))
+
+
+class DoTheSameAgain(OnToken):
+    """One tap plays a character's round, and their summons', as they declared the last."""
+
+    def _actions(self, state: State) -> list[Action]:
+        found = (rounds.same_again(state, who) for who in _band(state, self.who))
+        return [action for action in found if action]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(may_declare(view), "This is not the moment to declare.")
+        require(not view.is_the_gms(self.who), "They roll with all the opponents.")
+        again, known = self._actions(view), [it.lead for it in view.board.declared if it.stat]
+        require(any(it.lead in known for it in again), "There is no action to repeat.")
+        plans = [wording.plan_of(view, it) if it.stat else "sitting out" for it in again]
+        if [it.lead for it in again] != [self.who]:
+            plans = [f"{view.name(it.lead)}: {plan}" for it, plan in zip(again, plans, strict=True)]
+        if view.character(self.who).pool and not view.board.token(self.who).real_dice:
+            plans.append("no Help for the bid")
+        return Offer("Do the same again", hint=" · ".join(plans))
+
+    def apply(self, play: Play) -> None:
+        for action in self._actions(play.state):
+            action.eager = not play.state.board.token(action.lead).real_dice
+            self.declare(play, action)
 
 
 class NextRound(Move):
@@ -251,4 +335,7 @@ def _get_across(play: Play, roll: Roll, verdict: Verdict) -> None:
         _cross(play, roll.attack.lead, int(roll.about))
 
 
-MOVES = (Declare, SitOut, TeamUp, DeclareForNpcs, DeclareForSummons, NextRound, ChangeLine)
+MOVES = (
+    *(Bid, Declare, SitOut, TeamUp),
+    *(DeclareForNpcs, DeclareForSummons, DoTheSameAgain, NextRound, ChangeLine),
+)

@@ -1,6 +1,6 @@
 """What a round asks once its bids are in: Side Actions, and the questions of its steps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Self
 
@@ -11,11 +11,10 @@ from tableside.games.humanity_blessed.model.stages import Step
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move, OnRoller
 from tableside.games.humanity_blessed.moves.endeavors.declare import Choosing, OnToken
-from tableside.games.humanity_blessed.rules.endeavors import actions, rounds, stealth
+from tableside.games.humanity_blessed.rules.endeavors import actions, rounds, stakes, stealth
 from tableside.games.humanity_blessed.rules.endeavors.agenda import routine_of
 from tableside.games.humanity_blessed.rules.play import Play
-from tableside.games.humanity_blessed.rules.roll import odds
-from tableside.plugin import Choice, Offer, Option, Refused, Seat, require
+from tableside.plugin import Ask, Choice, Later, Offer, Option, Refused, Seat, require
 
 
 def _turn(state: State, who: str, by_gm: bool) -> Action:
@@ -34,8 +33,12 @@ class CarryOn(OnToken):
         action = _turn(view, self.who, seat.is_gm)
         require(actions.is_possible(view, action), "That plan is no longer possible.")
         against = f" against {view.name(action.against)}" if action.against else ""
-        chance = odds.hint(view, actions.draft(view, action), self.who)
-        return Offer(f"Carry on: {view.stat_name(action.stat)}{against}", cost=chance, throws=True)
+        return Offer(
+            f"Carry on: {view.stat_name(action.stat)}{against}",
+            cost=stakes.of_side_action(view, action),
+            hint=stakes.in_words(view, self.who, action.against),
+            throws=True,
+        )
 
     def apply(self, play: Play) -> None:
         action = _turn(play.state, self.who, play.seat.is_gm)
@@ -45,7 +48,15 @@ class CarryOn(OnToken):
 class Act(Choosing):
     def offer(self, view: State, seat: Seat) -> Offer:
         label = "Do something else" if _turn(view, self.who, seat.is_gm).stat else "Act"
-        return Offer(label, self.ask_action(view, bidding=False), throws=True)
+        return Offer(label, Later(self._asks(view), form=True), throws=True)
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield from self.ask_what(view)
+        options = self.stat_options(
+            view, lambda stat: stakes.of_side_action(view, self.action(stat)), bidding=False
+        )
+        hint = stakes.in_words(view, self.who, self.against)
+        yield Choice("stat", "Roll", options, submits=True, hint=hint)
 
     def apply(self, play: Play) -> None:
         actions.follow_through(play, _turn(play.state, self.who, play.seat.is_gm), self.action())

@@ -14,6 +14,7 @@ from tableside.games.humanity_blessed.model.stages import Answering
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move, OnRoll, OnRoller
 from tableside.games.humanity_blessed.rules import blessings
+from tableside.games.humanity_blessed.rules.layers import toll
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.games.humanity_blessed.rules.roll import (
     helping,
@@ -161,6 +162,7 @@ class Help(Move):
             "" if chance is None else odds.in_words(roll, chance),
             f"average +{float(mean):.2g}" if cap > 1 else "",
             blessings.warning(view.character(self.who), spent),
+            toll(view, self.who, len(spent)),
         ]
         paid = f"your {listed(map(str, spent))}" if spent else "nothing"
         label = f"{die_name(cap)} (spend {paid})"

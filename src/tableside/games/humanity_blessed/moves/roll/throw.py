@@ -1,6 +1,7 @@
 """Starting a roll, joining it, throwing, and Sparks."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -11,6 +12,7 @@ from tableside.games.humanity_blessed.model.stages import Forcing
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move, OnPerson, OnRoll, OnRoller
 from tableside.games.humanity_blessed.rules.blessings import Payment
+from tableside.games.humanity_blessed.rules.layers import toll
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.games.humanity_blessed.rules.roll import (
     narration,
@@ -81,6 +83,19 @@ class StartContest(OnPerson):
 
     def apply(self, play: Play) -> None:
         start.begin(play, self._draft(play.state, self.against, self.stat))
+
+
+class Contest(StartContest):
+    """Start a Contest and throw, unless either side has something to decide first."""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        return replace(super().offer(view, seat), throws=True)
+
+    def apply(self, play: Play) -> None:
+        state = play.state
+        roll = start.begin(play, self._draft(state, self.against, self.stat))
+        roller = roll.roller(self.who)
+        roller.eager = not (roll.stage.waiting(state) or sparks.affordable(state, roll, roller))
 
 
 class Join(Move):
@@ -221,7 +236,7 @@ class Spark(OnRoller):
         payment = self._payment(view)
         asks = Later(self._asks(view, payment, pairs), form=len(pairs) > 1)
         hint = "Add the die of a second Stat of the same size."
-        warning = payment.warning
+        warning = f"{payment.warning} {toll(view, self.who, payment.price.dice)}".strip()
         if all(sparks.turns_violent(roll, self.who, stats) for stats in pairs):
             warning = f"{sparks.VIOLENT} {warning}".strip()
         return Offer("Spark", asks, cost=payment.cost, hint=hint, warning=warning, throws=True)
@@ -286,4 +301,4 @@ class CallOff(OnRoll):
         play.say(f"Called off: {narration.title(play.state, play.state.rolls.pop(self.roll))}.")
 
 
-MOVES = (StartCheck, StartContest, Join, Tag, Throw, Spark, ThrowForNpcs, CallOff)
+MOVES = (StartCheck, StartContest, Contest, Join, Tag, Throw, Spark, ThrowForNpcs, CallOff)

@@ -10,7 +10,7 @@ from tableside.games.humanity_blessed.rules.endeavors.agenda import Occasion, Ro
 from tableside.games.humanity_blessed.rules.endeavors.movement import Moving
 from tableside.games.humanity_blessed.rules.layers import layers
 from tableside.games.humanity_blessed.rules.play import Play
-from tableside.games.humanity_blessed.rules.roll import narration, result, start
+from tableside.games.humanity_blessed.rules.roll import narration, result, sparks, start
 from tableside.games.humanity_blessed.rules.roll.finish import follows
 from tableside.games.humanity_blessed.rules.roll.story import run_on
 from tableside.plugin import Option
@@ -22,6 +22,11 @@ def allowed_stats(state: State, who: str, *, bidding: bool) -> list[str]:
     for limit in [*limits, board.limits_on(who).stats if bidding else []]:
         stats = [stat for stat in stats if stat in limit] or stats
     return stats
+
+
+def best_stat(state: State, who: str, *, bidding: bool) -> str:
+    stats = allowed_stats(state, who, bidding=bidding)
+    return max(stats, key=lambda stat: state.die(who, stat).top)
 
 
 def targets(state: State, who: str) -> list[Option]:
@@ -48,6 +53,7 @@ def draft(state: State, action: Action, **fields: object) -> Roll:
     against = defence.people if defence else []
     roll = start.draft(state, group.people, action.stat, against, purpose="action", **fields)
     roll.intent, roll.attack.helpers = action.intent, list(group.helpers)
+    roll.attack.tags = list(action.tags)
     if roll.defence and defence:
         roll.defence.helpers = list(defence.helpers)
     elif not roll.opening:
@@ -60,7 +66,10 @@ def draft(state: State, action: Action, **fields: object) -> Roll:
 def open_bid(play: Play, action: Action) -> None:
     roll = draft(play.state, action, part="focal", opening=True)
     for roller in roll.attack.rollers:
-        roller.eager = action.eager
+        is_ready = action.at_once and roller.who == action.lead
+        roller.eager = action.eager or (
+            is_ready and not sparks.affordable(play.state, roll, roller)
+        )
     start.begin(play, roll, ask=False)
     action.roll = roll.id
 
@@ -110,7 +119,9 @@ def follow_through(play: Play, declared: Action, action: Action) -> None:
     roll = act(play, action)
     roll.roller(roll.attack.lead).eager = True
     if kept and unchanged:
-        roll.used, roll.attack.tags = kept.used, kept.attack.tags
+        roll.used = kept.used
+        if action is declared or not action.tags:
+            roll.attack.tags = kept.attack.tags
 
 
 def remember(state: State, roll: Roll) -> None:

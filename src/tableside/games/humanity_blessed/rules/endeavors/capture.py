@@ -9,7 +9,7 @@ from tableside.games.humanity_blessed.rules.endeavors.agenda import Answers, cut
 from tableside.games.humanity_blessed.rules.endeavors.events import extra_check, report
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.games.humanity_blessed.rules.roll import odds, start
-from tableside.plugin import Ask, Choice, Number, Option
+from tableside.plugin import Ask, Choice, Number, Option, Text
 from tableside.plugin.odds import percent
 
 
@@ -20,7 +20,9 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
     for other in prey:
         check = start.draft(view, [other], stat, target=spaces)
         escapes = odds.chance(view, check, check.attack) or Fraction(0)
-        options.append(Option(other, view.name(other), f"{percent(1 - escapes)} to capture"))
+        guess = ", if they are middling" if view.is_withheld(other) else ""
+        hint = f"At {view.board.token(other).position}: {percent(1 - escapes)} to capture{guess}"
+        options.append(Option(other, view.name(other), hint))
     stats = view.stat_options()
     price = (
         f"{view.name(who)} goes from {position} to {position - spaces}. "
@@ -28,6 +30,7 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
     )
     return [
         Number("spaces", "Fall back", 1, position, default=position, leads=True, hint=price),
+        Text("how", "How?"),
         Choice("stat", "They resist with", stats, default="hurry", leads=True, rare=True),
         Choice("prey", "Capture", options, submits=True),
     ]
@@ -36,7 +39,8 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
 def attempt_capture(play: Play, who: str, answers: Answers, purpose: str, about: str) -> None:
     name = play.state.name
     told = f"{name(who)} tries to capture {name(answers['prey'])}."
-    report(play, told, "endeavors", lasting=False)
+    told += f" “{answers['how']}”" if answers["how"] else ""
+    report(play, told, "endeavors", lasting=bool(answers["how"]))
     movement.retreat(play, play.state.board.token(who), answers["spaces"])
     cut_round_short(play)
     prey, intent = answers["prey"], f"escaping {name(who)}"

@@ -21,6 +21,7 @@ from tableside.games.humanity_blessed.rules.play import Play
 from tableside.games.humanity_blessed.rules.roll import result
 from tableside.games.humanity_blessed.rules.roll.finish import follows
 from tableside.games.humanity_blessed.rules.roll.story import run_on
+from tableside.games.kit.bumping import Group, capped
 from tableside.plugin import Ask, Choice, Choices, Offer, Option, Refused, Text, listed
 
 USUAL_CAP = 4
@@ -120,6 +121,13 @@ class Clash(Layer):
         token.placed = False
         summon(play, token.who, number=2)
 
+    def stakes(self, state: State, token: Token) -> str:
+        bidding = not state.board.focal_is_known
+        if token.placed:
+            return f"{'Lead, or beat' if bidding else 'Beat'} a summon, and you may try a capture."
+        calls = "Lead with 4 or more to call a summon. " if bidding else ""
+        return f"{calls}What you gain goes to your summons."
+
     def receivers(self, state: State, token: Token) -> list[Token] | None:
         return None if token.placed else summons_of(state, token.who)
 
@@ -164,6 +172,11 @@ class Clash(Layer):
                 ending.withdraw(play.state, person)
 
 
+def _describe(cap: int, abilities: int) -> str:
+    mean = float(Group.of(capped(cap)).distribution().mean)
+    return f"Averages {mean:.1f}" + ("", ", with an Ability", ", with two Abilities")[abilities]
+
+
 class Summoning(Routine):
     """A summoner's advantage brings a summon, as strong as the advantage was large."""
 
@@ -181,8 +194,7 @@ class Summoning(Routine):
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
         builds, names = self._builds(step), next_names(view, step.who)
         options = [
-            Option(cap, f"dc{cap}", ("", "and an Ability", "and two Abilities")[n])
-            for cap, n in builds.items()
+            Option(cap, f"dc{cap}", _describe(cap, extras)) for cap, extras in builds.items()
         ]
         ideas = names if names[1:] else []
         asks: list[Ask] = [Text("name", "Who answers", default=names[0], suggestions=ideas)]

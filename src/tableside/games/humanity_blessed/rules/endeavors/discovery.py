@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tableside.games.humanity_blessed.dice.judge import Verdict
+from tableside.games.humanity_blessed.model.catalogue import CATALOGUE
 from tableside.games.humanity_blessed.model.endeavor import Button, Token
 from tableside.games.humanity_blessed.model.roll import Roll
 from tableside.games.humanity_blessed.model.stages import Step
@@ -11,6 +12,7 @@ from tableside.games.humanity_blessed.rules.endeavors.agenda import Answers, Occ
 from tableside.games.humanity_blessed.rules.endeavors.events import add_button, extra_check, report
 from tableside.games.humanity_blessed.rules.layers import Layer
 from tableside.games.humanity_blessed.rules.play import Play
+from tableside.games.humanity_blessed.rules.roll import odds, start
 from tableside.games.humanity_blessed.rules.roll.finish import follows
 from tableside.games.humanity_blessed.rules.roll.story import run_on
 from tableside.games.kit.bumping import Group, plain
@@ -35,6 +37,18 @@ _PROMPT = (
 )
 
 
+def fresh_name(state: State, label: str) -> str:
+    """The stock name for this type of glimmer that the Endeavor has used least."""
+    used = [button.name for button in state.board.buttons]
+    used += [find for token in state.board.tokens.values() for find in token.finds]
+    names = CATALOGUE.glimmers.get(label, [""])
+    return min(names, key=lambda name: sum(each.startswith(name) for each in used))
+
+
+def name_of(button: Button) -> str:
+    return button.name or button.label or "a glimmer"
+
+
 def scatter(play: Play, line: int, labels: Sequence[str]) -> None:
     """Spread glimmers along a line, on free spaces where there are any."""
     board = play.state.board
@@ -43,7 +57,8 @@ def scatter(play: Play, line: int, labels: Sequence[str]) -> None:
         taken = {button.position for button in board.buttons if button.line == line}
         ideal = 2 + place * (length - 2) // len(labels) if length > 2 else 1
         position = next((at for at in range(ideal, length + 1) if at not in taken), ideal)
-        add_button(play, kind="glimmer", position=position, line=line, label=label)
+        name = fresh_name(play.state, label)
+        add_button(play, kind="glimmer", position=position, line=line, label=label, name=name)
 
 
 def lay_out(play: Play, line: int, rarities: Mapping[str, str]) -> None:
@@ -66,6 +81,18 @@ def lay_out(play: Play, line: int, rarities: Mapping[str, str]) -> None:
 class Discovery(Layer):
     kind = "discovery"
     reminder = "Pass a ? and you may look into it, once a round. Its space is the target."
+
+    def _open_to(self, state: State, token: Token) -> list[Button]:
+        has_looked = state.board.in_round and "glimmer" in token.pressed
+        return [] if token.foe or has_looked else state.board.buttons_ahead("glimmer", token)
+
+    def stakes(self, state: State, token: Token) -> str:
+        ahead = [f"{name_of(it)} at {it.position}" for it in self._open_to(state, token)[:2]]
+        return f"Ahead: {listed(ahead)}." if ahead else ""
+
+    def meets(self, state: State, token: Token, end: int) -> str:
+        crossed = [each for each in self._open_to(state, token) if each.position <= end]
+        return f"reaches {name_of(crossed[0])}" if crossed else ""
 
     def moved(self, play: Play, token: Token, aim: int, advantage: bool) -> list[Step]:
         crossed = play.state.board.buttons_between(
@@ -99,17 +126,17 @@ class Glimmering(Routine):
     def _in_reach(self, state: State, step: Step, button: Button) -> bool:
         return (state.board.token(step.who).latest or 0) >= button.position
 
+    def _option(self, view: State, step: Step, button: Button) -> Option:
+        how, name = "your last roll finds it", name_of(button)
+        if not self._in_reach(view, step, button):
+            check = start.draft(view, [step.who], "head", target=button.position)
+            how = f"a Check of Head, {odds.hint(view, check, step.who)}"
+        kind = (button.name and button.label) or "It is"
+        hint = f"{kind} at {button.position}: {how}"
+        return Option(button.id, name[:1].upper() + name[1:], hint)
+
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
-        options = [
-            Option(
-                button.id,
-                f"{button.label or 'A glimmer'} at {button.position}",
-                "Your last roll finds it"
-                if self._in_reach(view, step, button)
-                else "Takes a Check",
-            )
-            for button in view.board.named_buttons(step.buttons)
-        ]
+        options = [self._option(view, step, it) for it in view.board.named_buttons(step.buttons)]
         return Offer(self.title, [Choice("button", "Look into one", options, submits=True)])
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
@@ -118,7 +145,7 @@ class Glimmering(Routine):
         if self._in_reach(play.state, step, button):
             _discover(play, step.who, button)
         else:
-            intent = f"looking into {button.label or 'a glimmer'}"
+            intent = f"looking into {name_of(button)}"
             extra_check(
                 play, step.who, "head", button.position, intent, purpose="glimmer", about=button.id
             )
@@ -126,8 +153,8 @@ class Glimmering(Routine):
 
 def _discover(play: Play, who: str, button: Button) -> None:
     play.state.board.buttons.remove(button)
-    what = f"{button.label or 'a glimmer'} at {button.position}"
-    play.state.board.token(who).finds.append(what)
+    what, token = f"{name_of(button)} at {button.position}", play.state.board.token(who)
+    token.finds, token.found_at = [*token.finds, what], button.position
     report(play, f"{play.state.name(who)} discovers {what}.", "discovery")
     if discoveries(play.state) == 1:
         play.say(_PROMPT.format(position=button.position), to=[GM])

@@ -21,7 +21,7 @@ from tableside.games.humanity_blessed.rules.endeavors.events import (
 from tableside.games.humanity_blessed.rules.layers import Layer
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.games.humanity_blessed.rules.roll.finish import follows
-from tableside.plugin import Ask, Choice, Offer, Option
+from tableside.plugin import Ask, Choice, Offer, Option, Text
 
 CAPTURED, OVERCOME = "captured", "overcome"
 
@@ -33,6 +33,11 @@ def monstrosities(state: State) -> list[Person]:
 
 def party_total(state: State) -> int:
     return sum(token.position for token in state.board.on_line(foe=False))
+
+
+def _presses_left(state: State, who: str) -> int:
+    extra = sum(ability.more_buttons for ability, _ in on_sheet(state.character(who)))
+    return 1 + extra - state.board.token(who).pressed.count("muddle")
 
 
 class Monstrous(Layer):
@@ -50,6 +55,22 @@ class Monstrous(Layer):
             blessings.gain(
                 play, person, max(0, person.blessings - len(person.pool)), "as it enters"
             )
+
+    def stakes(self, state: State, token: Token) -> str:
+        if token.foe:
+            return ""
+        buttons = state.board.buttons_ahead("muddle", token)[:1]
+        found = [f"Reach {it.position} to Muddle {state.name(it.owner)}." for it in buttons]
+        standing = [each for each in monstrosities(state) if state.board.is_in(each.id)]
+        for person in sorted(standing, key=lambda each: each.stamina)[:1]:
+            if (left := person.stamina - party_total(state)) > 0:
+                found.append(f"The party needs {left} more to overcome {person.name}.")
+        return " ".join(found)
+
+    def meets(self, state: State, token: Token, end: int) -> str:
+        crossed = state.board.buttons_between("muddle", token, token.position, end)
+        is_able = not token.foe and _presses_left(state, token.who) > 0
+        return f"Muddles {state.name(crossed[0].owner)}" if crossed and is_able else ""
 
     def moved(self, play: Play, token: Token, aim: int, advantage: bool) -> list[Step]:
         crossed = play.state.board.buttons_between("muddle", token, token.came_from, token.position)
@@ -93,12 +114,8 @@ class Muddling(Routine):
     title = "Choose a muddle button"
     declined = "The nearest"
 
-    def _left(self, state: State, who: str) -> int:
-        extra = sum(ability.more_buttons for ability, _ in on_sheet(state.character(who)))
-        return 1 + extra - state.board.token(who).pressed.count("muddle")
-
     def asks(self, state: State, step: Step) -> Sequence[str]:
-        choice = len(state.board.named_buttons(step.buttons)) > self._left(state, step.who) > 0
+        choice = len(state.board.named_buttons(step.buttons)) > _presses_left(state, step.who) > 0
         return [step.who] if choice else []
 
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
@@ -115,7 +132,8 @@ class Muddling(Routine):
         )
 
     def run(self, play: Play, step: Step) -> None:
-        buttons = play.state.board.named_buttons(step.buttons)[: self._left(play.state, step.who)]
+        left = _presses_left(play.state, step.who)
+        buttons = play.state.board.named_buttons(step.buttons)[:left]
         push(play, *[_press(play, step.who, button) for button in buttons])
 
 
@@ -169,6 +187,7 @@ class Overcoming(Routine):
         landings = (
             f"{view.name(w)} to {view.board.token(w).position - n}" for w, n in dealt.items()
         )
+        asks.append(Text("how", "How do you do it?"))
         asks += sharing.ask(view, target.stamina, self._most(view), answers, "retreat")
         return Offer(
             self.title, asks, hint=f"Fall back: {', '.join(landings)}.", verb="Overcome it"
@@ -176,6 +195,8 @@ class Overcoming(Routine):
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:
         state, board, target = play.state, play.state.board, play.state.character(answers["which"])
+        if how := answers["how"]:
+            play.say(f"“{how}”", change=f"“{how}”")
         take_out(play, target.id, OVERCOME)
         board.buttons = [button for button in board.buttons if button.owner != target.id]
         for who, spaces in sharing.deal(target.stamina, self._most(state), answers).items():

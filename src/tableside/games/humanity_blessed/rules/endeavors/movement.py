@@ -77,8 +77,11 @@ class Moving(Routine):
         return True
 
     def _landing(self, view: State, step: Step, who: str, spaces: int) -> str:
-        end = destination(view, view.board.token(who), spaces, step.topic == "advantage")
-        return f"{view.name(who)} to {end}"
+        token = view.board.token(who)
+        end = destination(view, token, spaces, step.topic == "advantage")
+        met = [it.meets(view, token, end) for it in layers(view) if end > token.position]
+        notes = ", ".join(filter(None, met))
+        return f"{view.name(who)} to {end}" + (f" ({notes})" if notes else "")
 
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
         most = self._most(view, step)

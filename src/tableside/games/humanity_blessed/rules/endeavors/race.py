@@ -47,13 +47,25 @@ class Race(Layer):
         began = token.round_began_at if state.board.in_round else token.position
         return [stat for b in state.board.buttons_at("terrain", token, began) for stat in b.stats]
 
+    def stakes(self, state: State, token: Token) -> str:
+        board, found = state.board, []
+        if board.buttons_at("terrain", token, token.position) and not board.focal_is_known:
+            found.append(f"Lead, and you escape this terrain with +{ESCAPE_BONUS}.")
+        ahead = [it for it in board.buttons_ahead("terrain", token) if it.id not in token.crossed]
+        found += [f"Terrain stops you at {each.position}." for each in ahead[:1]]
+        return " ".join(found)
+
+    def toll(self, state: State, token: Token, dice: int) -> str:
+        target = state.character(token.who).dice_spent - token.spent_before + dice
+        return f"To stay in the race will take a Check against {target}."
+
     def before_moving(self, play: Play, token: Token, spaces: int, advantage: bool) -> Step | None:
         if spaces and _ignorable(play.state, token, spaces, advantage):
             return Escaping.step(play, who=token.who, amount=spaces)
         return None
 
     def destination(self, state: State, token: Token, end: int, advantage: bool) -> int:
-        if token.halted:
+        if token.halted and state.board.in_round:
             return token.position
         end, _, obstacles = _course(state, token, token.position, end, advantage)
         return obstacles[0].position if obstacles else end

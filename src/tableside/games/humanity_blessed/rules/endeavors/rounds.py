@@ -7,7 +7,7 @@ from tableside.games.humanity_blessed.model.roll import Roll
 from tableside.games.humanity_blessed.model.stages import Step
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.rules.ability import offered, uses
-from tableside.games.humanity_blessed.rules.endeavors import actions, ending
+from tableside.games.humanity_blessed.rules.endeavors import actions, ending, stealth
 from tableside.games.humanity_blessed.rules.endeavors.agenda import Answers, Occasion, Routine, push
 from tableside.games.humanity_blessed.rules.endeavors.events import report
 from tableside.games.humanity_blessed.rules.endeavors.movement import Moving
@@ -34,12 +34,31 @@ def open_round(play: Play) -> None:
 def usual_action(state: State, who: str, *, bidding: bool = True) -> Action:
     """What someone does when nobody says: a Check with their best Stat, or a monster's attack."""
     board, stats = state.board, actions.allowed_stats(state, who, bidding=bidding)
-    action = Action(people=[who], stat=max(stats, key=lambda stat: state.die(who, stat).top))
+    action = Action(people=[who], stat=actions.best_stat(state, who, bidding=bidding))
     open_to = {option.value for option in actions.targets(state, who)}
     prey = [token for token in board.on_line(not board.token(who).foe) if token.who in open_to]
     if state.character(who).kind == "monstrosity" and prey and "hurt" in stats:
         action.stat, action.against = "hurt", max(prey, key=lambda token: token.position).who
     return action
+
+
+def same_again(state: State, who: str) -> Action | None:
+    """What they declared last round, if it can be declared now. A newcomer does the usual."""
+    board = state.board
+    last = next((action for action in board.declared if who in action.members), None)
+    if last is None:
+        return usual_action(state, who)
+    again = Action(people=[who], stat=last.stat, against=last.against, tags=list(last.tags))
+    if not last.stat:
+        return again if board.limits_on(who).sitting == "may" else None
+    is_allowed = last.stat in actions.allowed_stats(state, who, bidding=True)
+    return again if who == last.lead and is_allowed and actions.is_possible(state, again) else None
+
+
+def sitting_out(state: State, who: str) -> str:
+    token = state.board.token(who)
+    is_made = stealth.would_be_made(state, token, token.position)
+    return "Sit out, and be made" if is_made else "Sit out"
 
 
 class Declaring(Routine):
@@ -50,7 +69,8 @@ class Declaring(Routine):
         return state.board.undeclared
 
     def pass_label(self, view: State, step: Step, who: str) -> str:
-        return "Roll my best" if view.board.limits_on(who).sitting == "never" else "Sit out"
+        is_forced = view.board.limits_on(who).sitting == "never"
+        return "Roll my best" if is_forced else sitting_out(view, who)
 
     def run(self, play: Play, step: Step) -> None:
         state, board, after = play.state, play.state.board, []
@@ -60,6 +80,9 @@ class Declaring(Routine):
                 board.actions.append(
                     usual_action(state, token.who) if forced else Action(people=[token.who])
                 )
+        board.declared = [action.model_copy(deep=True) for action in board.actions]
+        for token in board.tokens.values():
+            token.found_at = 0
         for action in board.actions:
             for layer in layers(state) if not action.stat else ():
                 after += layer.sat_out(play, board.token(action.lead))
@@ -241,11 +264,13 @@ class Acting(Routine):
         return [action.lead for action in still_to_act(state.board, step.passed)[:1]]
 
     def answer_unasked(self, play: Play, step: Step, who: str) -> bool:
-        """Those who were rolled all together carry on, or turn to whoever is left."""
+        """Those who were rolled all together carry on. The GM's may turn to whoever is left."""
         state, declared = play.state, play.state.board.action_of(who)
         if not (declared and declared.eager):
             return False
         possible = actions.is_possible(state, declared)
+        if not (possible or state.is_the_gms(who)):
+            return False
         action = declared if possible else usual_action(state, who, bidding=False)
         actions.follow_through(play, declared, action)
         return True

@@ -13,7 +13,7 @@ from tableside.games.humanity_blessed.rules.endeavors.events import add_button, 
 from tableside.games.humanity_blessed.rules.layers import Layer
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.games.humanity_blessed.rules.roll import helping, result
-from tableside.plugin import GM, Number, Offer
+from tableside.plugin import GM, Number, Offer, listed
 
 
 def reversible(side: Side) -> list[int]:
@@ -32,12 +32,17 @@ def _spaces(state: State, roll: Roll, side: Side) -> int | None:
     return actions.spaces_earned(state, roll) if result.is_ahead(state, roll, side) else None
 
 
+def would_be_made(state: State, token: Token, end: int) -> bool:
+    """By a move to this space, or by sitting out if it is their own."""
+    has_moved = state.board.in_round and token.moves
+    return not (token.foe or has_moved) and bool(state.board.buttons_at("alarm", token, end))
+
+
 def _meets_alarm(state: State, side: Side, spaces: int) -> bool:
     if spaces <= 0 or not _sneaks(state, side.lead):
         return False
     token = state.board.token(side.lead)
-    alarms = state.board.buttons_at("alarm", token, token.position + spaces)
-    return bool(alarms) and not token.moves
+    return would_be_made(state, token, token.position + spaces)
 
 
 def subtracted(roll: Roll, who: str, place: int) -> tuple[Roll, Side]:
@@ -76,6 +81,15 @@ def sets_off(state: State, roll: Roll, side: Side) -> str:
 class Stealth(Layer):
     kind = "stealth"
     reminder = "End your first move of a round on a ! and you are made. They move between rounds."
+
+    def stakes(self, state: State, token: Token) -> str:
+        ends = dict.fromkeys(each.position for each in state.board.buttons_ahead("alarm", token))
+        gaps = [str(end - token.position) for end in ends if would_be_made(state, token, end)]
+        made = f"Move exactly {listed(gaps[:3], 'or')} and you are made. " if gaps else ""
+        return "" if token.foe else f"{made}A failure adds an alarm."
+
+    def meets(self, state: State, token: Token, end: int) -> str:
+        return "made" if would_be_made(state, token, end) else ""
 
     def _on_alarm(self, play: Play, token: Token) -> list[Step]:
         if token.foe or not play.state.board.buttons_at("alarm", token, token.position):

@@ -1,6 +1,6 @@
 """The board in words: its buttons, what everyone is doing, and the figures that decide it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from tableside.games.humanity_blessed.model.endeavor import Action, Button, Token
 from tableside.games.humanity_blessed.model.state import State
@@ -11,6 +11,7 @@ from tableside.plugin import fact
 
 def button_name(state: State, button: Button) -> str:
     about = state.name(button.owner) if button.kind == "muddle" else button.label
+    about = ": ".join(filter(None, (about, button.name)))
     limit = f"only {' or '.join(map(state.stat_name, button.stats))}" if button.stats else ""
     notes = ", ".join(filter(None, (about, limit)))
     return f"{button.kind.title()} at {button.position}" + (f" ({notes})" if notes else "")
@@ -37,7 +38,7 @@ def bids(state: State) -> str:
     return " · ".join(f"{state.name(who)} {bid}" for bid, who in made)
 
 
-def _plan(state: State, action: Action) -> str:
+def plan_of(state: State, action: Action) -> str:
     against = f" against {state.name(action.against)}" if action.against else ""
     bid = _bid(state, action)
     return state.stat_name(action.stat) + against + ("" if bid is None else f", bid {bid}")
@@ -55,7 +56,7 @@ def status(state: State, token: Token) -> tuple[str, str]:
     if token.who != action.lead:
         verb = "Helping" if token.who in action.helpers else "Rolling with"
         return f"{verb} {state.name(action.lead)}", ""
-    plan = _plan(state, action) if action.stat else "Sitting out"
+    plan = plan_of(state, action) if action.stat else "Sitting out"
     if token.who == board.focal:
         return plan, "Focal"
     if token.who in board.involved:
@@ -82,9 +83,9 @@ def roster_line(state: State, who: str) -> tuple[str, str, str]:
     return place, *status(state, token)
 
 
-def awaited(state: State, mine: Collection[str]) -> list[str]:
+def awaited(state: State, free: Iterable[str], mine: Collection[str]) -> list[str]:
     """The names of the others who have yet to declare. A summoner stands for their summons."""
-    others = (who for who in state.board.undeclared if who not in mine)
+    others = (who for who in free if who not in mine)
     return [
         state.name(who) for who in dict.fromkeys(state.character(w).summoner or w for w in others)
     ]

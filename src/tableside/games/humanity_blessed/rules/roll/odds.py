@@ -7,6 +7,7 @@ exactly when it would with its aid thrown from the start.
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 
 from tableside.games.humanity_blessed.dice import judge, linked_odds
 from tableside.games.humanity_blessed.model.roll import Roll, Side
@@ -26,6 +27,7 @@ from tableside.plugin.odds import (
 )
 
 _YARDSTICKS = ("Easy", "Medium", "Hard")
+_HIGHEST = 40  # totals above it are too rare to sway a choice
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,49 @@ def prospects(state: State, roll: Roll) -> tuple[Prospect, ...]:
     return tuple(_prospect(state, roll, side, 0, True) for side in roll.sides)
 
 
+def unaided(state: State, roll: Roll, more: int = 0) -> Prospect:
+    """The first side's with no aid, which a bid for the Focal Action never has."""
+    return _prospect(state, roll, roll.attack, more, False)
+
+
 def chance_of_total(state: State, roll: Roll, total: int, more: int = 0) -> Fraction:
-    """That the first side reaches a total with no aid, as a bid for the Focal Action must."""
-    return _reaches(_prospect(state, roll, roll.attack, more, False), total)
+    return _reaches(unaided(state, roll, more), total)
+
+
+@lru_cache(maxsize=1024)
+def totals(prospect: Prospect) -> dict[int, float]:
+    """The chance of each total. The last holds all that are higher."""
+    distribution = prospect.distribution
+    low = int(max(distribution.low, -10))
+    found = range(low, max(low + 1, _HIGHEST))
+    tails = [*(float(distribution.at_least(total)) for total in found), 0]
+    return {total: tails[at] - tails[at + 1] for at, total in enumerate(found) if tails[at]}
+
+
+@lru_cache(maxsize=1024)
+def leading(own: Prospect, rivals: tuple[Prospect, ...]) -> dict[int, float]:
+    """The chance of bidding each total, and of no rival matching it."""
+    others = list(map(totals, rivals))
+    return {
+        total: p * prod(sum(q for bid, q in each.items() if bid < total) for each in others)
+        for total, p in totals(own).items()
+    }
+
+
+def as_fraction(found: float) -> Fraction:
+    return Fraction(found).limit_denominator(10**9)
+
+
+def _to_lead(state: State, roll: Roll) -> dict[str, Fraction]:
+    others = [each for each in state.rolls.values() if each.opening and each.id != roll.id]
+    if all(each.attack.landed for each in others):
+        best = state.best_other_bid(roll)
+        found = chance_of_total(state, roll, best + 1)
+        return {f"To beat the best bid, {best}": found} if best else {}
+    leads = leading(unaided(state, roll), tuple(unaided(state, each) for each in others))
+    is_guess = any(is_unknown(state, each.attack) for each in others)
+    name = "To lead, if closed sheets are middling" if is_guess else "To lead"
+    return {name: as_fraction(sum(leads.values()))}
 
 
 def is_unknown(state: State, side: Side) -> bool:
@@ -128,12 +170,7 @@ def named(state: State, roll: Roll, who: str) -> dict[str, Fraction]:
     if not can_be_known(state, roll):
         return {} if roll.opening else _by_target(state, roll, roll.side_of(who))
     if roll.opening:
-        best = state.best_other_bid(roll)
-        return (
-            {f"To beat the best bid, {best}": chance_of_total(state, roll, best + 1)}
-            if best
-            else {}
-        )
+        return _to_lead(state, roll)
     found = chance(state, roll, roll.side_of(who))
     return {} if found is None else {"Success" if roll.is_check else "Win": found}
 

@@ -100,10 +100,11 @@ def _flats(state: State, roll: Roll, roller: Roller) -> Iterator[tuple[str, int]
         for _ in set(wounded(state, roller, kind)):
             yield kind.title(), -1
     if roll.part == "focal" and roller.who in roll.attack.members:
-        if any(each.since < state.round_number for each in afflictions(state, roller, "muddled")):
+        muddles = afflictions(state, roller, "muddled")
+        if any(each.since < state.round_of_bids for each in muddles):
             yield "Muddled", -2
         for each in afflictions(state, roller, "inspired"):
-            if each.since < state.round_number:
+            if each.since < state.round_of_bids:
                 yield "Inspired", each.level
 
 

@@ -1,0 +1,102 @@
+"""What each choice in a round is likely to bring, for whoever is making it.
+
+Worked out from a seat's view, so a closed sheet counts as its middling stand-in.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from tableside.games.humanity_blessed.dice import judge
+from tableside.games.humanity_blessed.model.endeavor import SPACES, Action
+from tableside.games.humanity_blessed.model.roll import Roll
+from tableside.games.humanity_blessed.model.state import State
+from tableside.games.humanity_blessed.rules.endeavors import actions, clash, movement, stealth
+from tableside.games.humanity_blessed.rules.layers import layers
+from tableside.games.humanity_blessed.rules.roll import odds, recipes, start
+from tableside.plugin import fact
+from tableside.plugin.odds import percent
+
+_NEGLIGIBLE = 1e-6
+
+
+def _about(chance: float) -> str:
+    if 0 < chance < 0.01:
+        return "<1%"
+    return percent(odds.as_fraction(round(chance, 2) if chance < 0.99 else chance))
+
+
+def _bid(state: State, people: Sequence[str], stat: str) -> odds.Prospect:
+    return odds.unaided(state, start.draft(state, people, stat, part="focal", opening=True))
+
+
+@fact
+def _expected_bids(state: State) -> dict[str, odds.Prospect]:
+    """By whose they are. Those who have yet to declare are expected to roll their best."""
+    board, sitting = state.board, state.step.passed if state.step else []
+    declared = board.actions if board.in_round else []
+    found = {it.lead: _bid(state, it.people, it.stat) for it in declared if it.stat}
+    for who in board.undeclared:
+        if who not in sitting:
+            found[who] = _bid(state, [who], actions.best_stat(state, who, bidding=True))
+    return found
+
+
+def _ground(state: State, who: str, moves: Mapping[int, float], *, advantage: bool) -> list[str]:
+    """The average gain if one of these moves comes, and the chance in all of being made."""
+    token = state.board.token(who)
+    moves = {max(0, spaces): p for spaces, p in moves.items() if p > _NEGLIGIBLE}
+    if not (moves and state.board.has_line):
+        return []
+    ends = [(movement.destination(state, token, n, advantage), p) for n, p in moves.items()]
+    gain = sum((end - token.position) * p for end, p in ends) / sum(moves.values())
+    made = sum(
+        p for end, p in ends if end > token.position and stealth.would_be_made(state, token, end)
+    )
+    spaces = f"+{gain:.0f}\N{NO-BREAK SPACE}{'space' if round(gain) == 1 else 'spaces'}"
+    return [spaces, *([f"{_about(made)} made"] if made else [])]
+
+
+def of_bid(state: State, people: Sequence[str], stat: str) -> str:
+    """As in "31% to lead, +5 spaces"."""
+    rivals = tuple(it for who, it in _expected_bids(state).items() if who not in people)
+    leads = odds.leading(_bid(state, people, stat), rivals)
+    if not state.board.token(people[0]).placed:
+        calls = sum(p for total, p in leads.items() if clash.BUILDS[judge.check_size(total)])
+        return f"{_about(calls)} to summon"
+    chance = f"{_about(sum(leads.values()))} to lead"
+    return ", ".join([chance, *_ground(state, people[0], leads, advantage=True)])
+
+
+def _moves_from(state: State, check: Roll) -> dict[int, float]:
+    """The chance of each number of spaces. Aid comes only to a total that needs it."""
+    caps = [aid.cap for aid in recipes.aids(state, check, check.attack)[:1]]
+    dice = tuple(recipes.bonus_dice(state, check.attack, cap) for cap in caps)
+    aid, found = odds.totals(odds.Prospect((0,), 0, dice)), defaultdict[int, float](float)
+    for total, p in odds.totals(odds.unaided(state, check)).items():
+        is_aided = check.aid_rule == "always" or not judge.check(total, check.target).passed
+        for more, q in aid.items() if is_aided else [(0, 1.0)]:
+            if (verdict := judge.check(total + more, check.target)).passed:
+                found[SPACES[verdict.size]] += p * q
+    return found
+
+
+def of_side_action(state: State, action: Action) -> str:
+    """As in "75% to succeed, +2 spaces"."""
+    roll = actions.draft(state, action)
+    found = [odds.hint(state, roll, action.lead)]
+    if roll.is_check:
+        found += _ground(state, action.lead, _moves_from(state, roll), advantage=False)
+    return ", ".join(filter(None, found))
+
+
+def in_words(state: State, who: str, against: str = "") -> str:
+    """What there is to gain or to fear, whichever Stat is rolled."""
+    found = [layer.stakes(state, state.board.token(who)) for layer in layers(state)]
+    if against:
+        gains = ", and the winner moves" if state.board.has_line else ""
+        found.insert(0, f"To defend costs {state.name(against)} their action{gains}.")
+    return " ".join(filter(None, found))
+
+
+def is_a_guess(state: State) -> bool:
+    return any(map(state.is_withheld, _expected_bids(state)))

@@ -1,0 +1,201 @@
+"""What a round puts before a player: its choices, their odds and stakes, and the taps they take."""
+
+from fractions import Fraction
+from itertools import product
+
+from tableside.games.humanity_blessed import page
+from tests.games.humanity_blessed.support import change_a_closed_sheet
+
+
+def hints(play, name, move="bid", **fields):
+    options = play.options(name, move, "stat", endeavor=play.board.id, **fields)
+    return {stat: it.hint.replace("\N{NO-BREAK SPACE}", " ") for stat, it in options.items()}
+
+
+def stakes(play, name):
+    return play.offer(name, "bid").asks[-1].hint
+
+
+def bumping(sides):
+    """Each total's chance, by counting the 1s that come before the last face."""
+    chances = {}
+    for ones, last in product(range(25), range(2, sides + 1)):
+        chances[ones + last] = chances.get(ones + last, 0) + sides ** -(ones + 1)
+    return chances
+
+
+def test_one_tap_declares_and_throws_a_bid_with_its_words_and_tags(play):
+    play.give("Ana", "sharp-recall")
+    play.start("basic")
+    play.in_round("Ana", "bid", stat="head", intent="I recall the way", tags=["memory"])
+    play.in_round("Bo", "bid", [3, 2, 2], stat="hand")
+    assert "I recall the way. " in play.story() and play.result == (5, "Minor")
+    assert play.at("Ana") == [5] and play.waiting_for == ["Bo"]
+
+
+def test_a_bid_waits_for_someone_who_could_spark_or_has_real_dice(play):
+    play.give("Ana", pool=[3, 3])
+    play.start("basic", "Ana Bo Cy")
+    play.in_round("Ana", "bid", stat="head")
+    play.in_round("Bo", "bid", stat="head", real_dice=True)
+    play.in_round("Cy", "bid", [2], stat="head")
+    assert play.roll_of("Cy").attack.total == 2 and play.can("Ana", "spark")
+    assert play.can("Bo", "throw")
+    play.bid(Bo=3, Ana=4)
+    play.end_round()
+    play.in_round("Bo", "do_the_same_again")
+    play.declare(Ana="sit", Cy="sit")
+    assert play.can("Bo", "throw")
+
+
+def test_a_bid_shows_its_chance_to_lead_and_the_ground_that_it_would_gain(play):
+    play.give("Ana", hand=8)
+    play.give("Bo", heart=6)
+    play.start("basic", "Ana Bo Cy")
+    play.declare(Cy="sit")
+    leads = {
+        total: p * sum(q for other, q in bumping(6).items() if other < total)
+        for total, p in bumping(8).items()
+    }
+    chance = sum(leads.values())
+    ground = sum(total * p for total, p in leads.items()) / chance
+    assert hints(play, "Ana")["hand"] == f"{chance:.0%} to lead, +{ground:.0f} spaces"
+    play.declare(Bo="heart", Ana="hand")
+    shown = page.chances(play.state, play.roll_of("Ana").id, play.id("Ana"))
+    assert abs(shown["To lead"] - Fraction(chance)) < 1e-8
+
+
+def test_a_players_odds_do_not_move_with_a_closed_sheet_and_the_gms_do(play):
+    def for_the_gm():
+        return play.table.offers(play.gm).one("bid", who=play.id("Ana")).asks[-1].options
+
+    play.start("basic", "Ana", "Vex")
+    before = hints(play, "Ana"), for_the_gm()
+    change_a_closed_sheet(play["Vex"])
+    assert hints(play, "Ana") == before[0] and for_the_gm() != before[1]
+    assert stakes(play, "Ana") == "Odds count a closed sheet as middling."
+
+
+def test_the_odds_between_rounds_count_a_muddle_from_the_last(play):
+    play.monster(cap=4)
+    play.open_sheets()
+    play.start("monstrous", "Ana", "Grub")
+    before = hints(play, "Ana")["head"]
+    play.alone("Ana", "head", *[1] * 6, 2)
+    play.end_round()
+    between = hints(play, "Ana")["head"]
+    play.run("next_round")
+    assert play.has("Grub", "muddled") and before != between == hints(play, "Ana")["head"]
+
+
+def test_a_side_action_shows_its_chance_with_aid_and_its_ground(play):
+    play.give("Bo", "survival-instinct")
+    play.start("basic")
+    play.alone("Ana", "head", 4)
+    found = hints(play, "Bo", "act")
+    assert (found["head"], found["hurry"]) == (
+        "43.8% to succeed, +2 spaces",
+        "100% to succeed, +2 spaces",
+    )
+
+
+def test_stealth_says_how_likely_each_choice_is_to_get_you_made(play):
+    play.start("stealth", "Ana", buttons="2 9")
+    assert hints(play, "Ana")["head"] == "100% to lead, +3 spaces, 25% made"
+    assert stakes(play, "Ana").startswith("Move exactly 2 or 9 and you are made.")
+    play.place(Ana=2)
+    assert play.offer("Ana", "sit_out").label == "Sit out, and be made"
+
+
+def test_a_race_says_where_terrain_stops_you_and_what_blessings_will_cost(play):
+    play.give("Ana", pool=[3, 3], head=10, hand=10)
+    play.start("race", "Ana", buttons="2")
+    assert hints(play, "Ana")["head"] == "100% to lead, +2 spaces"
+    assert stakes(play, "Ana") == "Terrain stops you at 2."
+    play.in_round("Ana", "bid", stat="head")
+    assert play.offer("Ana", "spark").warning.endswith("will take a Check against 2.")
+
+
+def test_a_share_of_movement_says_what_it_would_set_off(play):
+    play.monster(cap=4)
+    play.start("monstrous", "Ana Bo", "Grub")
+    (button,) = play.buttons("muddle")
+    assert f"Reach {button} to Muddle Grub. The party needs 20 more" in stakes(play, "Ana")
+    play.place(Bo=button - 1)
+    play.declare(Ana="head", Bo="roll Ana", Grub="sit")
+    play.bid(Ana=2, Bo=2)
+    options = play.offers(play.seat("Ana"), "answer")[0].asks[-1].options
+    assert options[0].hint == f"Ana to 1, Bo to {button} (Muddles Grub)"
+
+
+def test_a_clash_asks_for_each_of_a_band_and_then_repeats_them_in_one_tap(play):
+    play.start("clash", "Ana", "Vex")
+    play.run("limit_bids", side="foes", sitting="must")
+    assert not play.can("Ana", "do_the_same_again")
+    assert hints(play, "Ana")["head"].endswith("to summon")
+    play.in_round("Ana", "bid", stat="heart")
+    play.in_round("Ember", "bid", stat="hand")
+    play.in_round("Thistle", "bid", [3, 2, 2], stat="hurt", against="Gnash")
+    play.end_round()
+    again = play.offer("Ana", "do_the_same_again")
+    assert again.hint == "Ana: Heart · Ember: Hand · Thistle: Hurt against Gnash"
+    play.in_round("Ana", "do_the_same_again", [3, 2, 2])
+    assert [(it.stat, it.bid, it.eager) for it in play.board.actions[:3]] == [
+        ("heart", 3, True),
+        ("hand", 2, True),
+        ("hurt", 2, True),
+    ]
+
+
+def test_the_same_again_is_one_tap_for_a_round_but_asks_if_the_plan_falls_through(play):
+    play.start("basic", "Ana Bo", "Vex", goal=0)
+    play.declare(Ana="head", Bo="hand > Vex", Vex="head")
+    play.bid(Ana=4, Bo=3, Vex=2)
+    play.end_round()
+    for name in ("Ana", "Bo"):
+        play.in_round(name, "do_the_same_again")
+    play.run("declare_for_npcs", [2, 3, 4, 4], endeavor=play.board.id)
+    assert play.at("Ana Vex") == [8, 6] and play.waiting_for == ["Bo"]
+    play.end_round()
+    play.run("place_token", who=play.id("Vex"), out=True)
+    assert not play.can("Bo", "do_the_same_again")
+
+
+def test_glimmers_have_names_and_the_gm_says_what_one_turns_out_to_be(play):
+    play.start("discovery", "Ana", faces=(2, 2, 2), rounds=1)
+    assert len({button.name for button in play.board.buttons}) == 4
+    play.run("place_button", button=play.board.buttons[0].id, name="a ledger")
+    assert stakes(play, "Ana").startswith("Ahead: a ledger at 2 and ")
+    play.alone("Ana", "head", 3)
+    play.answer()
+    play.run("name_find", who=play.id("Ana"), name="the Warden’s debts")
+    assert play.board.tally[0] == "Ana found the Warden’s debts at 2."
+    assert not play.offers(play.gm, "name_find")
+
+
+def test_whoever_overcomes_a_monstrosity_says_how(play):
+    play.monster(cap=2)
+    play.start("monstrous", "Ana", "Grub")
+    play.place(Ana=10)
+    play.idle()
+    play.answer(how="I sing it to sleep")
+    assert "“I sing it to sleep”" in play.story() and play.board.won
+
+
+def test_a_long_action_stands_before_those_in_it_with_each_steps_chance(play):
+    play.run(
+        "call_long_action", aim="A raft", people=play.ids("Ana"), stats=["head", "hand", "home"]
+    )
+    (action,) = play.state.long_actions.values()
+    in_hand = [page.action_in_hand(play.state, play.seat(name)) for name in ("Ana", "Bo")]
+    assert (in_hand, action.needed) == ([action.id, ""], 2)
+    assert play.offers(play.seat("Ana"), "take_step")[0].hint == "Ana: 43.8% to succeed"
+
+
+def test_a_contest_is_thrown_as_its_stat_is_picked_unless_a_spark_is_possible(play):
+    play.act("Ana", "contest", [3], against=play.id("Vex"), stat="head")
+    assert (play.roll.attack.total, play.waiting_for) == (3, ["Vex"])
+    play.throw("Vex", 2)
+    play.give("Ana", pool=[3, 3])
+    play.act("Ana", "contest", against=play.id("Vex"), stat="head")
+    assert play.can("Ana", "spark") and not play.roll.attack.landed
