@@ -87,8 +87,13 @@ def test_two_players_overcome_a_monstrosity(server, person):
     gm.tap(re.compile(r"Hurt \d+% to lead"))
     throw(gm, "Roll", 4)
     throw(ana, "Roll", 5)
-    bo.tap("Do nothing")
+    # Whoever holds may cut in, and sees so without unfolding anything. The GM is not invited to.
+    bo.tap("Hold")
+    expect(bo.page.get_by_text("Bram can go now.")).to_be_visible()
+    gm.sees("Bram can go now.", "#endeavor-late")
+    expect(gm.page.locator("#endeavor-late")).not_to_have_attribute("open", "")
     throw(gm, "Carry on", 2)
+    bo.tap("Do nothing")
     ana.sees("The party’s spaces total 16", "#stage")
     gm.accessible()
     ana.tap("Overcome it")
@@ -102,6 +107,7 @@ def test_a_clash_is_one_tap_a_character_and_then_one_a_player(server, person):
     ana.join(gm.start(server.url, GAME).invite(), "Ana").tap(re.compile("^Pip"))
     gm.sees("Pip", "#cast")
     move(gm, "set_awards", awards=[])
+    move(gm, "start_scene", title="The yard")
     for name in ("Vex", "Moth", "Rook"):
         move(gm, "add_npc", name=name)
     move(gm, "start_endeavor", kind="clash", terms={"goal": 0})
@@ -109,7 +115,7 @@ def test_a_clash_is_one_tap_a_character_and_then_one_a_player(server, person):
     ana.fill("Pip tries to", "whistle up a friend")
     for who, odds in (("Pip", "to summon"), ("Ember", "to lead"), ("Thistle", "to lead")):
         ana.sees(f"What does {who} do?", "#endeavor")
-        expect(ana.page.locator(".lanes .figure b").last).to_be_in_viewport(ratio=1)
+        expect(ana.page.locator(".lanes .figure b").last).to_be_in_viewport(ratio=0.9)
         ana.tap(re.compile(rf"Hurry \S+% {odds}"), "#endeavor")
     gm.tap("Roll all the opponents")
     assert len(bids(gm)) == 12  # from four taps

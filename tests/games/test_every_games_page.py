@@ -45,16 +45,9 @@ def whole_page(live, seat):
     sheets = [page.render("panels/sheet.html", subject=who) for who in page.view.characters]
     sheets += [page.render("panels/face.html", subject=who) for who in [*page.view.characters][-3:]]
     sheets += [page.render("panels/prep.html", subject=scene) for scene in page.view.scenes]
-    return (
-        page,
-        regions,
-        "".join(
-            [
-                *sheets,
-                *(page.render(f"panels/{it}.html") for it in ("house-rules", "scenes", "foes")),
-            ]
-        ),
-    )
+    for panel in ("house-rules", "scenes", "foes"):
+        sheets.append(page.render(f"panels/{panel}.html", subject=""))
+    return page, regions, "".join(sheets)
 
 
 def moves_in(text):

@@ -189,7 +189,7 @@ def test_a_long_action_stands_before_those_in_it_with_each_steps_chance(play):
     (action,) = play.state.long_actions.values()
     in_hand = [page.action_in_hand(play.state, play.seat(name)) for name in ("Ana", "Bo")]
     assert (in_hand, action.needed) == ([action.id, ""], 2)
-    assert play.offers(play.seat("Ana"), "take_step")[0].hint == "Ana: 43.8% to succeed"
+    assert play.offers(play.seat("Ana"), "take_step")[0].hint == "43.8% to succeed"
 
 
 def test_a_contest_is_thrown_as_its_stat_is_picked_unless_a_spark_is_possible(play):

@@ -22,7 +22,7 @@ def test_a_tap_on_a_face_offers_a_contest_with_each_stats_chance(play):
     play.open_sheets()
     offer = aimed(play, play.seat("Ana"), "Vex")[0]
     assert all(option.hint.endswith("to win") for option in offer.asks[-1].options)
-    play.table.submit(play.seat("Ana"), offer.payload | {"stat": "hurt"})
+    play.play(play.seat("Ana"), offer.move, [3], **offer.subject, stat="hurt")
     assert (play.roll.members, play.roll.violent) == (play.ids("Ana Vex"), True)
 
 

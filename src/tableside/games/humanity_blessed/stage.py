@@ -14,7 +14,7 @@ _MOST_RIVALS = 4  # that are offered against one face; the rest act from their o
 _MOST_BLESSINGS = 6  # under a face
 _CREATURES = ("cat", "dog", "bird", "rabbit", "turtle", "fish", "rat", "squirrel", "snail", "bug")
 _OWN_MOVES = ("carry_on", "act", "bid", "do_the_same_again", "team_up", "sit_out", "hold")
-_RARE_MOVES = ("change_line", "place_token", "bless", "inflict")
+_RARE_MOVES = ("declare", "change_line", "place_token", "bless", "inflict")
 
 
 class HumanityBlessedOnStage(OnStage[State]):

@@ -114,6 +114,7 @@ class TakeStep(Move):
         require(free, "Nobody of yours is free to take it.")
         ask = Choice("who", "Who", free, submits=True)
         hint = "; ".join(f"{each.label}: {each.hint}" for each in free)
+        hint = hint if free[1:] else free[0].hint
         return Offer(f"Roll {view.stat_name(step.stat)}", [ask], hint=hint)
 
     def _draft(self, state: State, who: str) -> Roll:

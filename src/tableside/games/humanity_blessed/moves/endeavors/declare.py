@@ -122,7 +122,7 @@ class Declare(Choosing):
 
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_undeclared(view)
-        return Offer(f"{view.name(self.who)} declares", Later(self._asks(view), form=True))
+        return Offer("Declare, and throw the bid later", Later(self._asks(view), form=True))
 
     def _asks(self, view: State) -> Iterator[Ask]:
         yield from self.ask_what(view)
