@@ -55,6 +55,13 @@ def moves_in(text):
     return {json.loads(html.unescape(each))["move"] for each in found}
 
 
+def closes_own_wait(page, payload):
+    """The GM has no button to go on without themselves."""
+    found = (it for it in page.view.windows() if it.id == payload.get("window"))
+    awaited = [who for window in found for who in window.waiting(page.view)]
+    return payload["move"] == "close" and all(map(page.is_mine, awaited))
+
+
 def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
     table, bot = live.table, RandomBot(live.table, 1)
     offered, reachable = set(), set()
@@ -66,7 +73,8 @@ def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
         form = page.form(page.offers.preview(payload).offer, payload)
         assert MARKUP not in page.render("form.html", form=form)
         if payload["move"] not in reachable or turn % 8 == 0:
-            offered.add(payload["move"])
+            if not closes_own_wait(page, payload):
+                offered.add(payload["move"])
             for each in table.seats.values() if turn % 16 == 0 else [seat]:
                 page, regions, sheets = whole_page(live, each)
                 assert MARKUP not in regions + sheets
