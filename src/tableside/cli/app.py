@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from tableside.cli import dice, hosting
+from tableside.cli import adventures, dice, hosting
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -58,3 +58,4 @@ _pass_through(dice.ROLL)
 _pass_through(dice.ODDS)
 for name, command in hosting.COMMANDS.items():
     app.command(name)(command)
+app.add_typer(adventures.app, name="adventure")

@@ -19,6 +19,7 @@ from tableside.engine.cast import ASK_HIDDEN
 from tableside.engine.facts import fact
 from tableside.engine.game import DemoTable, Description, Game, HouseRule, StandingQuestion
 from tableside.engine.ground import Ground, Spot
+from tableside.engine.in_adventures import InAdventures
 from tableside.engine.journal import Entry, Journal, Snapshot
 from tableside.engine.model import (
     NAME_LIMIT,
@@ -78,6 +79,7 @@ __all__ = [
     "Game",
     "Ground",
     "HouseRule",
+    "InAdventures",
     "Journal",
     "Lane",
     "Later",

@@ -27,6 +27,7 @@ class Arrive(GameMove):
 
     who: str
     packed: dict[str, Any]
+    told: str = ""  # in place of the usual line
 
     def apply(self, play: Play[Any]) -> None:
         state, packed = play.state, self.game.state.model_validate(self.packed)
@@ -40,12 +41,13 @@ class Arrive(GameMove):
         play.claim(sheet.id)
         for scene in [] if sheet.hidden else state.open_scenes[-1:]:
             scene.present.append(sheet.id)
-        play.say(f"{play.mover} brings in {sheet.name}, from a file.", about=[sheet.id])
+        told = self.told or f"{play.mover} brings in {sheet.name}, from a file."
+        play.say(told, about=[sheet.id])
         self.game.carrier.unpack(play, sheet, packed)
 
 
-def arrival(game: Game[Any], who: str, packed: dict[str, Any]) -> Move[Any]:
-    return for_game(game, Arrive).model_validate({"who": who, "packed": packed})
+def arrival(game: Game[Any], who: str, packed: dict[str, Any], told: str = "") -> Move[Any]:
+    return for_game(game, Arrive).model_validate({"who": who, "packed": packed, "told": told})
 
 
 def arrive(
@@ -54,15 +56,18 @@ def arrive(
     packed: State[Any],
     key: str = "",
     check: Callable[[str], None] = lambda _: None,
+    *,
+    who: str = "",
+    told: str = "",
 ) -> str:
     """Add a packed character to a table, and return their new id.
 
     `check` is given that id before anything is kept, and may refuse.
     """
     with table.changing(seat, key or table.new_key()) as play:
-        who = opaque_id("arrival", seat.id, play.key)
+        who = who or opaque_id("arrival", seat.id, play.key)
         if not table.repeated(seat, key):
-            move = arrival(table.game, who, packed.model_dump(mode="json"))
+            move = arrival(table.game, who, packed.model_dump(mode="json"), told)
             move.apply(play)
             settle(play)
             check(who)

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from pydantic import Field
 
+from tableside.engine.in_adventures import InAdventures
 from tableside.engine.model import Refused
 from tableside.engine.moves import Move
 from tableside.engine.offers import Offers, Payload
@@ -89,6 +90,7 @@ class Tactics(Generic[S]):
     """Subclass this in a package's `tactics` module, and make one instance called `TACTICS`."""
 
     encounters: Sequence[type[Encounter[Any]]] = ()
+    in_adventures: InAdventures[S] = InAdventures()
     # For encounter files: the offers whose labels are the catalogue, and the GM's moves that
     # make a character from a name and numbers, by kind.
     catalogue: ClassVar[Payload] = {"move": "take_ready_made"}

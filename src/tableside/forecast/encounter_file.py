@@ -1,7 +1,7 @@
 """From a short TOML file to a plan."""
 
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -59,7 +59,7 @@ def read_encounter(data: bytes, read_file: Callable[[str], bytes]) -> Plan:
             answers[key] = whos
     if "party" in answers and "carry_on" not in answers:
         answers["carry_on"] = None
-    payload = _answered(encounter_offers(game, table.state), {"move": kind}, answers)
+    payload = answered(encounter_offers(game, table.state), {"move": kind}, answers)
     plan = Plan.of(game, table.state, payload)
     stage(plan)
     return plan
@@ -142,7 +142,7 @@ class _Cast:
         known: dict[str, Any] = self._catalogue | {it.name: it for it in reversed(self._unplaced)}
         if lines.pop("file", None):
             with _at(name):
-                self._adjust(who := self._bring_in(name), lines)
+                adjust(self._table, who := self._bring_in(name), lines)
             return [who]
         if "new" in lines:
             with _at(name):
@@ -162,7 +162,7 @@ class _Cast:
             self._unplaced.remove(found)
             whos = [found.id]
         with _at(name):
-            self._adjust(whos[0], lines)
+            adjust(self._table, whos[0], lines)
         return whos
 
     def _bring_in(self, file: str) -> str:
@@ -173,36 +173,47 @@ class _Cast:
         return who
 
     def _play(self, move: Payload, answers: Mapping[str, Any]) -> list[str]:
-        payload = _answered(self._table.offers(self._table.gm), move, answers)
+        payload = answered(self._table.offers(self._table.gm), move, answers)
         return self._table.play(payload.pop("move"), **payload)
 
-    def _adjust(self, who: str, lines: Mapping[str, Any]) -> None:
-        """Whatever the game does not know is a correction to the sheet."""
-        rest = {k: v for k, v in lines.items() if not self._tactics.outfit(self._table, who, k, v)}
-        if rest:
-            self._play({"move": "correct", "subject": who}, {"values": rest})
+
+class AnyOf(list[str]):
+    """An answer that is as many of these characters as are on offer, and as it takes."""
 
 
-def _flat(answers: Mapping[str, Any], whole: set[str], prefix: str = "") -> dict[str, Any]:
+def adjust(table: Rehearsal[Any], who: str, lines: Mapping[str, Any]) -> None:
+    """Whatever the game does not know is a correction to the sheet."""
+    outfit = tactics_of(table.game).outfit
+    if rest := {key: it for key, it in lines.items() if not outfit(table, who, key, it)}:
+        move = {"move": "correct", "subject": who}
+        payload = answered(table.offers(table.gm), move, {"values": rest})
+        table.play(payload.pop("move"), **payload)
+
+
+def flattened(
+    answers: Mapping[str, Any], whole: Collection[str] = (), prefix: str = ""
+) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in answers.items():
         if isinstance(value, dict) and prefix + key not in whole:
-            found |= _flat(value, whole, f"{prefix}{key}.")
+            found |= flattened(value, whole, f"{prefix}{key}.")
         else:
             found[prefix + key] = value
     return found
 
 
-def _answered(offers: Offers[Any], move: Payload, given: Mapping[str, Any]) -> dict[str, Any]:
+def answered(offers: Offers[Any], move: Payload, given: Mapping[str, Any]) -> dict[str, Any]:
     """The payload for answers written by name. Later asks may hang on earlier answers."""
     payload, seen = dict(move), dict[str, Ask]()
-    while ask := next((a for a in offers.preview(payload).offer.asks if a.name not in seen), None):
+    asks = offers.preview(payload).offer.asks
+    while ask := next((each for each in asks if each.name not in seen), None):
         seen[ask.name] = ask
-        if ask.name in (answers := _flat(given, set(seen))):
+        if ask.name in (answers := flattened(given, set(seen))):
             with _at(ask.name.removeprefix("values.")):
                 payload[ask.name] = ask.accept(_meant(ask, answers[ask.name]))
+            asks = offers.preview(payload).offer.asks if ask.leads else asks
     known = {name.removeprefix("values."): name for name in (*seen, *_OWN_KEYS)}
-    for name, value in _flat(given, set(seen)).items():
+    for name, value in flattened(given, set(seen)).items():
         if name not in seen and value is not None:
             near = look_up(name.removeprefix("values."), known, "setting here")
             raise Refused(f"{name}: write it as {near.removeprefix('values.')}.")
@@ -218,6 +229,10 @@ def _meant(ask: Ask, answer: Any) -> Any:
         named = {each.value: each.value for each in options if isinstance(each.value, str)}
         return look_up(given, {each.label: each.value for each in options} | named, "choice")
 
+    if isinstance(answer, AnyOf) and isinstance(ask, Choice | Choices):
+        able = [who for who in answer if who in ask.values]
+        require(able or isinstance(ask, Choices), "Nobody of that name is on offer for it.")
+        return able[: ask.most] if isinstance(ask, Choices) else able[0]
     if isinstance(ask, Choices):
         return [pick(list(ask.options), each) for each in _as_list(answer)]
     if isinstance(ask, Choice):

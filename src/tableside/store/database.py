@@ -121,6 +121,10 @@ class Database:
                 with self.backend.writing(connection):
                     yield connection
 
+    @property
+    def is_joined(self) -> bool:
+        return getattr(self._thread, "joined", None) is not None
+
     @contextmanager
     def joining(self) -> Iterator[Joined]:
         """Gather this thread's work in one transaction, which the caller must commit."""

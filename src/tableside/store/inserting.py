@@ -29,7 +29,7 @@ def add_records(database: Database, table: str, kind: str, values: Mapping[str, 
 @contextmanager
 def together(database: Database) -> Iterator[None]:
     """One transaction. In a shared database, a table's lock has already begun it."""
-    if database.shared:
+    if database.shared or database.is_joined:
         yield
     else:
         with database.joining() as joined, database.backend.writing(joined.connection):

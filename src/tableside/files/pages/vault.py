@@ -163,7 +163,7 @@ def read_vault(files: Iterable[VaultFile]) -> Vault:
     require(len(written) <= PAGE_COUNT_LIMIT, many)
     for path, file in written.items():
         try:
-            pages.append(_page(path, reading.bytes_of(file, 4 * PAGE_LIMIT + 4)))
+            pages.append(read_page(path, reading.bytes_of(file, 4 * PAGE_LIMIT + 4)))
             size += len(pages[-1].text)
         except Refused as refusal:
             reading.skip(path, refusal)
@@ -176,7 +176,7 @@ def read_vault(files: Iterable[VaultFile]) -> Vault:
     return Vault(pages, pictures, skipped)
 
 
-def _page(path: PurePosixPath, data: bytes) -> PlainPage:
+def read_page(path: PurePosixPath, data: bytes) -> PlainPage:
     too_long = f"A page holds at most {PAGE_LIMIT:,} characters."
     require(len(data) <= 4 * PAGE_LIMIT + 4, too_long)
     try:

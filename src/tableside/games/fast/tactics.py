@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from tableside import plugin
 from tableside.games.fast.bots import encounters
+from tableside.games.fast.bots.adventures import Adventures
 from tableside.games.fast.bots.choices import Prompt, answer, is_over, push, take_turn
 from tableside.games.fast.model.stages import Answering, Landing, Paying
 from tableside.games.fast.model.state import State
@@ -15,6 +16,7 @@ _SPARRING = ("Goon Squad", "Large Predator", "Young Vampire", "Adult Xenomorph")
 
 class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Fight, encounters.Chase, encounters.Battle)
+    in_adventures = Adventures()
     catalogue: ClassVar = {"move": "add", "hidden": False}
     makers: ClassVar = {"quick-stats": {"move": "quick_stats"}}
 

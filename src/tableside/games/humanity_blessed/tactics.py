@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from tableside import plugin
 from tableside.games.humanity_blessed.bots import encounters, rolls
+from tableside.games.humanity_blessed.bots.adventures import Adventures
 from tableside.games.humanity_blessed.bots.rolls import Prompt
 from tableside.games.humanity_blessed.bots.rounds import declare, in_step
 from tableside.games.humanity_blessed.model.stages import Step
@@ -15,6 +16,7 @@ from tableside.plugin import GM, Offers, Payload, Rehearsal, require
 
 class Tactics(plugin.Tactics[State]):
     encounters = encounters.ENCOUNTERS
+    in_adventures = Adventures()
     makers: ClassVar = {"monstrosity": {"move": "add_monstrosity"}, "npc": {"move": "add_npc"}}
 
     def due(self, state: State) -> Sequence[str]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from tableside import plugin
 from tableside.games.sapphics.bots import encounters
+from tableside.games.sapphics.bots.adventures import Adventures
 from tableside.games.sapphics.bots.choices import Prompt, next_roll, pick, redirect, spend
 from tableside.games.sapphics.model.characters import Scenery
 from tableside.games.sapphics.model.stages import Choosing, Easing, Picking, Redirecting, Spending
@@ -16,6 +17,7 @@ _OBSTACLES = ("The storm door", "The flooded cellar", "The long way home", "The 
 
 class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Track, encounters.Race)
+    in_adventures = Adventures()
     makers: ClassVar = {
         "obstacle": {"move": "add_scenery", "kind": "obstacle", "scene": ""},
         "extra": {"move": "add_scenery", "kind": "extra", "scene": ""},
@@ -57,7 +59,9 @@ class Tactics(plugin.Tactics[State]):
         scenery = [who for who in foes if state.as_scenery(who)]
         scenery.sort(key=lambda who: state.character(who).kind != "obstacle")
         if obstacle := cue.get("who") or next(iter(scenery), ""):
-            return {"move": "track", "party": party, "obstacle": obstacle}
+            rivals = [who for who in cue.get("by", ()) if who in foes]
+            against = {"move": "race", "foes": rivals} if rivals else {"move": "track"}
+            return {**against, "party": party, "obstacle": obstacle}
         return {"move": "race", "party": party, "foes": foes}
 
 

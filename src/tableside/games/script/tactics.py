@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from tableside import plugin
 from tableside.games.script.bots import encounters
+from tableside.games.script.bots.adventures import Adventures
 from tableside.games.script.bots.choices import (
     Prompt,
     act,
@@ -26,6 +27,7 @@ def _is_over(state: State) -> bool:
 
 class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Fight, encounters.Duel)
+    in_adventures = Adventures()
     makers: ClassVar = {"enemy": {"move": "add_enemy"}}
 
     def due(self, state: State) -> Sequence[str]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from tableside import plugin
 from tableside.games.six_hs.bots import encounters
+from tableside.games.six_hs.bots.adventures import Adventures
 from tableside.games.six_hs.bots.choices import (
     Prompt,
     choose_reaction,
@@ -19,6 +20,7 @@ from tableside.plugin import Offers, Payload
 
 class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Chase,)
+    in_adventures = Adventures()
     makers: ClassVar = {"npc": {"move": "add_npc"}}
 
     def due(self, state: State) -> Sequence[str]:

@@ -9,6 +9,7 @@ from tableside.engine import Entry, FacesWanted, Refused, Seat, Table, require
 from tableside.engine.offers import Payload, unanswered
 from tableside.engine.table import TypedFaces
 from tableside.engine.throws import HeldMove
+from tableside.service.adventures.progress import Progress
 from tableside.service.aids.clocks import Clocks
 from tableside.service.aids.random_tables import RandomTables
 from tableside.service.aids.saved_rolls import SavedRolls
@@ -100,6 +101,7 @@ class LiveTable:
         self.safety = Safety(store, self.unsaved_signals)
         self.drafts = Drafts(store)
         self.practice = Practice(self.table, store)
+        self.adventure = Progress(self.table, store, self.clocks)
         self.slow = SlowGame(store)
         self.rejoin_requests = RejoinRequests(store)
         self.left_behind = LeftBehind(store)
@@ -129,6 +131,8 @@ class LiveTable:
                     self._rate_limit.spend(seat.id)
                 with self.maps.keeping_places():
                     yield
+                with suppress(StoreError):  # the change itself is made
+                    self.adventure.note_result()
                 for observe in self._observers:
                     observe(self)
         finally:

@@ -10,7 +10,9 @@ from threading import Event, Thread
 
 from tableside import registry
 from tableside.engine import Line, Refused, Role, Seat, clean_text, require
+from tableside.files.adventures.reading import Adventure
 from tableside.files.reading import ReadTable
+from tableside.service.adventures.loading import add_adventure
 from tableside.service.story.telling import tell
 from tableside.service.tables.live import LiveTable, Observers
 from tableside.service.tables.open_tables import OpenTables
@@ -90,6 +92,12 @@ class TableRegistry:
     def start_table(self, game: str, name: str, gm_name: str = "") -> tuple[LiveTable, Seat]:
         with self._new_table(game, name) as live:
             return live, live.table.add_seat(gm_name.strip() or live.game.gm_title, "gm")
+
+    def start_adventure(self, adventure: Adventure, name: str = "") -> tuple[LiveTable, Seat]:
+        with self._new_table(adventure.game.key, name.strip() or adventure.outline.title) as live:
+            gm = live.table.add_seat(live.game.gm_title, "gm")
+            add_adventure(live, gm, adventure)
+            return live, gm
 
     def start_demo(self, game: str) -> LiveTable:
         with self._new_table(game, "Demo table") as live:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from tableside.service.adventures.directing import make_move
 from tableside.web.api.shapes import HistoryEntry, Keyed, MoveBody, OfferOut, Told, history_entries
 from tableside.web.site import Connected
 
@@ -71,7 +72,9 @@ async def move(conn: Connected, body: PlayBody) -> Told:
     """Make a move. Answers left out take their defaults."""
 
     def make() -> Told:
-        return Told.of(conn.live.move(conn.seat, body.payload, body.key, body.faces), conn.seat)
+        return Told.of(
+            make_move(conn.live, conn.seat, body.payload, body.key, body.faces), conn.seat
+        )
 
     return await run_in_threadpool(make)  # a plain route would go again, to check its answer
 

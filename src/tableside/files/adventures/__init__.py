@@ -1,0 +1,1 @@
+"""Adventures as files: their format, their reader, and the routes through them."""

@@ -1,0 +1,33 @@
+"""How an adventure calls for a task, and judges a fight or a chase."""
+
+from tableside.games.fast.bots.encounters import sides_standing
+from tableside.games.fast.model.state import State
+from tableside.plugin import InAdventures, Payload
+
+
+class Adventures(InAdventures[State]):
+    encounters = ("start_fight", "start_chase")
+    closers = ("end_fight", "end_chase")
+
+    def call(self, who: str, intent: str) -> Payload:
+        return {"move": "call_task", "whos": [who], "aim": intent}
+
+    def succeeded(self, state: State, roll: str) -> bool | None:
+        last = state.last_roll
+        return last.bouts[0].margin > 0 if last and last.id == roll else None
+
+    def won(self, state: State, begun: Payload) -> bool | None:
+        if state.rolls:
+            return None
+        if begun["move"] == "start_chase":
+            return _chase_won(state, begun["pursuer"], begun["pursued"])
+        standing = sides_standing(state)
+        return standing == {False} if state.fight and len(standing) < 2 else None
+
+
+def _chase_won(state: State, pursuer: str, pursued: str) -> bool | None:
+    """Closing to Touching is a catch, as it is in a forecast."""
+    if state.chase and state.chase.band:
+        return None
+    is_caught = bool(state.chase) or not state.character(pursued).hit_points
+    return is_caught != state.is_foe(pursuer)

@@ -1,0 +1,33 @@
+"""How an adventure calls for a Check, and judges an Endeavor."""
+
+from tableside.games.humanity_blessed.model.state import State
+from tableside.games.humanity_blessed.rules.endeavors.discovery import discoveries
+from tableside.games.humanity_blessed.rules.roll import result
+from tableside.plugin import InAdventures, Offers, Payload
+
+_FINDS = 3  # that make a Discovery a win, as in a forecast
+
+
+class Adventures(InAdventures[State]):
+    builder = "build_character"
+    encounters = ("start_endeavor",)
+    closers = ("share_spoils", "end_endeavor")
+
+    def call(self, who: str, intent: str) -> Payload:
+        return {"move": "call_check", "people": [who], "intent": intent}
+
+    def succeeded(self, state: State, roll: str) -> bool | None:
+        last = state.last_roll
+        return result.verdict(state, last).passed if last and last.id == roll else None
+
+    def won(self, state: State, begun: Payload) -> bool | None:
+        if not (board := state.endeavor) or not board.result or state.rolls:
+            return None
+        return discoveries(state) >= _FINDS if board.kind == "discovery" else board.won
+
+    def closing(
+        self, state: State, offers: Offers[State], begun: Payload, won: bool
+    ) -> Payload | None:
+        if state.running:
+            return {"move": "end_endeavor", "result": f"The party {'wins' if won else 'loses'}."}
+        return super().closing(state, offers, begun, won) if state.endeavor else None

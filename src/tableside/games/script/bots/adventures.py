@@ -1,0 +1,34 @@
+"""How an adventure calls for a check, and judges a fight or a duel."""
+
+from tableside.games.script.model.state import State
+from tableside.plugin import InAdventures, Payload
+
+
+class Adventures(InAdventures[State]):
+    builder = "build_character"
+    encounters = ("start_fight", "start_duel")
+    closers = ("end_fight", "end_duel")
+
+    def call(self, who: str, intent: str) -> Payload:
+        return {"move": "call_check", "rollers": [who], "intent": intent}
+
+    def succeeded(self, state: State, roll: str) -> bool | None:
+        """A partial success is a failure here, so let `failure` be a success at a price."""
+        last = state.last_roll
+        return last.verdict.complete if last and last.id == roll else None
+
+    def won(self, state: State, begun: Payload) -> bool | None:
+        if state.rolls:
+            return None
+        if begun["move"] == "start_duel":
+            return None if state.duels else _duel_won(state, begun["first"], begun["second"])
+        standing = state.sides_standing
+        return standing == {False} if state.fight and len(standing) < 2 else None
+
+
+def _duel_won(state: State, *duellists: str) -> bool:
+    """The state lets go of a duel as it ends, so the last attack tells who won."""
+    up = [who for who in duellists if state.character(who).health]
+    if len(up) == 2 and (last := state.last_roll) and last.target:
+        up = [last.who if last.verdict.complete else last.target]
+    return any(not state.character(who).is_npc for who in up)

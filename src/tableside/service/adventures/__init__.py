@@ -1,0 +1,1 @@
+"""Adventures at a served table: loading one, taking its steps, and checking one by playing it."""

@@ -1,0 +1,173 @@
+"""Putting an adventure into a table's prep: its cast, scenes, maps, clocks, tables and pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tableside.engine import Payload, Seat, require
+from tableside.engine.offers import subject_of
+from tableside.engine.play import opaque_id
+from tableside.files.adventures.format import (
+    MOST_COPIES,
+    PARTY_START,
+    USUAL_PARTY,
+    Fault,
+    Run,
+    Scene,
+    for_party,
+)
+from tableside.files.adventures.reading import Adventure
+from tableside.files.format import Clock, RandomTable
+from tableside.files.maps.plans import Cell, from_plan
+from tableside.files.maps.uploads import NewMap
+from tableside.files.pages.links import link_key
+from tableside.files.pages.vault import Vault, clean_folder
+from tableside.forecast.encounter_file import AnyOf, answered
+from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.sheets import at, make_sheet
+from tableside.service.journal.vaults import add_vault
+from tableside.service.tables.live import LiveTable
+from tableside.store.inserting import together
+
+
+@contextmanager
+def all_or_nothing(live: LiveTable) -> Iterator[None]:
+    """Several moves and records in one transaction. Use it within `LiveTable.changing`."""
+    try:
+        with together(live.database):
+            yield
+    except Exception:
+        if not live.database.shared:  # there, the lock does this
+            live.reload()
+        raise
+
+
+def payloads(live: LiveTable, move: Payload) -> Iterator[dict[str, Any]]:
+    """A GM's move whose answers are written by name: once for each whom its subject names."""
+    table, plain = live.table, {k: "" if isinstance(it, AnyOf) else it for k, it in move.items()}
+    subject = {name: move[name] for name in subject_of(table.game, plain)}
+    answers = {name: it for name, it in move.items() if name not in ("move", *subject)}
+    several = [name for name, it in subject.items() if isinstance(it, AnyOf)]
+    for chosen in zip(*(subject[name] for name in several), strict=False) if several else [()]:
+        about = {"move": move["move"], **subject, **dict(zip(several, chosen, strict=True))}
+        yield answered(table.offers(table.gm), about, answers)
+
+
+def in_rows(start: Cell, number: int) -> Cell:
+    """Where one of a group stands: three abreast, from the cell that is given."""
+    return start[0] + number % 3, start[1] + number // 3
+
+
+def add_adventure(live: LiveTable, seat: Seat, adventure: Adventure, key: str = "") -> None:
+    """Its guide takes the place of any other's, whose prep stays. Players are sent nothing."""
+    live.seating.require_gm(seat)
+    game, run = live.game, opaque_id("adventure", key or live.table.new_key())
+    wrong = f"This is an adventure for {adventure.game.title}, not for {game.title}."
+    require(adventure.game.key == game.key, wrong)
+    if live.adventure and live.adventure.run.id == run:
+        return
+    try:
+        with all_or_nothing(live):
+            live.adventure.begin(adventure.outline, Run(id=run, scenes=[]))
+            _add_prep(live, adventure)
+    except Fault as fault:
+        raise adventure.sources.told([fault]) from None
+
+
+def _add_prep(live: LiveTable, adventure: Adventure) -> None:
+    outline, table, casting = adventure.outline, live.table, Casting(live)
+    for number, move in enumerate([] if table.state.scenes_opened else outline.setup):
+        with at("setup", number):
+            _set_up(live, casting.mentioned(for_party(move, USUAL_PARTY)))
+    for number, hero in enumerate(outline.heroes):
+        make_sheet(table.game, table.state, ("heroes", number), hero, USUAL_PARTY)
+    for number, npc in enumerate(outline.cast):
+        casting.draft(number, len(casting.party) or USUAL_PARTY)
+        who = live.adventure.id_of("character", npc.name)
+        if npc.picture and who in table.state.characters:
+            live.pictures.put(table.gm, "characters", who, adventure.pictures[npc.picture], "")
+    scenes = []
+    for number, scene in enumerate(outline.scenes):
+        with at("scenes", number):
+            scenes.append(draft := draft_scene(live, scene))
+            if scene.picture:
+                live.pictures.put(table.gm, "scenes", draft, adventure.pictures[scene.picture], "")
+    live.adventure.change(scenes=scenes)
+    _add_aids(live)
+    _add_pages(live, adventure)
+
+
+def _set_up(live: LiveTable, move: Payload) -> None:
+    rule = move.get("rule") if move["move"] == "set_house_rule" else None
+    if not (rule and live.table.state.switched(rule) == move.get("on")):
+        for payload in payloads(live, move):
+            live.table.submit(live.table.gm, payload)
+
+
+def draft_scene(live: LiveTable, scene: Scene) -> str:
+    table, casting = live.table, Casting(live)
+    cast = [
+        who for name in dict.fromkeys(scene.cast + scene.offstage) for who in casting.whos(name)
+    ]
+    words = scene.model_dump(include={"title", "place", "opening"})
+    table.play(table.gm, "start_scene", **words, present=casting.party + cast, hidden=True)
+    draft = str(next(reversed(table.state.scenes)))
+    for who in (who for name in scene.offstage for who in casting.whos(name)):
+        if table.state.character(who).hidden:
+            table.play(table.gm, "hold_back", scene=draft, who=who, on=True)
+    if scene.map:
+        starts: dict[str, Cell] = {}
+        for name, start in scene.map.starts.items():
+            ids = [live.adventure.id_of("character", name, n + 1) for n in range(MOST_COPIES)]
+            counts = (
+                for_party(it.count, n)
+                for it in live.adventure.outline.cast
+                if it.name == name
+                for n in range(6)
+            )
+            whos = casting.whos(name) + ids[len(casting.whos(name)) : max(counts, default=0)]
+            if name != PARTY_START:
+                starts |= {who: in_rows(start, number) for number, who in enumerate(whos)}
+        plan = scene.map.model_copy(update={"starts": starts})
+        live.maps.put(table.gm, draft, NewMap(*from_plan(plan, {it: it for it in starts}), {}))
+    return draft
+
+
+def _add_aids(live: LiveTable) -> None:
+    progress = live.adventure
+    with at("clocks"):
+        live.clocks.add_all(
+            Clock(
+                id=progress.id_of("clock", it.name),
+                name=it.name,
+                segments=it.segments,
+                filled=min(it.filled, it.segments),
+            )
+            for it in progress.outline.clocks
+        )
+    there = {(link_key(it.name), it.text) for it in live.random_tables.own(None)}
+    with at("tables"):
+        live.random_tables.add_all(
+            RandomTable(id=progress.id_of("table", it.name), name=it.name, text=it.rows)
+            for it in progress.outline.tables
+            if (link_key(it.name), it.rows) not in there
+        )
+
+
+def _add_pages(live: LiveTable, adventure: Adventure) -> None:
+    outline, gm = adventure.outline, live.table.gm
+    titles = (scene.title for scene in outline.scenes)
+    scenes, top = dict(zip(titles, live.adventure.run.scenes, strict=True)), outline.title[:80]
+    pages = [
+        page._replace(folder=clean_folder(f"{top}/{page.folder}"), scene=scenes.get(page.scene, ""))
+        for page in adventure.pages.values()
+    ]
+    add_vault(live, gm, Vault(pages, adventure.pictures))
+    kept = {(it.folder, it.title): it for it in live.notes.seen_by(gm) if it.audience == "gm"}
+    notes = [kept[page.folder, page.title] for page in pages]
+    live.notes.save_all(
+        note.model_copy(update={"scene": page.scene})
+        for note, page in zip(notes, pages, strict=True)
+        if page.scene  # a page that was there already opens with the new scene
+    )
+    live.adventure.change(pages={note.title: note.id for note in reversed(notes)})
