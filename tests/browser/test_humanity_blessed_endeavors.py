@@ -110,6 +110,13 @@ def test_a_clash_is_one_tap_a_character_and_then_one_a_player(server, person):
     move(gm, "start_scene", title="The yard")
     for name in ("Vex", "Moth", "Rook"):
         move(gm, "add_npc", name=name)
+
+    # A Contest is two taps: a face and a Stat.
+    ana.tap(re.compile("^Vex"), "#stage")
+    ana.tap(re.compile("Heart Easy"), "#face-menu")
+    gm.tap("Roll for Vex", "#rolls")
+    ana.sees("outcome.", "#rolls")
+
     move(gm, "start_endeavor", kind="clash", terms={"goal": 0})
     ana.sees("What does Pip do?", "#endeavor")
     ana.fill("Pip tries to", "whistle up a friend")
