@@ -11,7 +11,7 @@ _ON_SCREEN = """async ([x, y]) => {
   return [sheet.left + (x * sheet.width) / width, sheet.top + (y * sheet.height) / height];
 }"""
 _STILL = """async () => {
-  const where = () => document.querySelector(".map-sheet").style.cssText;
+  const where = () => document.querySelector(".map-slide").style.cssText;
   for (let was; was !== where(); await new Promise((wake) => setTimeout(wake, 90))) was = where();
 }"""
 

@@ -23,11 +23,11 @@ class Board {
     this.isGm = role === "gm" && !this.asPlayers;
     const query = new URLSearchParams({ seat, as_players: this.asPlayers });
     this.tiles = new Tiles(part("tiles"), address, query);
-    this.tokens = new Tokens(part("tokens"), part("bench"));
-    this.marks = new Marks(part("marks"), part("notes"));
     this.camera = new Camera(part("view"), part("sheet"), () => {
       if (this.isCurrent) this.tiles.draw(this.camera);
     });
+    this.tokens = new Tokens(part("tokens"), part("bench"), this.camera);
+    this.marks = new Marks(part("marks"), part("notes"), part("trail").firstElementChild);
   }
 
   get isCurrent() {
@@ -35,7 +35,8 @@ class Board {
   }
 
   say(words) {
-    this.part("said").textContent = words;
+    const said = this.part("said");
+    (said.firstChild ?? said.appendChild(new Text())).data = words;
   }
 
   draw(news) {

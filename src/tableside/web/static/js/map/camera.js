@@ -99,7 +99,8 @@ export class Camera {
     this.#frame = null;
     const { style } = this.sheet;
     const [x, y] = plus(this.centre, this.size, -0.5 / this.zoom).map((it) => -it * this.zoom);
-    style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+    const slide = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+    this.sheet.parentElement.style.transform = slide;
     const scale = [this.zoom, cell(), map.layout.width, map.layout.height].join();
     if (scale !== this.#drawnAt) {
       this.#drawnAt = scale;

@@ -1,18 +1,19 @@
 // What is over the map for a moment: pings, rulers, a game's ranges, and shapes being drawn.
 
 import { html, lines, path, put, svg } from "./draw.js";
-import { distanceInWords, middle } from "./measure.js";
+import { distanceInWords, middle, plus } from "./measure.js";
 import { map } from "./state.js";
 
 const PING = 1800;
+const TRAIL = 100; // its width in map.css
 
 const note = (text, point, style = "") => put(html("span", `map-note ${style}`, text), point);
 
 export class Marks {
   #shown = new Map(); // by name: { parts, timer }
 
-  constructor(shapes, notes) {
-    Object.assign(this, { shapes, notes });
+  constructor(shapes, notes, line) {
+    Object.assign(this, { shapes, notes, line });
   }
 
   // In place of the last of that name.
@@ -35,10 +36,18 @@ export class Marks {
     this.show(`ping ${by}`, [put(html("span", "map-ping", html("bdi", "", by)), point)], PING);
   }
 
-  ruler(name, [from, to], { lasting, worded = true } = {}) {
+  ruler(name, [from, to], { lasting } = {}) {
     if (!to) return this.clear(name);
-    const words = worded ? [note(distanceInWords(from, to), middle(from, to))] : [];
-    this.show(name, [path("ruler", lines([[from, to]])), ...words], lasting);
+    const words = note(distanceInWords(from, to), middle(from, to));
+    this.show(name, [path("ruler", lines([[from, to]])), words], lasting);
+  }
+
+  // From where a token was picked up. It is stretched, not drawn again, so a drag paints nothing.
+  trail(from, to, zoom) {
+    const [x, y] = from ? plus(to, from, -1) : [0, 0];
+    const length = (Math.hypot(x, y) * zoom) / TRAIL;
+    if (from) put(this.line, from);
+    this.line.style.transform = `rotate(${Math.atan2(y, x)}rad) scaleX(${length})`;
   }
 
   sketch(name, { notes, shapes }, tokens) {

@@ -52,7 +52,7 @@ export function dragTokens(board, hand, key, grabbed) {
   let to = from;
 
   function tidy() {
-    marks.clear("drag");
+    marks.trail();
     marks.clear("preview");
     if (preview) preview(null);
     hand.stopPassing();
@@ -67,7 +67,7 @@ export function dragTokens(board, hand, key, grabbed) {
       const carried = shifted(by);
       tokens.carry(Object.fromEntries(carried), "me");
       hand.keepPassing({ kind: "drag", tokens: Object.fromEntries(carried.slice(0, MOST_SHOWN)) });
-      if (map.tokens[key]) marks.ruler("drag", [from, to], { worded: false });
+      if (map.tokens[key]) marks.trail(from, to, board.camera.zoom);
       if (preview) preview(to);
       else if (map.tokens[key]) hand.hint(distanceInWords(from, to));
     },

@@ -1,11 +1,22 @@
 // Tokens. A character's is a copy of their figure on the stage, so it says no more than that does.
 
 import { html, put } from "./draw.js";
-import { cell, distanceInWords, gap, nearest, placeInWords, wayInWords } from "./measure.js";
+import { cell, distanceInWords, gap, nearest, placeInWords, plus, wayInWords } from "./measure.js";
 import { map } from "./state.js";
 
 const REACH = 22; // how far from its centre, on the screen, the smallest token can be grabbed
 const STALE = 2500; // a drag that is not heard of again has been lost
+
+const MOST_GLIDING = 12;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+function glide(element, was) {
+  const now = element.getBoundingClientRect();
+  if (stillness.matches || !element.parentElement?.matches(".map-tokens")) return;
+  const transform = [`translate(${was.x - now.x}px, ${was.y - now.y}px)`, "none"];
+  if (!element.matches(".in-hand"))
+    element.animate({ transform }, { duration: 240, easing: "ease" });
+}
 
 function figures() {
   const all = [...document.querySelectorAll("#stage .figure[data-who]:not(.token)")].reverse();
@@ -32,8 +43,8 @@ export class Tokens {
   #drawn = new Map(); // by key: { element, look }
   #carried = new Map(); // by key: { point, by, timer }, for those that someone is dragging
 
-  constructor(layer, bench) {
-    Object.assign(this, { layer, bench });
+  constructor(layer, bench, camera) {
+    Object.assign(this, { layer, bench, camera });
   }
 
   element = (key) => this.#drawn.get(key)?.element;
@@ -52,8 +63,10 @@ export class Tokens {
       for (const each of [this.#drawn, this.#carried, this.selected]) each.delete(key);
     }
     for (const key of [...Object.keys(map.tokens), ...Object.keys(map.unplaced)]) {
+      const was = changed.has(key) && this.element(key)?.getBoundingClientRect();
       if (changed.has(key) && this.#carried.get(key)?.by !== "me") this.#carried.delete(key);
       if (this.#dress(key, onStage.get(key)) || changed.has(key)) this.#place(key);
+      if (was && changed.size <= MOST_GLIDING) glide(this.element(key), was);
     }
     if (this.bench) this.bench.hidden = !this.bench.querySelector("li");
   }
@@ -82,7 +95,11 @@ export class Tokens {
       parent?.append(element);
       if (hadFocus) element.firstElementChild.focus({ preventScroll: true });
     }
-    if (point) put(element, point);
+    // A carried token only slides from its place, which the browser does without painting.
+    const home = this.home(key) ?? point;
+    if (point) put(element, home);
+    const [x, y] = by && point ? plus(point, home, -1).map((it) => it * this.camera.zoom) : [];
+    element.style.transform = by ? `translate(${x}px, ${y}px)` : "";
     element.style.setProperty("--cells", map.tokens[key]?.size ?? 1);
     element.classList.toggle("mine", this.isMine(key));
     element.classList.toggle("selected", this.selected.has(key));

@@ -55,7 +55,10 @@ class Hand {
   // With no words, the tool's own.
   hint(words = this.tool.hint ?? "", isWarning = false) {
     const hint = this.board.part("hint");
-    if (hint.textContent !== words) Object.assign(hint, { textContent: words, hidden: !words });
+    // A new node would have every `:has()` on the page looked at again.
+    const text = hint.firstChild ?? hint.appendChild(new Text());
+    if (text.data !== words) text.data = words;
+    if (hint.hidden !== !words) hint.hidden = !words;
     hint.classList.toggle("refused", isWarning);
   }
 
