@@ -11,7 +11,8 @@ _ON_SCREEN = """async ([x, y]) => {
   return [sheet.left + (x * sheet.width) / width, sheet.top + (y * sheet.height) / height];
 }"""
 _STILL = """async () => {
-  const where = () => document.querySelector(".map-slide").style.cssText;
+  const sheet = document.querySelector(".map-sheet");
+  const where = () => JSON.stringify(sheet.getBoundingClientRect());
   for (let was; was !== where(); await new Promise((wake) => setTimeout(wake, 90))) was = where();
 }"""
 

@@ -1,6 +1,7 @@
 // Which part of the map is in view.
 
 import { cell, middle, plus, within } from "./measure.js";
+import { slider } from "./sliding.js";
 import { map } from "./state.js";
 
 const GLIDE = 350;
@@ -15,9 +16,11 @@ export class Camera {
   #drawnAt;
   #frame;
   #glide;
+  #slide;
 
   constructor(view, sheet, onChange) {
     Object.assign(this, { view, sheet, onChange });
+    this.#slide = slider(sheet.parentElement);
     this.measure();
   }
 
@@ -99,8 +102,7 @@ export class Camera {
     this.#frame = null;
     const { style } = this.sheet;
     const [x, y] = plus(this.centre, this.size, -0.5 / this.zoom).map((it) => -it * this.zoom);
-    const slide = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
-    this.sheet.parentElement.style.transform = slide;
+    this.#slide([Math.round(x), Math.round(y)]);
     const scale = [this.zoom, cell(), map.layout.width, map.layout.height].join();
     if (scale !== this.#drawnAt) {
       this.#drawnAt = scale;

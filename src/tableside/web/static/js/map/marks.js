@@ -2,6 +2,7 @@
 
 import { html, lines, path, put, svg } from "./draw.js";
 import { distanceInWords, middle, plus } from "./measure.js";
+import { dial } from "./sliding.js";
 import { map } from "./state.js";
 
 const PING = 1800;
@@ -14,6 +15,8 @@ export class Marks {
 
   constructor(shapes, notes, line) {
     Object.assign(this, { shapes, notes, line });
+    this.turn = dial(line, "rotate", (it) => `${it}rad`, 4);
+    this.stretch = dial(line, "transform", (it) => `scaleX(${it})`, 50);
   }
 
   // In place of the last of that name.
@@ -44,10 +47,10 @@ export class Marks {
 
   // From where a token was picked up. It is stretched, not drawn again, so a drag paints nothing.
   trail(from, to, zoom) {
-    const [x, y] = from ? plus(to, from, -1) : [0, 0];
-    const length = (Math.hypot(x, y) * zoom) / TRAIL;
+    const [x, y] = from ? plus(to, from, -1) : [];
     if (from) put(this.line, from);
-    this.line.style.transform = `rotate(${Math.atan2(y, x)}rad) scaleX(${length})`;
+    this.turn(from && Math.atan2(y, x));
+    this.stretch(from && (Math.hypot(x, y) * zoom) / TRAIL);
   }
 
   sketch(name, { notes, shapes }, tokens) {

@@ -2,6 +2,7 @@
 
 import { html, put } from "./draw.js";
 import { cell, distanceInWords, gap, nearest, placeInWords, plus, wayInWords } from "./measure.js";
+import { slider } from "./sliding.js";
 import { map } from "./state.js";
 
 const REACH = 22; // how far from its centre, on the screen, the smallest token can be grabbed
@@ -14,8 +15,7 @@ function glide(element, was) {
   const now = element.getBoundingClientRect();
   if (stillness.matches || !element.parentElement?.matches(".map-tokens")) return;
   const transform = [`translate(${was.x - now.x}px, ${was.y - now.y}px)`, "none"];
-  if (!element.matches(".in-hand"))
-    element.animate({ transform }, { duration: 240, easing: "ease" });
+  element.animate({ transform }, { duration: 240, easing: "ease" });
 }
 
 function figures() {
@@ -40,7 +40,7 @@ function markOf({ kind, name, hue, hidden }) {
 
 export class Tokens {
   selected = new Set();
-  #drawn = new Map(); // by key: { element, look }
+  #drawn = new Map(); // by key: { element, look, slide }
   #carried = new Map(); // by key: { point, by, timer }, for those that someone is dragging
 
   constructor(layer, bench, camera) {
@@ -66,7 +66,8 @@ export class Tokens {
       const was = changed.has(key) && this.element(key)?.getBoundingClientRect();
       if (changed.has(key) && this.#carried.get(key)?.by !== "me") this.#carried.delete(key);
       if (this.#dress(key, onStage.get(key)) || changed.has(key)) this.#place(key);
-      if (was && changed.size <= MOST_GLIDING) glide(this.element(key), was);
+      if (was && changed.size <= MOST_GLIDING && !this.#carried.has(key))
+        glide(this.element(key), was);
     }
     if (this.bench) this.bench.hidden = !this.bench.querySelector("li");
   }
@@ -82,7 +83,7 @@ export class Tokens {
     element.dataset.token = key;
     old?.element.replaceWith(element);
     if (hadFocus) element.firstElementChild.focus({ preventScroll: true });
-    this.#drawn.set(key, { element, look });
+    this.#drawn.set(key, { element, look, slide: slider(element) });
     return true;
   }
 
@@ -98,13 +99,16 @@ export class Tokens {
     // A carried token only slides from its place, which the browser does without painting.
     const home = this.home(key) ?? point;
     if (point) put(element, home);
-    const [x, y] = by && point ? plus(point, home, -1).map((it) => it * this.camera.zoom) : [];
-    element.style.transform = by ? `translate(${x}px, ${y}px)` : "";
+    const shift = by && point ? plus(point, home, -1).map((it) => it * this.camera.zoom) : [];
+    const isInHand = by === "me" && map.tokens[key];
+    this.#drawn.get(key).slide(isInHand ? shift : []);
+    element.style.transform = by && !isInHand ? `translate(${shift[0]}px, ${shift[1]}px)` : "";
     element.style.setProperty("--cells", map.tokens[key]?.size ?? 1);
     element.classList.toggle("mine", this.isMine(key));
     element.classList.toggle("selected", this.selected.has(key));
     element.classList.toggle("in-hand", by === "me");
     element.classList.toggle("carried", Boolean(by));
+    element.classList.toggle("from-afar", Boolean(by) && !["me", "dropped"].includes(by));
   }
 
   select(keys) {

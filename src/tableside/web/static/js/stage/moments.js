@@ -81,7 +81,7 @@ export function showMoments() {
   // A fight is started from the board, which would otherwise stay in front of it.
   const begun = now.procedures.some((id) => !before.procedures.includes(id));
   if (begun) document.getElementById("scenery").scrollTop = 0;
-  hush(isSignalled());
+  hush(document.body.classList.toggle("signalled", isSignalled()));
   followLoop();
   if (landed.length || thrown) play("dice");
   if (told.some(isWhisperToMe)) play("whisper");
@@ -90,7 +90,8 @@ export function showMoments() {
     else if (thrown && (thrown.closest(".spoken") || !now.dice.size)) throwOnStage(thrown);
     showHarm(before);
   } else {
-    for (const animation of document.getAnimations()) animation.cancel();
+    // A map is held in its place by paused ones.
+    for (const it of document.getAnimations()) if (it.playState !== "paused") it.cancel();
   }
   before = now;
 }
