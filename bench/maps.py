@@ -132,10 +132,12 @@ def _circling(hands, start, button):
     before = hands.on_screen((0, 0))
     page.mouse.move(x, y)
     page.mouse.down(button=button)
+    session = page.context.new_cdp_session(page)  # Playwright's own drag runs scripts at each step
     page.evaluate(COUNTING)
-    for _ in range(3):
-        page.mouse.move(x + 150, y + 100, steps=50)
-        page.mouse.move(x, y, steps=50)
+    for step in range(300):
+        far = 50 - abs(step % 100 - 50)
+        mouse = {"type": "mouseMoved", "x": x + 3 * far, "y": y + 2 * far, "button": button}
+        session.send("Input.dispatchMouseEvent", mouse)
     times = page.evaluate("cancelAnimationFrame(counting), times")
     page.mouse.move(x + 30, y)
     is_panned = hands.on_screen((0, 0)) != before
@@ -158,7 +160,8 @@ def drags():
             return 1000 * (server.cpu_seconds() - before) / count
 
         def end_turn(_):
-            gm.move("end_turn", who=gm.ask("GET", "/view")["fight"]["turn"])
+            fight = gm.ask("GET", "/view")["fight"]
+            gm.move("end_turn", who=fight["turn"], round=fight["round"])
 
         def moving():
             return cost(100, end_turn, 0.06) - cost(100, lambda _: gm.ask("GET", "/view"), 0)
@@ -216,7 +219,11 @@ def imports():
             return f"{median(waits):.0f} ms, at worst {max(waits):.0f}"
 
         print(f"Another table's moves, alone: {told([neighbour() for _ in range(101)][1:])}")
-        for kind, options in (("JPEG", {"quality": 85}), ("PNG", {}), ("WEBP", {"method": 0})):
+        for kind, options in (
+            ("JPEG", {"quality": 85}),
+            ("PNG", {"compress_level": 3}),
+            ("WEBP", {"method": 0}),
+        ):
             data = art(side, kind, **options)
             start, peak, waits = time.perf_counter(), 0, []
             upload = pool.submit(gm.ask, "PUT", gm.map, content=data)

@@ -22,7 +22,7 @@ KINDS: dict[str, Callable[[Connection, Sent], PassingEvent | None]] = {
 
 
 def pass_on(conn: Connection, sent: Sent) -> None:
-    """Call it in a thread. What is not understood is dropped, as is all that the TV sends."""
+    """It may wait for a lock. What is not understood is dropped, as is all that the TV sends."""
     make = KINDS.get(str(sent.get("kind")))
     if make and conn.seat.id and (event := make(conn, sent)):
         conn.live.passing.send(event)

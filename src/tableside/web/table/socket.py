@@ -15,7 +15,7 @@ from tableside.engine import Refused
 from tableside.service import NoAccess
 from tableside.service.tables.passing import PassingEvent
 from tableside.store import StoreError
-from tableside.web.site import browser_connection, site_of
+from tableside.web.site import Connection, browser_connection, site_of
 from tableside.web.table.feed import Feed
 from tableside.web.table.passing import pass_on
 from tableside.web.table.room import News, Room
@@ -70,7 +70,7 @@ async def _serve(socket: WebSocket, feed: Feed, room: Room) -> None:
             sent = _object(message.get("text") or "")
             if isinstance(event := sent.get("passing"), dict):
                 if passing.incoming.admits(feed.conn.seat.id):
-                    await run_in_threadpool(pass_on, feed.conn, event)
+                    await _pass_on(feed.conn, event)
             elif feed.choices != (choices := _choices(sent)):
                 feed.choices = choices
                 room.changed(feed)
@@ -110,6 +110,14 @@ async def _serve(socket: WebSocket, feed: Feed, room: Room) -> None:
         passing.listeners.discard(hear)
         for task in tasks:
             task.cancel()
+
+
+async def _pass_on(conn: Connection, event: dict[str, Any]) -> None:
+    """A thread costs more than the work does, so one is used only if the work could wait."""
+    with conn.live.lock.if_free() as held:
+        if held:
+            return pass_on(conn, event)
+    return await run_in_threadpool(pass_on, conn, event)
 
 
 def _object(text: str) -> dict[str, Any]:

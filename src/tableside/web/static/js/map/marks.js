@@ -48,7 +48,8 @@ export class Marks {
   // From where a token was picked up. It is stretched, not drawn again, so a drag paints nothing.
   trail(from, to, zoom) {
     const [x, y] = from ? plus(to, from, -1) : [];
-    if (from) put(this.line, from);
+    if (from && from !== this.from) put(this.line, from);
+    this.from = from;
     this.turn(from && Math.atan2(y, x));
     this.stretch(from && (Math.hypot(x, y) * zoom) / TRAIL);
   }

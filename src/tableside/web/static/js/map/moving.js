@@ -6,6 +6,7 @@ import { map } from "./state.js";
 
 const MOST_SHOWN = 80; // to others, as the server allows
 const ASK_EVERY = 150;
+const TELL_EVERY = 250;
 const SETTLING = 700; // the news of a drop can come just after its answer
 
 // One question at a time, and always about the latest place.
@@ -49,9 +50,16 @@ export function dragTokens(board, hand, key, grabbed) {
   const from = tokens.point(key) ?? grabbed;
   const preview = map.tokens[key]?.ruled && keys.length === 1 && previews(board, hand, key);
   const shifted = (by) => starts.map(([it, at]) => [it, rounded(onMap(plus(at, by)))]);
-  let to = from;
+  let [to, telling] = [from, null];
+
+  // New words are the one thing that a drag has to paint, so they come only a few times a second.
+  function tell() {
+    telling = null;
+    hand.hint(distanceInWords(from, to));
+  }
 
   function tidy() {
+    clearTimeout(telling);
     marks.trail();
     marks.clear("preview");
     if (preview) preview(null);
@@ -69,7 +77,7 @@ export function dragTokens(board, hand, key, grabbed) {
       hand.keepPassing({ kind: "drag", tokens: Object.fromEntries(carried.slice(0, MOST_SHOWN)) });
       if (map.tokens[key]) marks.trail(from, to, board.camera.zoom);
       if (preview) preview(to);
-      else if (map.tokens[key]) hand.hint(distanceInWords(from, to));
+      else if (map.tokens[key]) telling ??= setTimeout(tell, TELL_EVERY);
     },
     end() {
       if (map.tokens[key] && gap(from, to) < cell() / 20) return this.cancel();

@@ -62,8 +62,16 @@ export function followPointers(board, hand) {
       press.gesture = press.pans ? null : hand.tool.drag?.(press.point, press);
       if (press.gesture) camera.hold(camera.centre, [0, 0]);
     }
-    if (press.gesture) press.gesture.move(camera.pointAt(offset), event);
-    else camera.hold(press.point, offset);
+    if (!press.gesture) return camera.hold(press.point, offset);
+    if (!press.latest) requestAnimationFrame(catchUp);
+    press.latest = [camera.pointAt(offset), event];
+  }
+
+  // Once a frame, and within it: a change made between frames costs the browser far more.
+  function catchUp() {
+    if (!press?.latest) return;
+    if (board.isCurrent) press.gesture.move(...press.latest);
+    press.latest = null;
   }
 
   function up(event) {
@@ -71,6 +79,7 @@ export function followPointers(board, hand) {
     const was = press;
     if (event.type === "pointercancel" || !board.isCurrent) giveUp();
     clearTimeout(press?.timer);
+    catchUp();
     press?.gesture?.end();
     const isTap = press && !(press.isMoving || press.wasHeld || press.pans);
     lifted = { at: event.timeStamp, tap: isTap && was };

@@ -96,19 +96,24 @@ export class Tokens {
       parent?.append(element);
       if (hadFocus) element.firstElementChild.focus({ preventScroll: true });
     }
-    // A carried token only slides from its place, which the browser does without painting.
-    const home = this.home(key) ?? point;
-    if (point) put(element, home);
-    const shift = by && point ? plus(point, home, -1).map((it) => it * this.camera.zoom) : [];
-    const isInHand = by === "me" && map.tokens[key];
-    this.#drawn.get(key).slide(isInHand ? shift : []);
-    element.style.transform = by && !isInHand ? `translate(${shift[0]}px, ${shift[1]}px)` : "";
+    if (point) put(element, this.home(key) ?? point);
+    this.#slide(key);
     element.style.setProperty("--cells", map.tokens[key]?.size ?? 1);
     element.classList.toggle("mine", this.isMine(key));
     element.classList.toggle("selected", this.selected.has(key));
     element.classList.toggle("in-hand", by === "me");
     element.classList.toggle("carried", Boolean(by));
     element.classList.toggle("from-afar", Boolean(by) && !["me", "dropped"].includes(by));
+  }
+
+  // A carried token only slides from its place, which the browser does without painting.
+  #slide(key) {
+    const [{ element, slide }, home] = [this.#drawn.get(key), this.home(key)];
+    const { point, by } = (home && this.#carried.get(key)) ?? {};
+    const shift = by ? plus(point, home, -1).map((it) => it * this.camera.zoom) : [];
+    const transform = by && by !== "me" ? `translate(${shift[0]}px, ${shift[1]}px)` : "";
+    slide(by === "me" ? shift : []);
+    if (transform || element.style.transform) element.style.transform = transform;
   }
 
   select(keys) {
@@ -125,7 +130,8 @@ export class Tokens {
       clearTimeout(old?.timer);
       const timer = by === "me" ? null : setTimeout(() => this.release(by, [key]), lasting);
       this.#carried.set(key, { point, by, timer });
-      this.#place(key);
+      if (old?.by === by && map.tokens[key] && this.element(key)) this.#slide(key);
+      else this.#place(key);
     }
   }
 
