@@ -36,9 +36,11 @@ COUNTING = """() => {
 }"""
 
 
-def art(side, kind, **options):
+def art(side, kind, grain=48, **options):
     """A smooth pattern with detail in every tile, which repeats so that even a PNG fits."""
-    patch = Image.frombytes("RGB", (48, 48), Random(1).randbytes(3 * 48**2)).resize((600, 600))
+    patch = Image.frombytes("RGB", (grain, grain), Random(1).randbytes(3 * grain**2)).resize(
+        (600, 600)
+    )
     image = Image.new("RGB", (side, side))
     for x in range(0, side, 600):
         for y in range(0, side, 600):
@@ -108,7 +110,7 @@ def frames():
             start = hands.api("GET", path)["tokens"]
             start = next((it["x"], it["y"]) for it in start if it["id"] == own)
             pan, drag = (_circling(hands, start, button) for button in ("middle", "left"))
-            count = hands.page.locator(".map-tokens .token").count()
+            count = hands.page.locator(".map-tokens .map-token").count()
             print(f"{name}, {count} tokens: panning {pan}; dragging {drag}")
             hands.person.context.close()
 
@@ -222,9 +224,9 @@ def imports():
         for kind, options in (
             ("JPEG", {"quality": 85}),
             ("PNG", {"compress_level": 3}),
-            ("WEBP", {"method": 0}),
+            ("WEBP", {"method": 0, "lossless": True}),
         ):
-            data = art(side, kind, **options)
+            data = art(side, kind, grain=8 if kind == "WEBP" else 48, **options)
             start, peak, waits = time.perf_counter(), 0, []
             upload = pool.submit(gm.ask, "PUT", gm.map, content=data)
             while not upload.done():

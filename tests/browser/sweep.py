@@ -3,6 +3,7 @@
 It takes minutes, so only `make access` runs it.
 """
 
+import tomllib
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tableside import registry
 from tableside.forecast.bots import RandomBot
+from tests.support.map_pages import AtMap
+from tests.support.maps import ABBEY, MapOf
 from tests.support.server import Server
 from tests.support.serving import Served
 
@@ -150,6 +153,40 @@ def test_every_page(game, person, tmp_path):
         sweep.visit(f"{server.url}/t/{gm.table}/journal/{page['id']}/print?secrets=true")
         for paper in ("blank", "crib", "sheets"):
             sweep.visit(f"{server.url}/t/{gm.table}/print/{paper}")
+    finally:
+        server.stop()
+    assert not sweep.faults, "\n".join(f"{place}: {it}" for it, place in sweep.faults.items())
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_the_map(game, person, tmp_path):
+    with closing(Served(tmp_path / "tableside.db")) as served:
+        gm, player, *_ = served.demo(game).values()
+        ours, first = MapOf(gm), gm.live.table.state.cast[0].id
+        ours.do("PUT", "/plan", **tomllib.loads(ABBEY) | {"starts": {first: [6.5, 4.5]}})
+        tv = gm.do("POST", "/tv")["link"].rpartition("/")[2]
+    server, sweep = Server(tmp_path).start(), Sweep(person(320))
+    try:
+        sweep.page.goto(f"{server.url}/tv/{tv}")
+        AtMap(sweep.person).ready()
+        sweep.look("the TV")
+        for seat in (player, gm):
+            sweep.page.goto(f"{server.url}/seat/{seat.token}")
+            sweep.page.locator("form button").click()
+            AtMap(sweep.person.seated()).ready().page.keyboard.press("Escape")
+            sweep.look("the map")
+            for tool in sweep.page.locator("[data-pick=tool]").all()[1:]:
+                sweep.person.tap("Tools")
+                tool.click()
+                if sweep.page.locator(".map-bar:visible").count():
+                    sweep.look(tool.get_attribute("value"))
+        sweep.panel(f"map:{ours.scene}")
+        sweep.person.tap("Tools")
+        sweep.look("the tools")
+        sweep.person.tap("See it as the players do")
+        sweep.page.wait_for_selector(".map-banner")
+        AtMap(sweep.person).ready()
+        sweep.look("as the players do")
     finally:
         server.stop()
     assert not sweep.faults, "\n".join(f"{place}: {it}" for it, place in sweep.faults.items())

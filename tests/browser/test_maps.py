@@ -1,9 +1,11 @@
 """The ways in which other tools' maps have failed their players."""
 
+import re
 from math import dist
 
 from playwright.sync_api import expect
 
+from tests.browser.test_campaign import tv_for
 from tests.support.map_pages import AtMap
 from tests.support.maps import box, painted
 
@@ -84,7 +86,7 @@ def fog_is_never_late(gm, ada, path):
 
 def two_drop_one_token(gm, ada):
     ada.drag(cell(25, 4), cell(22, 6), let_go=False)
-    expect(gm.page.locator(".token.carried")).to_have_count(1)
+    expect(gm.page.locator(".map-token.carried")).to_have_count(1)
     late = []
     ada.page.route("**/map/moves", lambda route: late.append(route), times=1)
     ada.page.mouse.up()
@@ -95,7 +97,7 @@ def two_drop_one_token(gm, ada):
     late[0].continue_()
     for each in (gm, ada):
         each.sees_at("Wren", 22, 6)
-        expect(each.page.locator(".token.carried")).to_have_count(0)
+        expect(each.page.locator(".map-token.carried")).to_have_count(0)
 
 
 def fingers(gm, ada):
@@ -117,7 +119,7 @@ def fingers(gm, ada):
     ada.page.wait_for_timeout(700)  # a drag that then holds still is no ping
     assert gm.page.locator(".map-ping").count() == 0
     ada.touch("Start", held, other)
-    expect(ada.page.locator(".token.carried")).to_have_count(0)
+    expect(ada.page.locator(".map-token.carried")).to_have_count(0)
     between = beside(cell(18, 6), 60 / step * 4 * CELL)
     before = ada.on_screen(between)
     ada.touch("Move", beside(held, -45), beside(other, 45))
@@ -149,8 +151,8 @@ def a_new_map_during_a_drag(gm, ada, path, wren):
     gm.api("PUT", f"{path}/plan", {})
     gm.ready(gm.api("GET", path)["id"]).page.mouse.up()
     assert gm.api("GET", path)["tokens"] == []
-    expect(gm.page.locator(".map-tokens .token")).to_have_count(0)
-    gm.page.locator(".map-bench .token", has_text="Wren").hover()
+    expect(gm.page.locator(".map-tokens .map-token")).to_have_count(0)
+    gm.page.locator(".map-bench .map-token", has_text="Wren").hover()
     gm.page.mouse.down()
     gm.page.mouse.move(*gm.on_screen((20.5 * 64, 12.5 * 64)), steps=3)
     gm.page.mouse.up()
@@ -173,3 +175,52 @@ def drawn_by_keyboard(gm, ada, path):
     ada.person.close()
     ada.person.fits()
     ada.person.accessible()
+
+
+def test_a_fast_fight_runs_through_a_hidden_room(server, person):
+    gm = AtMap(person().start(server.url, "fast"))
+    ada = AtMap(person(390).join(gm.person.invite(), "Ada"))
+    tv = AtMap(tv_for(gm.person, person))
+    ada.move("add", entry="Robin Hood", hidden=False)
+    ada.move("equip", gear="grenade")
+    gm.move("draft_scene", title="The abbey")
+    (scene,) = gm.api("GET", "/view")["scenes"]
+    for name in ("Guard", "Lurker"):
+        gm.move("add_foe", scene=scene, name=name)
+    crypt = {"name": "Crypt", "at": [9, 0], "size": [5, 8], "hidden": True}
+    starts = {"Robin Hood": [1.5, 1.5], "Guard": [7.5, 1.5], "Lurker": [10.5, 1.5]}
+    plan = {"distance": 2, "rooms": [{"at": [0, 0], "size": [9, 8]}, crypt], "starts": starts}
+    gm.api("PUT", f"/scenes/{scene}/map/plan", plan)
+    gm.move("prepare", scene=scene, cue="start_fight")
+    gm.move("reveal_scene", scene=scene, alongside=False)
+    if gm.api("GET", "/view")["fight"]["turn"] != (robin := gm.ids()["Robin Hood"]):
+        gm.move("give_turn", who=robin)
+    ada.person.sees("Robin Hood’s turn", "#dock")
+    tv.ready()
+
+    ada.ready().drag((96, 96), (96, 480), let_go=False)
+    ada.person.sees("12 m, for 2d6.", ".map-hint")
+    expect(ada.page.locator(".map-note.over")).to_have_text(re.compile(r"^\dd6 · .*%$"))
+    expect(tv.page.locator(".carried")).to_have_count(1)
+    ada.page.mouse.up()
+    tv.sees_at("Robin Hood", 2, 8)
+    ada.person.hears("Robin Hood moves 12 m, on 2d6.")
+    assert "Lurker" not in ada.page.content() + tv.page.content()
+
+    gm.ready().person.tap(re.compile("^Crypt"))
+    for each in (ada, tv):
+        each.sees_at("Lurker", 11, 2)
+        expect(each.page.locator(".map-order li")).to_have_count(3)
+    ada.person.tap("Grenade", "#dock")
+    expect(ada.page.locator(".map-marks .blast")).to_have_count(1)
+    expect(ada.page.locator(".map-note.over")).to_have_text("caught")
+    ada.person.close()
+
+    gm.person.tap("Bring everyone here")
+    ada.person.sees("The view is now at", ".map-said")
+    ada.page.touchscreen.tap(*ada.still().on_screen((480, 96)))
+    expect(ada.page.locator("#panel-title")).to_have_text("Guard")
+    held = tv.still().on_screen((0, 0))
+    ada.person.tap("X-card")
+    tv.page.wait_for_selector("#tv-signal")
+    assert tv.on_screen((0, 0)) == held  # stopping all motion does not throw the map out of place

@@ -50,7 +50,7 @@ class AtMap:
         return self.page.evaluate(_ON_SCREEN, list(point))
 
     def token(self, name):
-        return self.page.locator(".map-tokens .token", has_text=name)
+        return self.page.locator(".map-tokens .map-token", has_text=name)
 
     def sees_at(self, name, column, row):
         expect(self.token(name)).to_have_count(1)

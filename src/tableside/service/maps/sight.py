@@ -129,16 +129,21 @@ class Sight:
     @property
     def corners(self) -> list[Point]:
         """Around all that is seen of a picture."""
-        head, fog = self.map.head, self.fog_to_paint
-        seen: geometry.Geometry = shapely.box(0, 0, head.width, head.height)
-        if not head.picture or (seen := seen.difference(fog.shape) if fog else seen).is_empty:
+        found = self.map
+        if not found.head.picture:
             return []
+        return found.remembered(("corners", self.seat.is_gm), (found.fog,), self._corners)
+
+    def _corners(self) -> list[Point]:
+        whole = shapely.box(0, 0, self.map.head.width, self.map.head.height)
+        seen = whole.difference(NOTHING if self.seat.is_gm else self.map.fog.shape)
         left, top, right, bottom = seen.bounds
-        return [(left, top), (right, bottom)]
+        return [] if seen.is_empty else [(left, top), (right, bottom)]
 
     @property
     def fog_to_paint(self) -> Fog | None:
-        return None if self.seat.is_gm else self.map.fog
+        """Its tiles are worked out here, since two threads may not ask one shape at once."""
+        return self.map.fog if self.tiles else None
 
     @property
     def tiles(self) -> dict[str, str]:

@@ -30,10 +30,11 @@ def exported_maps(maps: Maps, seat: Seat | None) -> list[Exported]:
     view = table.view(seat)
     for each in filter(None, (maps.seen(seat, scene, view) for scene in maps)):
         file = FileMap(**each.head.layout, scene=each.scene)
-        file.parts = _within_limits(Sight(each, seat, view, table.game).parts)
+        sight = Sight(each, seat, view, table.game)
+        file.parts = _within_limits(sight.parts)
         if not seat.is_gm:  # two maps may share a picture, and not their fog
             file.name, file.picture = "", file.picture and file.id
-        found.append(Exported(file, each.head.picture, None if seat.is_gm else each.fog))
+        found.append(Exported(file, each.head.picture, sight.fog_to_paint))
     return found
 
 

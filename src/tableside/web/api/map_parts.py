@@ -20,7 +20,7 @@ from tableside.files.maps.format import (
 )
 from tableside.service.maps import description
 from tableside.service.maps.editing import MapEditor
-from tableside.web.api.maps import MAP, sight_of
+from tableside.web.api.maps import MAP, sight_of, work_out
 from tableside.web.api.shapes import Body, Id, Keyed, MoveBody
 from tableside.web.site import Connected, Connection
 
@@ -125,6 +125,7 @@ class NewStroke(Keyed):
 def _editing(conn: Connection, scene: str, key: str = "") -> Iterator[MapEditor]:
     with conn.live.changing(conn.seat):
         yield MapEditor(conn.live.maps, sight_of(conn.live, conn.seat, scene).map, conn.seat, key)
+        work_out(conn.live, scene)
 
 
 @router.patch("", status_code=204)

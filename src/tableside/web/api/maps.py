@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Request, Response
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from starlette.concurrency import run_in_threadpool
 
 from tableside.engine import Name, Seat
@@ -27,6 +27,10 @@ Index = Annotated[int, Path(ge=0, lt=1000)]
 _A_PICTURE: dict[int | str, dict[str, Any]] = {200: {"content": {"image/webp": BYTES}}}
 
 
+class PlanBody(Plan):
+    model_config = ConfigDict(defer_build=False)
+
+
 class Copy(Keyed):
     scene: Id = Field(description="The scene, open or over, whose map it is.")
 
@@ -47,6 +51,14 @@ def _sight(conn: Connection, scene: str, as_players: bool) -> Sight:
 
 def as_onlooker(live: LiveTable, sight: Sight) -> Sight:
     return Sight(sight.map, ONLOOKER, live.table.view(ONLOOKER), live.game)
+
+
+def work_out(live: LiveTable, scene: str) -> None:
+    """In the thread that made a change. Pages may be drawn on the event loop, which must not."""
+    own = sight_of(live, live.table.gm, scene)
+    for sight in (own, as_onlooker(live, own)):
+        for describe in description.LASTING.values():
+            describe(sight)
 
 
 def _described(sight: Sight) -> dict[str, Any]:
@@ -105,6 +117,7 @@ async def put_map(
             new.parts.areas["whole"] = whole_area(new.layout, 0)
         with live.changing(conn.seat):
             live.maps.put(conn.seat, scene, new, key)
+            work_out(live, scene)
             return _described(sight_of(live, conn.seat, scene))
 
     return await run_in_threadpool(put)
@@ -115,6 +128,7 @@ def copy_map(conn: Connected, scene: str, body: Copy) -> None:
     """Use another scene's map in this one too. From here on, each has its own fog and tokens."""
     with conn.live.changing(conn.seat):
         conn.live.maps.copy(conn.seat, scene, body.scene, body.key)
+        work_out(conn.live, scene)
 
 
 @router.get(f"{MAP}/plan", response_model_exclude_defaults=True)
@@ -125,10 +139,11 @@ def read_plan(conn: Connected, scene: str) -> Plan:
 
 
 @router.put(f"{MAP}/plan", status_code=204)
-def put_plan(conn: Connected, scene: str, body: Plan, key: Id = "") -> None:
+def put_plan(conn: Connected, scene: str, body: PlanBody, key: Id = "") -> None:
     """Give a scene a drawn map, in place of any that it has. `{}` is a blank one."""
     with conn.live.changing(conn.seat):
         conn.live.maps.put_plan(conn.seat, scene, body, key)
+        work_out(conn.live, scene)
 
 
 @router.delete(MAP, status_code=204)

@@ -79,7 +79,8 @@ def follow_the_map(play: Play, fight: Fight, uncovered: Sequence[str]) -> None:
     fight.at |= {who: 0 for who in new if not state.character(who).is_ship}
     if back := [who for who in (*were_unseen, *new) if who in fight.at]:
         play.showed_secret = True
-        play.say(f"In sight: {listed(map(state.name, back))}.", about=back)
+        told = f"In sight: {listed(map(state.name, back))}."
+        play.say(told, about=back, change=told)
         join_in(play, fight, [who for who in back if who not in fight.initiative])
         if not fight.turn:
             _find_turn(play, fight, fight.order)

@@ -2,7 +2,7 @@
 
 const TYPED = `bdi, [dir=auto], .said, .name, .note, .own-head h2, .figure b, .line b, .bar,
   .line:is(.chat, .opening, .heading), .gist b:not(.result), #speak, [data-typed], [data-suggest]`;
-const SKIPPED = `${TYPED}, textarea, svg, .unseen, [hidden], #bubble, .dialog-head`;
+const SKIPPED = `${TYPED}, textarea, svg, .unseen, [hidden], #bubble, .dialog-head, .map`;
 const NAMES = ".figure b, .name, .own-head h2, .scene h2";
 const QUOTED = /“[^”]*”?/g;
 

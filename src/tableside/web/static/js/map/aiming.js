@@ -8,12 +8,14 @@ import { map } from "./state.js";
 export function followForms(board) {
   const { signal, marks, tokens, camera } = board;
   const dialog = document.getElementById("form-dialog");
-  let asked, timer;
+  let asked, timer, wasMoved;
 
   function clear() {
     asked = null;
     marks.clear("aim");
     dialog.classList.remove("beside-the-map");
+    if (wasMoved !== undefined) camera.isMoved = wasMoved;
+    wasMoved = undefined;
   }
 
   async function ask() {
@@ -28,6 +30,7 @@ export function followForms(board) {
     if (question !== asked || !sketch?.shapes.length || !board.isCurrent) return;
     marks.sketch("aim", sketch, tokens);
     dialog.classList.add("beside-the-map");
+    wasMoved ??= camera.isMoved;
     const ends = sketch.shapes.flatMap(({ start, end }) => (end ? [start, end] : []));
     if (isFirst)
       for (const corner of ends[0] ? boxAround(ends, cell()) : []) camera.keepInView(corner);

@@ -3,13 +3,14 @@
 import { Camera } from "./camera.js";
 import { drawGround, drawNames, drawStrokes, seenCorners } from "./ground.js";
 import { Marks } from "./marks.js";
-import { boxAround, cell, middle, placeInWords } from "./measure.js";
+import { boxAround, cell, gap, middle, placeInWords, within } from "./measure.js";
 import { everything, map, takeNews } from "./state.js";
 import { Tiles } from "./tiles.js";
 import { Tokens } from "./tokens.js";
 
 const { seat = "", role } = document.body.dataset;
-const LEGIBLE_CELL = 30;
+const LEGIBLE_CELL = 19;
+const MARGIN = 44; // for names, and for what floats over the map
 const RULER_LASTS = 2500;
 
 class Board {
@@ -81,18 +82,22 @@ class Board {
     this.camera.show(seenCorners(), { margin, atOnce });
   }
 
-  // All of the map if that can be read, or else everyone on it, or else those who matter most.
+  // All of the map if that can be read, or else as many people as can be, the nearest first.
   follow(atOnce) {
     const { camera, tokens } = this;
-    if (camera.isMoved || !camera.size[1]) return;
-    const people = tokens.people();
-    const legible = LEGIBLE_CELL * (seat ? 1 : innerWidth / 900);
-    const isLegible = (corners) => camera.zoomFor(corners) * cell() >= legible;
-    if (!people.length || isLegible(seenCorners())) return this.showAll(atOnce);
-    const everyone = boxAround(people.map(tokens.home), 2 * cell());
-    const centre = isLegible(everyone) ? middle(...everyone) : tokens.home(tokens.origin());
-    const zoom = Math.min(Math.max(camera.zoomFor(everyone) * cell(), legible), 1.5 * legible);
-    camera.go(centre, zoom / cell(), atOnce);
+    if (camera.isMoved || camera.isHeld || !camera.size[1]) return;
+    const legible = (seat ? LEGIBLE_CELL : innerWidth / 60) / cell();
+    const zoomFor = (corners) => camera.zoomFor(corners, MARGIN);
+    const origin = tokens.origin();
+    if (!origin || zoomFor(seenCorners()) >= 1.1 * legible) return this.showAll(atOnce);
+    const away = (key) => (tokens.hasTurn(key) ? 0 : gap(tokens.home(origin), tokens.home(key)));
+    const others = tokens.people().sort((one, other) => away(one) - away(other));
+    let corners = boxAround([tokens.home(origin)], cell() / 2);
+    for (const key of others) {
+      const wider = boxAround([...corners, ...boxAround([tokens.home(key)], cell() / 2)]);
+      if (zoomFor(wider) >= legible) corners = wider;
+    }
+    camera.go(middle(...corners), within(zoomFor(corners), legible, 2 * legible), atOnce);
   }
 
   hear({ kind, seat: by, map: id, tokens, points, name }) {

@@ -13,6 +13,7 @@ export class Camera {
   centre = [0, 0];
   zoom = 1;
   isMoved = false; // by hand, after which it no longer follows the action
+  isHeld = false; // for as long as a drag lasts
   #drawnAt;
   #frame;
   #glide;
@@ -55,6 +56,11 @@ export class Camera {
     this.#set(plus(point, offset, -1 / allowed), allowed);
   }
 
+  holdStill(isHeld) {
+    if (isHeld) cancelAnimationFrame(this.#glide);
+    this.isHeld = isHeld;
+  }
+
   zoomBy(times, offset = [0, 0]) {
     this.hold(this.pointAt(offset), offset, this.zoom * times);
   }
@@ -82,7 +88,7 @@ export class Camera {
   }
 
   keepInView(point) {
-    const reach = this.size.map((it) => Math.max(it / 2 - 70, 0) / this.zoom);
+    const reach = this.size.map((it) => Math.max(it / 2 - 60, 0) / this.zoom);
     const centre = point.map((it, at) => within(this.centre[at], it - reach[at], it + reach[at]));
     if (String(centre) !== String(this.centre)) this.hold(centre, [0, 0]);
   }
@@ -109,7 +115,7 @@ export class Camera {
       style.width = `${map.layout.width * this.zoom}px`;
       style.height = `${map.layout.height * this.zoom}px`;
       style.setProperty("--cell", `${cell() * this.zoom}px`);
-      this.sheet.classList.toggle("far", cell() * this.zoom < 24);
+      this.sheet.classList.toggle("far", cell() * this.zoom < 18);
     }
     this.onChange();
   }

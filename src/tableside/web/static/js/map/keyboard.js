@@ -33,7 +33,7 @@ export function followKeys(board, hand) {
 
   // Returns whether the key was the map's.
   function press({ key, shiftKey, target }) {
-    const token = target.closest(".token")?.dataset.token;
+    const token = target.closest(".map-token")?.dataset.token;
     const here = () => (token ? tokens.point(token) : cursor) ?? cellCentre(camera.centre);
     const under = () => ({ token: token ?? tokens.at(here(), Infinity), shiftKey });
     if (STEPS[key]) step(STEPS[key], token, shiftKey);
@@ -53,12 +53,12 @@ export function followKeys(board, hand) {
     const { ctrlKey, metaKey, altKey, key, target } = event;
     if (!board.isCurrent || target.matches("input")) return;
     if ((ctrlKey || metaKey) && key === "z") hand.does.undo();
-    if (ctrlKey || metaKey || altKey || !target.closest(".map-view, .token")) return;
+    if (ctrlKey || metaKey || altKey || !target.closest(".map-view, .map-token")) return;
     if (press(event)) event.preventDefault();
   }
 
   function onFocus({ target }) {
-    const point = tokens.point(target.closest(".token")?.dataset.token);
+    const point = tokens.point(target.closest(".map-token")?.dataset.token);
     if (point && target.matches(":focus-visible")) camera.keepInView(point);
   }
 

@@ -58,6 +58,14 @@ export class Marks {
     const said = Object.entries(notes).filter(([key]) => tokens.point(key));
     const words = said.map(([key, text]) => note(text, tokens.point(key), "over"));
     this.show(name, [...shapes.flatMap(drawn), ...words]);
+    const view = this.notes.closest(".map-view").getBoundingClientRect();
+    const overhangs = words.map((it) => {
+      const { left, right } = it.getBoundingClientRect();
+      return Math.max(view.left - left, 0) - Math.max(right - view.right, 0);
+    });
+    words.forEach((it, at) => {
+      if (Math.abs(overhangs[at]) < it.offsetWidth) it.style.marginLeft = `${overhangs[at]}px`;
+    });
   }
 
   cursor(point) {

@@ -1,7 +1,16 @@
 // Dragging tokens. Others see it as it happens, and the game says what letting go would do.
 
 import { send } from "../api.js";
-import { cell, cellCentre, distanceInWords, gap, onMap, plus, rounded } from "./measure.js";
+import {
+  cell,
+  cellCentre,
+  distanceInWords,
+  gap,
+  isInside,
+  onMap,
+  plus,
+  rounded,
+} from "./measure.js";
 import { map } from "./state.js";
 
 const MOST_SHOWN = 80; // to others, as the server allows
@@ -82,7 +91,9 @@ export function dragTokens(board, hand, key, grabbed) {
     end() {
       if (map.tokens[key] && gap(from, to) < cell() / 20) return this.cancel();
       tidy();
-      drop(board, hand, Object.fromEntries(shifted(plus(to, from, -1))));
+      const dropped = shifted(plus(to, from, -1));
+      hand.pass({ kind: "drag", tokens: Object.fromEntries(dropped.slice(0, MOST_SHOWN)) });
+      drop(board, hand, Object.fromEntries(dropped));
     },
     cancel() {
       tidy();
@@ -91,6 +102,12 @@ export function dragTokens(board, hand, key, grabbed) {
     },
   };
 }
+
+const isWithin = (point, shapes) => shapes.flat().filter((it) => isInside(point, it)).length % 2;
+
+// Under fog, or on a drawn map, outside every room.
+const isLost = (point) =>
+  isWithin(point, map.shapes.fog) + (!map.layout.picture && !isWithin(point, map.shapes.floors));
 
 // In free cells around the middle of the view, nearest first.
 export function placeTokens(board, hand, keys) {
@@ -101,6 +118,6 @@ export function placeTokens(board, hand, keys) {
   const free = steps
     .flatMap((x) => steps.map((y) => cellCentre(plus(centre, [2 * x, 2 * y], cell()))))
     .filter((it) => !gap(it, onMap(it)) && taken.every((other) => gap(it, other) > cell() / 2))
-    .sort((one, other) => gap(one, centre) - gap(other, centre));
+    .sort((one, other) => isLost(one) - isLost(other) || gap(one, centre) - gap(other, centre));
   drop(board, hand, Object.fromEntries(keys.map((key, at) => [key, rounded(free[at] ?? centre)])));
 }

@@ -19,16 +19,18 @@ export function followPointers(board, hand) {
     clearTimeout(press?.timer);
     press?.gesture?.cancel?.();
     press = null;
+    camera.holdStill(false);
   }
 
   function down(event) {
-    const benched = event.target.closest(".map-bench .token")?.dataset.token;
+    const benched = event.target.closest(".map-bench .map-token")?.dataset.token;
     if (!board.isCurrent || !(benched || view.contains(event.target))) return;
     const offset = camera.offsetOf(event);
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, offset);
     view.setPointerCapture(event.pointerId);
     giveUp();
+    camera.holdStill(true);
     pinch = null;
     if (fingers.size === 2) {
       const both = [...fingers.values()];
@@ -60,7 +62,8 @@ export function followPointers(board, hand) {
       clearTimeout(press.timer);
       press.isMoving = true;
       press.gesture = press.pans ? null : hand.tool.drag?.(press.point, press);
-      if (press.gesture) camera.hold(camera.centre, [0, 0]);
+      // Whoever draws has chosen their view, but after moving a token it follows the action again.
+      if (press.gesture && !press.token) camera.hold(camera.centre, [0, 0]);
     }
     if (!press.gesture) return camera.hold(press.point, offset);
     if (!press.latest) requestAnimationFrame(catchUp);
@@ -84,6 +87,7 @@ export function followPointers(board, hand) {
     const isTap = press && !(press.isMoving || press.wasHeld || press.pans);
     lifted = { at: event.timeStamp, tap: isTap && was };
     press = pinch = null;
+    camera.holdStill(false);
     // The finger that is left after a pinch goes on panning.
     const [offset] = fingers.size === 1 ? fingers.values() : [];
     if (offset) press = { offset, point: camera.pointAt(offset), pans: true };

@@ -19,12 +19,16 @@ function glide(element, was) {
 }
 
 function figures() {
-  const all = [...document.querySelectorAll("#stage .figure[data-who]:not(.token)")].reverse();
+  const all = [...document.querySelectorAll("#stage .figure[data-who]:not(.map-token)")].reverse();
   return new Map(all.map((it) => [it.dataset.who, it]));
 }
 
 function copyOf(figure) {
-  const copy = html("li", `${figure.className} token`, figure.firstElementChild.cloneNode(true));
+  const copy = html(
+    "li",
+    `${figure.className} map-token`,
+    figure.firstElementChild.cloneNode(true),
+  );
   for (const part of copy.querySelectorAll(".caption")) part.remove();
   Object.assign(copy.dataset, figure.dataset); // so that harm shakes it too
   return copy;
@@ -35,7 +39,7 @@ function markOf({ kind, name, hue, hidden }) {
   const button = html("button", "", ...(kind === "marker" ? [ring] : []), html("b", "", name));
   button.dataset.does = "edit";
   if (!name) button.ariaLabel = "A marker";
-  return html("li", `token figure ${kind} hue-${hue} ${hidden ? "offstage" : ""}`, button);
+  return html("li", `map-token figure ${kind} hue-${hue} ${hidden ? "offstage" : ""}`, button);
 }
 
 export class Tokens {

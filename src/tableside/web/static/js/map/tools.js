@@ -29,7 +29,7 @@ class Hand {
     this.tools = { ...pointingTools(board, this), ...this.drawing.tools };
     this.does = buttons(board, this);
     for (const { dataset, value } of board.root.querySelectorAll("[aria-pressed=true]")) {
-      this.options[dataset.option] = value;
+      this.options[dataset.pick] = value;
     }
   }
 
@@ -40,7 +40,7 @@ class Hand {
   choose(option, value) {
     const { root, part } = this.board;
     this.options[option] = value;
-    for (const button of root.querySelectorAll(`[data-option=${option}]`)) {
+    for (const button of root.querySelectorAll(`[data-pick=${option}]`)) {
       button.setAttribute("aria-pressed", button.value === value);
     }
     for (const bar of root.querySelectorAll(".map-bar")) {
@@ -248,7 +248,7 @@ export function equip(board) {
   const hand = new Hand(board);
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
-    if (button?.dataset.option) hand.choose(button.dataset.option, button.value);
+    if (button?.dataset.pick) hand.choose(button.dataset.pick, button.value);
     else if (board.isCurrent) hand.does[button?.dataset.does]?.(button);
   });
   const fromPanel = ({ target }) => {
