@@ -166,15 +166,18 @@ def drags():
             gm.move("end_turn", who=fight["turn"], round=fight["round"])
 
         def moving():
-            return cost(100, end_turn, 0.06) - cost(100, lambda _: gm.ask("GET", "/view"), 0)
+            return cost(50, end_turn, 0.06) - cost(50, lambda _: gm.ask("GET", "/view"), 0)
 
         sockets = [stack.enter_context(it.socket()) for it in seats]
         cost(10, end_turn, 0.06)
-        without = moving()
-        gm.ask(
-            "PUT", f"{path}/plan", json={"rooms": [{"at": [0, 0], "size": [5, 5], "hidden": True}]}
-        )
-        move = moving()
+        plan = {"rooms": [{"at": [0, 0], "size": [5, 5], "hidden": True}]}
+        costs = []
+        for _ in range(3):  # in turns, since the machine's speed drifts
+            gm.ask("DELETE", path)
+            bare = moving()
+            gm.ask("PUT", f"{path}/plan", json=plan)
+            costs.append((bare, moving()))
+        without, move = map(median, zip(*costs, strict=True))
         who, map_id = gm.ask("GET", "/view")["fight"]["turn"], gm.ask("GET", path)["id"]
         event = {"kind": "drag", "scene": path.split("/")[2], "map": map_id}
 

@@ -85,7 +85,7 @@ def fog_is_never_late(gm, ada, path):
 
 
 def two_drop_one_token(gm, ada):
-    ada.drag(cell(25, 4), cell(22, 6), let_go=False)
+    ada.still().drag(cell(25, 4), cell(22, 6), let_go=False)
     expect(gm.page.locator(".map-token.carried")).to_have_count(1)
     late = []
     ada.page.route("**/map/moves", lambda route: late.append(route), times=1)

@@ -76,6 +76,8 @@ def test_no_hidden_name_wall_token_or_stroke_is_in_anything_a_player_gets(gm, pl
     for secret in ("Crypt", "Hoard", "Trap", "The abbey"):
         assert secret not in str([maps, others])
     assert not re.search(r"\b(832|777|700|672)\b", maps)  # where things are in the crypt
+    assert ["Hoard" in str(it.get("/search?q=altar")) for it in (top, wren)] == [True, False]
+    assert "Nave · Altar" in str(wren.get("/search?q=altar"))
     seen = player.get()
     assert [it["points"] for it in seen["strokes"]] == [[[400, 100], [512, 100]]]
     assert (seen["doors"], seen["fog"]) == ([[[512, 192], [512, 256]]], [])

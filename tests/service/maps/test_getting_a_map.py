@@ -110,6 +110,7 @@ def test_a_bad_file_gets_its_cause_and_changes_nothing(gm):
         (png_claiming(60_000, 60_000), "at most 150 megapixels"),
         (good[:-200], "it is cut off"),
         (good.replace(b'"lights": []', b'"lights": [],'), "there is a comma too many"),
+        (b"// Mine\n" + good, "cannot hold comments"),
         (b'{"format": 2}', "it is no Universal VTT map"),
         (as_file(universal_vtt(resolution={})), "resolution.map_size: it is missing"),
         (as_file(universal_vtt(image="AAAA")), "This is no picture"),

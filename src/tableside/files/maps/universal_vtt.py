@@ -57,7 +57,7 @@ class UniversalVtt(NamedTuple):
 
 def is_json(data: bytes) -> bool:
     start = data[:1024].decode(json.detect_encoding(data), errors="ignore")
-    return start.lstrip().startswith("{")
+    return start.lstrip().startswith(("{", "//", "```"))  # those others are then explained
 
 
 def read_universal_vtt(data: bytes) -> UniversalVtt:

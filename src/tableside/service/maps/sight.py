@@ -158,6 +158,14 @@ class Sight:
         )
 
     @property
+    def names(self) -> list[str]:
+        """All that is written on the map, for a search."""
+        found = [name for name, _ in self.drawing.names] + [it.name for it in self.tokens.values()]
+        if self.seat.is_gm:
+            found += [self.map.head.name, *(it.name for it in self.map.parts.areas.values())]
+        return list(dict.fromkeys(filter(None, found)))
+
+    @property
     def parts(self) -> Parts:
         """For this seat's export."""
         if self.seat.is_gm:

@@ -14,6 +14,7 @@ from tableside.engine.seats import ONLOOKER
 from tableside.files.light_markdown import as_words
 from tableside.files.pages.links import LINK, Link
 from tableside.service.journal.reading import Reader
+from tableside.service.maps.sight import Sight
 from tableside.service.search.folding import UNSPACED, findable_words, finder, fold, words_of
 from tableside.service.tables.live import LiveTable
 from tableside.store import Bookmarks, Database, SearchIndex
@@ -23,7 +24,7 @@ _TYPED_WORD = re.compile(rf"([{UNSPACED}]|[^\s{UNSPACED}’'/—-]+)")
 _EXCERPT = 240
 _MARKS = re.compile(r"^[>#\s]+(?:\[![^\]\n]{1,40}\][-+]?)?|\*\*", re.MULTILINE)
 
-Kind = Literal["character", "scene", "note", "clock", "table", "roll", "rule", "line"]
+Kind = Literal["character", "scene", "map", "note", "clock", "table", "roll", "rule", "line"]
 
 
 class Found(NamedTuple):
@@ -57,6 +58,7 @@ def search(database: Database, live: LiveTable, seat: Seat, query: str) -> list[
         return []
     with live.lock:
         cast = list(_cast(live, seat if seat.is_gm else ONLOOKER))
+        cast += _maps(live, seat)
         texts = chain(cast, _pages(live.journal.reader(seat), words), aids(live, seat))
     has_words = finder(words)
     found = [*islice((it for it in texts if has_words(f"{it.title} {it.text}")), MOST_FOUND)]
@@ -94,6 +96,13 @@ def aids(live: LiveTable, seat: Seat) -> list[Found]:
         *(Found("table", it.id, it.name, it.text) for it in live.random_tables.own(seat)),
         *(Found("roll", it.name, it.name, it.roll) for it in rolls),
     ]
+
+
+def _maps(live: LiveTable, seat: Seat) -> Iterator[Found]:
+    view = live.table.view(seat)
+    for scene in (it for it in view.scenes.values() if it.id in live.maps):
+        if names := Sight(live.maps[scene.id], seat, view, live.game).names:
+            yield Found("map", scene.id, scene.title, " · ".join(names))
 
 
 def _fiction(live: LiveTable, seat: Seat, has_words: Callable[[str], object]) -> list[Found]:

@@ -236,7 +236,7 @@ class Page:
         """The scene whose map is on this page: the one that the tab has picked, or the main one."""
         if not self.maps:
             return None
-        picked = self.view.scenes.get(self.choices.get("map", ""))
+        picked = self.view.scenes.get(self.choices.get("scene-map", ""))
         return next(
             (it for it in (picked, self.stage.main_scene) if it and it.id in self.maps), None
         )

@@ -97,7 +97,10 @@ class Board {
       const wider = boxAround([...corners, ...boxAround([tokens.home(key)], cell() / 2)]);
       if (zoomFor(wider) >= legible) corners = wider;
     }
-    camera.go(middle(...corners), within(zoomFor(corners), legible, 2 * legible), atOnce);
+    const zoom = within(zoomFor(corners), legible, 2 * legible);
+    // A view that will do is left alone, or it would slide under the next touch.
+    const willDo = camera.shows(corners) && zoom < 1.6 * camera.zoom;
+    if (atOnce || !willDo) camera.go(middle(...corners), zoom, atOnce);
   }
 
   hear({ kind, seat: by, map: id, tokens, points, name }) {

@@ -41,6 +41,11 @@ export class Camera {
     return [-0.5, 0.5].map((way) => plus(this.centre, this.size, way / this.zoom));
   }
 
+  shows(points) {
+    const [from, to] = this.corners;
+    return points.every((point) => point.every((it, axis) => it > from[axis] && it < to[axis]));
+  }
+
   #allowed(zoom) {
     const { width, height } = map.layout;
     const least = Math.min(this.size[0] / width, this.size[1] / height) / 2;
