@@ -78,6 +78,17 @@ def test_a_top_and_two_bottoms_play_an_evening_and_come_back(own_server, person)
     top.tap("Make the changes")
     top.close()
 
+    # After the dice, one card asks for both the reward and where her own stress lands.
+    ana.tab("sheet")
+    ana.tap(re.compile("^Roll Smart"))
+    ana.tap(re.compile("Vesper"), "#form")
+    bo.tap(re.compile("^Ready"), "#rolls")
+    ana.tap("Use real dice", "#rolls")
+    ana.type_faces(3, 3, 3, 4, 1, 1)
+    ana.sees("Effect next time", "#rolls")
+    ana.tap(re.compile("^A detail"), "#rolls")
+    ana.hears("A detail goes Juniper’s way.")
+
     ana.tab("sheet")
     ana.tap("Roll Strong, d10")
     ana.pick("Picks locks")
@@ -92,11 +103,7 @@ def test_a_top_and_two_bottoms_play_an_evening_and_come_back(own_server, person)
     )
     ana.tab("table")
     ana.tap("Use real dice", "#rolls")
-    fields = ana.page.locator("#real-dice input")
-    expect(fields).to_have_count(7)
-    for place, face in enumerate([9, 3, 3, 3, 4, 2, 1]):
-        fields.nth(place).fill(str(face))
-    ana.tap("These faces")
+    ana.type_faces(9, 3, 3, 3, 4, 2, 1)
     bo.hears("Resounding! Juniper takes the Effect 9 to 4 and the Effort 3 to 1.")
 
     # The server stops in the middle of the roll. Ana's page stays open; the Top comes back later.

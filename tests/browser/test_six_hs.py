@@ -5,14 +5,6 @@ import re
 from playwright.sync_api import expect
 
 
-def type_faces(person, *faces):
-    fields = person.page.locator("#real-dice input")
-    expect(fields).to_have_count(len(faces))
-    for place, face in enumerate(faces):
-        fields.nth(place).fill(str(face))
-    person.tap("These faces")
-
-
 def build_juno(ana):
     ana.tap("Build a character")
     ana.fill("Name", "Juno")
@@ -58,16 +50,16 @@ def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
     ana.pick("Cracking a hard puzzle")
     ana.fits()
     ana.tap("Use real dice", "#rolls")
-    type_faces(ana, 4)
+    ana.type_faces(4)
     bo.sees("5 v 6: failing by 1.", "#rolls")
     expect(bo.button(re.compile(r"^Blessing \+d4 for Juno"))).to_contain_text(
         "Turns the result 100%"
     )
     bo.accessible()
     bo.tap("with a real die")
-    type_faces(bo, 1)
-    type_faces(bo, 1)
-    type_faces(bo, 4)
+    bo.type_faces(1)
+    bo.type_faces(1)
+    bo.type_faces(4)
     dm.hears("11 v 6: Juno succeeds by 5, a high.")
     ana.hears("Unravel and Foretell inspires Juno: 3 Inspirations.")
 
@@ -77,7 +69,7 @@ def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
     ana.tap(re.compile("^Head"), "#form")
     dm.tap(re.compile("^Medium 12"))
     ana.tap("Use real dice", "#rolls")
-    type_faces(ana, 6, 5)
+    ana.type_faces(6, 5)
     bo.hears("Juno’s Fantastic Head Check: Wipe a memory.")
     bo.hears("12 v 12: Juno succeeds by 0.")
     ana.sees("1 Inspiration", "#side")
@@ -89,7 +81,7 @@ def test_a_character_is_built_helped_to_a_high_and_works_a_feat(server, person):
     ana.accessible()
 
 
-def test_the_dm_has_one_button_for_a_side_of_npcs_and_a_fold_for_each(server, person):
+def test_a_round_of_a_chase_is_two_taps_and_a_side_of_npcs_has_one_button(server, person):
     dm, bo = person(), person(390)
     bo.join(dm.start(server.url, "six-hs").invite(), "Bo").tap(re.compile("^Rafa"))
     dm.sees("Rafa", "#cast")
@@ -102,15 +94,21 @@ def test_the_dm_has_one_button_for_a_side_of_npcs_and_a_fold_for_each(server, pe
         dm.tap("Add an NPC")
         dm.sees(name, "#cast")
     bo.tap(re.compile("^Goose"), "#stage")
-    bo.tap(re.compile("Hurt .*to win"), "#face-menu")
+    bo.tap(re.compile("Hurt .*Medium"), "#face-menu")
     dm.sees("Rafa v Goose", "#rolls")
     dm.page.locator("#rolls").get_by_label("More for this").click()
     dm.tap("Call it off")
     dm.tap("Start a chase")
     dm.tap("Start a chase")
     bo.sees("Fleeing 0 of 3", "#stage")
-    dm.tap("Next round")
-    dm.tap(re.compile("^Hand"))
+
+    dm.fill("What do you do?", "Round the pond")
+    dm.tap(re.compile("^Hand"), "#rolls")
+    bo.tap(re.compile("^Roll"), "#rolls")
+    bo.hears("Round the pond")
+    dm.hears("The chase stands at")
+
+    dm.tap(re.compile("^Hurt"), "#rolls")  # each Attacker may have a weapon
     throws = dm.page.locator("#rolls").get_by_role("button", name=re.compile("^Roll for"))
     expect(throws).to_have_text(["Roll for both"])
     dm.sees("Porter’s odds", "#rolls")
@@ -118,5 +116,5 @@ def test_the_dm_has_one_button_for_a_side_of_npcs_and_a_fold_for_each(server, pe
     expect(throws).to_have_text(["Roll for both", "Roll for Goose"])
     dm.accessible()
     dm.tap("Use real dice", "#rolls")
-    type_faces(dm, 5)
+    dm.type_faces(5)
     expect(throws).to_have_text(["Roll for Porter"])

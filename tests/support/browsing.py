@@ -98,6 +98,13 @@ class Person:
     def fill(self, label, text):
         self.front.get_by_role("textbox", name=label, exact=isinstance(label, str)).first.fill(text)
 
+    def type_faces(self, *faces):
+        fields = self.page.locator("#real-dice input")
+        expect(fields).to_have_count(len(faces))
+        for place, face in enumerate(faces):
+            fields.nth(place).fill(str(face))
+        self.tap("These faces")
+
     def tab(self, name):
         if self.phone:
             self.page.locator(f".tabs [data-tab={name}]").click()

@@ -44,7 +44,8 @@ def read(drawn):
 
 def stress_hints(table, name):
     (offer,) = table.offers(table.seat(name), "choose")
-    return [ask.options[0].hint for ask in offer.asks if ask.name in ("resounding", "effort")]
+    hints = [ask.options[0].hint for ask in offer.asks if ask.name in ("resounding", "effort")]
+    return [hint.partition(" · Effect next time")[0] for hint in hints]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from tableside.games.sapphics.model.characters import (
     POSITIVE,
     TRACK_OF,
     Person,
+    Progress,
     Scenery,
 )
 from tableside.games.sapphics.model.house_rules import STANDING_QUESTIONS
@@ -19,8 +20,9 @@ from tableside.games.sapphics.model.roll import Roll, Side
 from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.rules.narration import outcome, side_name, stress_preview, verdict
 from tableside.games.sapphics.rules.pools import DIFFICULTIES, effect, odds, pool
+from tableside.games.sapphics.rules.roll.next_time import next_time
 from tableside.games.sapphics.rules.roll.order import STAGES
-from tableside.plugin import Offer, Offers, fact
+from tableside.plugin import Offer, Offers, aimed_at, fact
 
 __all__ = [
     "CATALOGUE",
@@ -63,6 +65,35 @@ def viewpoint(roll: Roll, mine: Callable[[list[str]], list[str]]) -> Side:
     return roll.side(own[0]) if own else roll.initiator
 
 
+def if_taken(view: State, roll: Roll, who: str) -> str:
+    side = roll.side(who)
+    lent = side.stress if side.stat and side.track == TRACK_OF[side.stat] else 0
+    return next_time(view, roll, side, side, lent)
+
+
+def beaten(view: State) -> list[Person | Scenery]:
+    return [each for each in view.of_kind("obstacle") if view.is_beaten(each.id)]
+
+
+def races(view: State, who: str) -> Iterator[tuple[Scenery, Progress, list[str]]]:
+    """Each that someone is in: its prize, their track, and their rivals."""
+    for prize in view.cast:
+        if not (isinstance(prize, Scenery) and prize.progress[1:]):
+            continue
+        if (track := prize.progress_of(who)) and view.shared_scene(who, prize.id):
+            near = (each.id for each in view.people if view.shared_scene(each.id, prize.id))
+            yield prize, track, [it for it in near if prize.progress_of(it) not in (track, None)]
+
+
+def tries(view: State, offers: Offers[State], who: str, targets: list[str]) -> list[Offer]:
+    """At the prize, which comes first, and then at a few rivals."""
+    return [
+        replace(offer, label=f"{'Hinder' if place else 'Go for'} {view.name(target)}")
+        for place, target in enumerate(targets[:3])
+        for offer in aimed_at(target, offers, offers.all("take_on", who=who))
+    ]
+
+
 def keeps_result(view: State, mine: Callable[[list[str]], list[str]]) -> bool:
     """Other people's open rolls do not take a seat's own result off its table."""
 
@@ -102,6 +133,6 @@ def cast_list(view: State, own: Sequence[Person | Scenery]) -> dict[str, list[Pe
     for each in view.of_kind("bottom", "doll", "extra", "obstacle"):
         on_stage = each.is_npc and view.scene_id(each.id)
         heading = "In the scene" if on_stage else f"{each.kind.title()}s"
-        if each not in own and each.id in at_hand:
+        if each not in own and each.id in at_hand and not view.is_beaten(each.id):
             groups.setdefault(heading, []).append(each)
     return {heading: members for heading, members in groups.items() if members}

@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from tableside.games.sapphics.model.characters import Person, Scenery
 from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.rules.pools import relationship
-from tableside.plugin import Lane, Offer, Offers, OnStage, Procedure, Status, aimed_at
+from tableside.plugin import Lane, Offer, Offers, OnStage, Procedure, Scene, Status, aimed_at
 
 _MOST_DOLLS = 4  # that the Top is offered against one face; the rest roll from their own
 
 
 class SapphicsOnStage(OnStage[State]):
+    def present(self, view: State, scene: Scene | None) -> Sequence[str]:
+        """A beaten Obstacle leaves with the result that beat it."""
+        shown = [side.who for side in view.last_roll.sides] if view.last_roll else []
+        here = super().present(view, scene)
+        return [who for who in here if not view.is_beaten(who) or (who in shown and not view.rolls)]
+
     def emblem(self, character: Person | Scenery) -> str:
         return "lock-keyhole" if character.kind == "obstacle" else ""
 

@@ -7,6 +7,7 @@ from tableside.games.six_hs.model.house_rules import HOUSE_RULES, STANDING_QUEST
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.moves import (
     building,
+    chase_rounds,
     chases,
     conditions,
     feats,
@@ -39,6 +40,7 @@ _MOVES = (
         set_target,
         start_contest,
         chases,
+        chase_rounds,
         throw_dice,
         rulings,
         react,

@@ -11,7 +11,7 @@ from tableside.games.six_hs.model.parts import Part
 from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.rules.bonuses import bonuses, source, spec
-from tableside.games.six_hs.rules.chases import chase_news
+from tableside.games.six_hs.rules.chases import chase_news, chase_stakes
 from tableside.games.six_hs.rules.narration import (
     arithmetic,
     signed,
@@ -31,6 +31,7 @@ __all__ = [
     "before_dice",
     "bonuses",
     "chase_news",
+    "chase_stakes",
     "counted",
     "signed",
     "standing",

@@ -112,6 +112,7 @@ class Scenery(Character):
     dice: list[int]
     aspects: dict[str, Aspect] = Field(default_factory=dict)
     progress: list[Progress] = Field(default_factory=list)  # two or more make a race
+    beaten_in: str | None = None  # the scene in which it lost its last roll, if it has no track
 
     described_by = "description"
 

@@ -37,6 +37,9 @@ class Side(Model):
     resounding: Literal["stress", "story"] = "story"
     effort: Literal["stress", "story", "progress"] = "story"
     aims_at: Track | None = None
+    # And what they chose on the same card, for later in the roll.
+    stress_to: Track | Literal["keep", "later"] = "later"
+    eases: Track | Literal["later"] = "later"
 
     # What is about to land on this side.
     stress: int = 0
@@ -91,7 +94,8 @@ class Roll(Model):
         roll = self
         for side in self.sides:
             if side.who in closed:
-                unseen = {"aspects": [], "difficulty": [], "raised": {}, "toward": "", "added": 0}
+                lent = {key: steps for key, steps in side.raised.items() if key == "stress"}
+                unseen = {"aspects": [], "difficulty": [], "raised": lent, "toward": "", "added": 0}
                 roll = roll.with_side(side.model_copy(update={**unseen, "true_to_it": True}))
         return roll
 

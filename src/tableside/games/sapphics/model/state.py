@@ -149,6 +149,16 @@ class State(plugin.State[Person | Scenery]):
         found = self.characters.get(who)
         return found if isinstance(found, Scenery) else None
 
+    def is_beaten(self, who: str) -> bool:
+        scenery = self.as_scenery(who)
+        if scenery is None or scenery.kind != "obstacle":
+            return False
+        if scenery.progress:
+            return scenery.settled
+        is_rolling = any(side.who == who for roll in self.rolls.values() for side in roll.sides)
+        is_back = is_rolling or self.scene_id(who) not in ("", None, scenery.beaten_in)
+        return scenery.beaten_in is not None and not is_back
+
     def is_bottom(self, who: str) -> bool:
         return who in self.characters and self.characters[who].kind == "bottom"
 

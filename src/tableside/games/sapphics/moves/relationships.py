@@ -19,15 +19,22 @@ def starting_dice(count: int) -> list[int]:
     return [10, 8, 4, 4, *[6] * count][:count]
 
 
+def _ideas(view: State, holder: Person, who: str) -> list[str]:
+    """Other ones for each pair of people."""
+    ideas, cast = CATALOGUE.statements, [it.id for it in view.people]
+    places = [cast.index(each) if each in cast else 0 for each in (who, holder.id)]
+    turn = (10 * places[0] + (3 * places[1] if holder.is_npc else 0)) % len(ideas)
+    return [*ideas[turn:], *ideas[:turn]]
+
+
 def _ask_statement(view: State, holder: Person, who: str) -> Ask:
-    """The form covers the cast list, so it says who each stranger is."""
+    """The form covers the cast list, so it says who each stranger is. A Doll's is filled in."""
     other = view.person(who)
     label = f"How {f'{holder.name} feels' if holder.is_npc else 'I feel'} about {other.name}"
-    ideas = CATALOGUE.statements
-    turn = 10 * list(view.characters).index(who) % len(ideas)  # other ideas for each person
-    ideas = [*ideas[turn:], *ideas[:turn]]
+    ideas = _ideas(view, holder, who)
+    usual, hint = ideas[0] if holder.is_npc else "", other.description
     return Text(
-        f"statements.{who}", label, required=True, hint=other.description, suggestions=ideas
+        f"statements.{who}", label, default=usual, required=True, hint=hint, suggestions=ideas
     )
 
 
@@ -92,6 +99,14 @@ class MeetNewcomer(_Relating):
         self.relate(play, {self.toward: 6})
 
 
+def _in_turn(view: State, doll: Person) -> list[Person]:
+    """Everyone else. Each Doll starts from another Bottom, so that all matter to someone."""
+    bottoms = [each for each in view.people if each.kind == "bottom"]
+    dolls = [each for each in view.of_kind("doll") if isinstance(each, Person)]
+    turn = [each.id for each in dolls].index(doll.id) % max(1, len(bottoms))
+    return [*bottoms[turn:], *bottoms[:turn], *(each for each in dolls if each.id != doll.id)]
+
+
 class SetDollRelationships(_Relating):
     gm_only = True
     important: str = ""
@@ -101,16 +116,14 @@ class SetDollRelationships(_Relating):
         doll = view.person(self.who)
         require(doll.kind == "doll", "A Bottom's relationships are dealt differently.")
         require(not doll.related, f"{doll.name}’s relationships are set.")
-        people = view.of_kind("bottom", "doll")
-        others = [Option(each.id, each.name) for each in people if each is not doll]
+        others = [Option(each.id, each.name) for each in _in_turn(view, doll)]
         require(others, "There is nobody to have feelings about yet.")
         asks: list[Ask] = [Choice("important", "Matters most, d8", others, leads=True)]
         if rest := [each for each in others if each.value != self.important]:
             hint = "One or two. Everyone else is a d4."
+            label, usual = "Matters a little, d6", [rest[0].value]
             asks.append(
-                Choices(
-                    "mild", "Matters a little, d6", rest, least=1, most=2, hint=hint, leads=True
-                )
+                Choices("mild", label, rest, default=usual, least=1, most=2, hint=hint, leads=True)
             )
         asks += [_ask_statement(view, doll, who) for who in (self.important, *self.mild) if who]
         label = f"{doll.name}’s relationships"
@@ -120,4 +133,29 @@ class SetDollRelationships(_Relating):
         self.relate(play, {self.important: 8} | dict.fromkeys(self.mild, 6))
 
 
-MOVES = (SetRelationships, MeetNewcomer, SetDollRelationships)
+class DealDollRelationships(Move):
+    """For every Doll who has none yet, as their forms would start."""
+
+    gm_only = True
+
+    @staticmethod
+    def _dolls(state: State) -> list[Person]:
+        dolls = (each for each in state.of_kind("doll") if isinstance(each, Person))
+        return [each for each in dolls if not each.related and _in_turn(state, each)]
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        require(self._dolls(view), "Every Doll has relationships.")
+        return Offer(
+            "Suggest every Doll’s relationships", hint="You can reword them on each sheet."
+        )
+
+    def apply(self, play: Play) -> None:
+        for doll in self._dolls(play.state):
+            important, *mild = (each.id for each in _in_turn(play.state, doll)[:2])
+            said = {who: _ideas(play.state, doll, who)[0] for who in (important, *mild)}
+            SetDollRelationships(
+                who=doll.id, important=important, mild=mild, statements=said
+            ).apply(play)
+
+
+MOVES = (SetRelationships, MeetNewcomer, SetDollRelationships, DealDollRelationships)

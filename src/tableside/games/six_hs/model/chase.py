@@ -6,6 +6,13 @@ from tableside.games.six_hs.model.characters import Count
 from tableside.plugin import Model, Name
 
 
+class Runner(Model):
+    """What one of those in a chase has settled for all its rounds."""
+
+    background: int = 0
+    waits: bool = False  # nobody else throws for them
+
+
 class Chase(Model):
     id: str
     title: Name
@@ -15,6 +22,10 @@ class Chase(Model):
     goal: int = Field(ge=1)
     attackers_score: Count = 0
     defenders_score: Count = 0
+    plans: dict[str, Runner] = Field(default_factory=dict)
+
+    def runner(self, who: str) -> Runner:
+        return self.plans.get(who) or Runner()
 
     @property
     def runners(self) -> list[str]:

@@ -24,6 +24,7 @@ class Part(Model):
     wound_bonus: int = 0
     modifier: int = 0  # the DM's
     claims: list[str] = Field(default_factory=list)  # acting as the Hero would; being inspired
+    eager: bool = False  # thrown without being asked
 
     dice: list[ShownDie] = Field(default_factory=list)
     natural: int = 0

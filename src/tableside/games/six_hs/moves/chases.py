@@ -13,11 +13,10 @@ from tableside.games.six_hs.model.parts import Part
 from tableside.games.six_hs.model.roll import MOST_A_SIDE
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.moves.roll.set_target import Targeted
-from tableside.games.six_hs.moves.roll.start_contest import approaches
 from tableside.games.six_hs.moves.subjects import Move, people, require_room, stat_options
 from tableside.games.six_hs.rules.chases import chase_news
 from tableside.games.six_hs.rules.play import Play
-from tableside.games.six_hs.rules.roll.start import open_contest, open_roll
+from tableside.games.six_hs.rules.roll.start import open_roll
 from tableside.plugin import (
     Ask,
     Choice,
@@ -30,7 +29,6 @@ from tableside.plugin import (
     Refused,
     Seat,
     Text,
-    fact,
     require,
 )
 
@@ -108,30 +106,6 @@ class OnChase(Move):
         return sides
 
 
-@fact
-def _is_mid_round(view: State, chase: str) -> bool:
-    return any(roll.serves == chase for roll in view.rolls.values() if roll.is_contest)
-
-
-class ChaseRound(OnChase):
-    stat: Stat = "hurry"
-
-    def offer(self, view: State, seat: Seat) -> Offer:
-        attackers, defenders = self.sides(view)
-        require(any(map(seat.speaks_for, attackers)), "The Attackers choose how a round is run.")
-        require(not _is_mid_round(view, self.chase), "A round is under way.")
-        return Offer("Next round", Later(self._asks(view, attackers, defenders), form=True))
-
-    def _asks(self, view: State, attackers: list[str], defenders: list[str]) -> Iterator[Ask]:
-        stats = list(approaches(view, stat_options(), attackers, defenders))
-        label = f"{view.names(attackers)} {'attack' if attackers[1:] else 'attacks'} with"
-        yield Choice("stat", label, stats, default="hurry", submits=True)
-
-    def apply(self, play: Play) -> None:
-        about = {"purpose": "round", "serves": self.chase, "intent": self.of(play.state).title}
-        open_contest(play, *self.sides(play.state), self.stat, **about)
-
-
 class Hazard(Targeted, OnChase):
     gm_only = True
     who: str = ""
@@ -186,4 +160,4 @@ class EndChase(OnChase):
         play.say(f"“{play.state.chases.pop(self.chase).title}” is over.")
 
 
-MOVES = (StartChase, ChaseRound, Hazard, EditChase, EndChase)
+MOVES = (StartChase, Hazard, EditChase, EndChase)

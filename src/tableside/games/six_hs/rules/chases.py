@@ -1,6 +1,9 @@
-"""How a chase stands, in words."""
+"""How a chase stands, in words, and what its runners have settled."""
+
+from collections.abc import Iterable
 
 from tableside.games.six_hs.model.chase import Chase
+from tableside.games.six_hs.model.parts import Part
 from tableside.games.six_hs.model.state import State
 
 
@@ -16,3 +19,19 @@ def chase_news(state: State, chase: Chase) -> str:
 def chase_result(state: State, chase: Chase) -> str:
     caught = "caught by" if chase.winners == chase.attackers else "a clean escape for"
     return f"{'won by' if chase.race else caught} {state.names(chase.winners)}"
+
+
+def chase_stakes(state: State, chase: Chase) -> str:
+    def needs(side: list[str], score: int) -> str:
+        return f"{state.names(side)} {'need' if side[1:] else 'needs'} {chase.goal - score} more"
+
+    sides = (
+        needs(chase.attackers, chase.attackers_score),
+        needs(chase.defenders, chase.defenders_score),
+    )
+    return f"Whoever wins a round scores a point. {sides[0]}; {sides[1]}."
+
+
+def as_planned(chase: Chase, parts: Iterable[Part]) -> None:
+    for part in parts:
+        part.background = chase.runner(part.who).background

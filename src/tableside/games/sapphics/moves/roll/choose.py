@@ -9,7 +9,7 @@ from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.moves.subjects import OnRoll, OnSide
 from tableside.games.sapphics.rules import narration
 from tableside.games.sapphics.rules.play import Play
-from tableside.games.sapphics.rules.roll.choose_rewards import choose, winner_questions
+from tableside.games.sapphics.rules.roll.choose_rewards import card_questions, choose
 from tableside.games.sapphics.rules.roll.ease_stress import ease
 from tableside.plugin import Choice, Flag, Offer, Option, Seat, require
 
@@ -19,14 +19,16 @@ class Choose(OnSide):
     aims_at: Track | None = None
     resounding: Literal["stress", "story"] = "story"
     effort: Literal["stress", "story", "progress"] = "story"
+    stress_to: Track | Literal["keep", "later"] = "later"
+    eases: Track | Literal["later"] = "later"
 
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_turn(view, seat, Choosing)
-        asks = winner_questions(view, *self.parts(view))
+        asks = card_questions(view, *self.parts(view))
         return Offer(f"Choose for {view.name(self.who)}", asks, verb="Choose")
 
     def apply(self, play: Play) -> None:
-        asks = winner_questions(play.state, *self.parts(play.state))
+        asks = card_questions(play.state, *self.parts(play.state))
         choose(play.state.roll(self.roll), self.who, self.answers(asks))
 
 
@@ -72,6 +74,7 @@ class Overrule(OnRoll):
         roll.verdict = Verdict(self.effect == first, self.resounding, self.effort == first)
         for side in roll.sides:
             side.waives, side.aims_at, side.resounding, side.effort = False, None, "story", "story"
+            side.stress_to = side.eases = "later"
         Choosing.begin(play, roll)
         play.mark_landing()
         play.say(

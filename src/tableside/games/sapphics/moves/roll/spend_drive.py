@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Self
 
-from tableside.games.sapphics.model.characters import TRACKS, Aspect, Track
+from tableside.games.sapphics.model.characters import TRACK_OF, TRACKS, Aspect, Track
 from tableside.games.sapphics.model.roll import Side
 from tableside.games.sapphics.model.stages import Redirecting, Spending
 from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.moves.subjects import OnSide
 from tableside.games.sapphics.rules import narration, pools
 from tableside.games.sapphics.rules.play import Play
+from tableside.games.sapphics.rules.roll.next_time import next_time
+from tableside.games.sapphics.rules.roll.redirect_stress import redirect
 from tableside.plugin import Offer, Refused, Seat, require
 
 
@@ -127,18 +129,12 @@ class Redirect(OnSide):
         side = self.parts(view)[1]
         require(self.track != side.track, "The stress is going there already.")
         result = narration.stress_preview(view.person(self.who), self.track, side.stress)
-        return Offer(f"Redirect: {result}", cost="1 Drive")
+        lent = side.stress if side.stat and self.track == TRACK_OF[side.stat] else 0
+        odds = next_time(view, view.roll(self.roll), side, side, lent)
+        return Offer(f"Redirect: {result}", cost="1 Drive", hint=odds)
 
     def apply(self, play: Play) -> None:
-        roll, side = self.parts(play.state)
-        side.track = self.track
-        side.drive_spent += 1
-        play.state.change_drive(self.who, -1)
-        roll.stage.passed.append(self.who)
-        state = play.state
-        whose = "the" if state.is_bottom(self.who) else f"{state.name(self.who)}’s"
-        deed = f"redirect {whose} stress to {self.track.title()}"
-        play.say(f"{narration.spends(state, self.who)} to {deed}.", rule="drive")
+        redirect(play, play.state.roll(self.roll), self.who, self.track)
 
 
 MOVES = (Raise, Invoke, Redirect)

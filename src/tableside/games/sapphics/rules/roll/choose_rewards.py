@@ -1,6 +1,7 @@
 """What the winners choose once the dice are down."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tableside.games.sapphics.model.characters import TRACK_OF, TRACKS, Person, track_options
@@ -10,6 +11,8 @@ from tableside.games.sapphics.model.state import State
 from tableside.games.sapphics.rules.narration import stress_preview
 from tableside.games.sapphics.rules.play import Play
 from tableside.games.sapphics.rules.roll import consequences
+from tableside.games.sapphics.rules.roll.next_time import next_time
+from tableside.games.sapphics.rules.roll.one_card import later_questions
 from tableside.games.sapphics.rules.roll.pick_pools import defaults
 from tableside.games.sapphics.rules.roll.waiting import RollRules
 from tableside.plugin import Ask, Choice, Flag, Option
@@ -25,6 +28,12 @@ def winner_questions(state: State, roll: Roll, side: Side) -> list[Ask]:
     if _is_past_hurting(state, roll, side, loser):
         return []
     return [*_ask_by_house_rules(state, roll, side, loser), *_ask_rewards(state, roll, side, loser)]
+
+
+def card_questions(state: State, roll: Roll, side: Side) -> list[Ask]:
+    """All that is left for a side to decide, so that nobody is asked twice in a row."""
+    rewards, later = winner_questions(state, roll, side), later_questions(state, roll, side)
+    return [*later, *rewards] if rewards or later[1:] else []
 
 
 def _ask_progress(state: State, roll: Roll, side: Side) -> list[Ask]:
@@ -62,15 +71,22 @@ def _ask_rewards(state: State, roll: Roll, side: Side, loser: Person) -> Iterato
         if not stat or any(_ask_by_house_rules(state, roll, side, loser)):
             return "On top of 1 for losing the Effect" if roll.wins_effect(side) else ""
         counted = {1: "", 2: "2 in all: ", 3: "With the Resounding stress, 3 in all: "}[total]
-        return counted + stress_preview(loser, TRACK_OF[stat], total)
+        return " · ".join(
+            filter(None, (counted + stress_preview(loser, TRACK_OF[stat], total), odds(total)))
+        )
+
+    def odds(total: int) -> str:
+        is_plain = not any(_ask_by_house_rules(state, roll, side, loser))
+        return next_time(state, roll, side, roll.other(side), total) if is_plain else ""
 
     if roll.resounds(side):
         more = Option("stress", f"1 more stress to {loser.name}", leaves(2))
-        ways = [more, Option("story", "Something extra")]
+        ways = [more, Option("story", "Something extra", odds(1))]
         yield Choice("resounding", "Resounding", ways, submits=not roll.wins_effort(side))
     if roll.wins_effort(side):
         total = 1 + roll.wins_effect(side) + roll.resounds(side)
-        ways = [Option("stress", f"1 stress to {loser.name}", leaves(total)), _DETAIL]
+        detail = replace(_DETAIL, hint=odds(total - 1))
+        ways = [Option("stress", f"1 stress to {loser.name}", leaves(total)), detail]
         yield Choice("effort", "The Effort", ways, submits=True)
 
 
@@ -85,9 +101,9 @@ class ChoosingRules(RollRules):
 
     def asks(self, state: State) -> Sequence[str]:
         roll = self.roll(state)
-        in_order = sorted(roll.sides, key=roll.wins_effect, reverse=True)
+        in_order = sorted(roll.acting_sides, key=roll.wins_effect, reverse=True)
         undecided = (side for side in in_order if side.who not in self.stage.passed)
-        return [side.who for side in undecided if winner_questions(state, roll, side)][:1]
+        return [side.who for side in undecided if card_questions(state, roll, side)][:1]
 
     def _usual(self, state: State, who: str) -> dict[str, Any]:
         roll = self.roll(state)

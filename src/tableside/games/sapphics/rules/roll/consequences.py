@@ -17,11 +17,11 @@ from tableside.plugin import GM, listed
 def total_stress(state: State, roll: Roll) -> None:
     for side in roll.acting_sides:
         if side.stat and state.as_person(side.who):
-            side.stress = _stress_taken(roll, side)
+            side.stress = stress_taken(roll, side)
             side.track = roll.other(side).aims_at or TRACK_OF[side.stat]
 
 
-def _stress_taken(roll: Roll, side: Side) -> int:
+def stress_taken(roll: Roll, side: Side) -> int:
     other = roll.other(side)
     if roll.supports:
         return roll.wins_effect(other) + roll.wins_effort(other)
@@ -49,6 +49,8 @@ def _spoils(state: State, roll: Roll, side: Side) -> Iterator[str]:
         return
     name, scenery = winner_name(state, side), state.as_scenery(roll.other(side).who)
     tracked = scenery and scenery.progress_of(side.who)
+    if scenery and not scenery.progress:
+        scenery.beaten_in = roll.scene if roll.wins_effect(side) else None
     if scenery and tracked:
         yield from _advance(roll, side, name, scenery)
     elif roll.wins_effect(side) and scenery and scenery.progress:

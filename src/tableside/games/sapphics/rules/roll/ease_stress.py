@@ -1,6 +1,6 @@
 """A supporter who won the Effort lowers a track of their own, once any stress has landed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tableside.games.sapphics.model.characters import Track
 from tableside.games.sapphics.model.roll import Roll
@@ -27,6 +27,13 @@ class EasingRules(RollRules):
         roll = self.roll(state)
         who = roll.initiator.who
         return [who] if self._is_due(roll) and len(state.person(who).stressed_tracks) > 1 else []
+
+    def answer_standing(self, play: Play, who: str, answers: Mapping[str, str]) -> bool:
+        roll = self.roll(play.state)
+        chosen = (it for it in play.state.person(who).stressed_tracks if it == roll.initiator.eases)
+        if track := next(chosen, None):
+            ease(play, roll, who, track)
+        return track is not None
 
     def skip(self, play: Play, who: str) -> None:
         worst = next(iter(play.state.person(who).stressed_tracks), None)

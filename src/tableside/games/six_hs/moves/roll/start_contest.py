@@ -7,6 +7,8 @@ from typing import cast
 from pydantic import Field
 
 from tableside.games.six_hs.model.characters import STATS, Person, Stat
+from tableside.games.six_hs.model.chase import Chase
+from tableside.games.six_hs.model.parts import Part
 from tableside.games.six_hs.model.roll import MOST_A_SIDE
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.moves.subjects import (
@@ -18,6 +20,7 @@ from tableside.games.six_hs.moves.subjects import (
     stat_options,
 )
 from tableside.games.six_hs.rules import odds
+from tableside.games.six_hs.rules.chases import as_planned
 from tableside.games.six_hs.rules.play import Play
 from tableside.games.six_hs.rules.roll.start import contest_parts, open_contest
 from tableside.plugin import Ask, Choice, Choices, Later, Offer, Option, Seat, require
@@ -31,19 +34,25 @@ _KINDS = [
 
 
 def approaches(
-    view: State, options: list[Option], attackers: Sequence[str], defenders: Sequence[str]
+    view: State,
+    options: list[Option],
+    attackers: Sequence[str],
+    defenders: Sequence[str],
+    chase: Chase | None = None,
 ) -> Iterable[Option]:
     """Each Stat, with the Attackers' chance once there is someone to attack."""
     for option in options:
         stat = cast("Stat", option.value)
         hint = "violent, against Hurry" if stat == "hurt" else option.hint
         if all(defenders):
-            hint = ": ".join(filter(None, (_chances(view, attackers, defenders, stat), hint)))
+            attack, defence = contest_parts(view, attackers, defenders, stat)
+            if chase:
+                as_planned(chase, [*attack, *defence])
+            hint = ": ".join(filter(None, (_chances(view, attack, defence), hint)))
         yield replace(option, hint=hint)
 
 
-def _chances(view: State, attackers: Sequence[str], defenders: Sequence[str], stat: Stat) -> str:
-    attack, defence = contest_parts(view, attackers, defenders, stat)
+def _chances(view: State, attack: list[Part], defence: list[Part]) -> str:
     if odds.is_unknown(view, [*attack, *defence]):
         return ", ".join(
             f"{name} {percent(it)}" for name, it in odds.by_target(view, attack).items()

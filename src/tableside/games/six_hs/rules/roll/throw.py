@@ -47,7 +47,8 @@ class ThrowingRules(RollRules):
 
     def answer_standing(self, play: Play, who: str, answers: Mapping[str, str]) -> bool:
         roll = self.roll(play.state)
-        if rolls := answers["defend"] == "roll" and roll.defends(roll.part(who)):
+        part = roll.part(who)
+        if rolls := part.eager or (answers["defend"] == "roll" and roll.defends(part)):
             self.skip(play, who)
         return rolls
 
