@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.taps import taps
+
 
 def type_faces(who, faces):
     """Real dice, a handful at a time as the table asks for them."""
@@ -40,19 +42,19 @@ def test_a_fight_from_the_catalogue_to_the_counter(table):
     type_faces(gm, [[6] * 4, [1] * 3])
     ana.sees("Hua Mulan’s turn", "#fight")
     ana.tap(re.compile("^Goon Squad"), "#stage")
-    ana.tap(re.compile(r"^Attack: Unarmed Hit \d+%"), "#panel")
-    ana.sees("Average damage", "#form")
+    ana.tap(re.compile(r"^Attack: Unarmed Hit against Easy \S+%"), "#panel")
+    ana.sees("You don’t know their dice", "#form")
     ana.fits(), ana.accessible()
     ana.tap("Use real dice")
     type_faces(ana, [[4, 3, 3, 3], [2, 2, 2, 1, 1]])
-    ana.sees("A hit. Goon Squad takes 2 damage.", "#rolls .outcome")
-    ana.sees("13 v 8, Armor 3: 2 damage", "#rolls")
+    ana.sees("A hit. Goon Squad is grazed.", "#rolls .outcome")
+    ana.sees("13 v 8", "#rolls")
     ana.sees("Grazed", "#stage")
 
     gm.sees("Goon Squad’s turn", "#fight")
-    gm.tap("Attack", "#fight")
-    gm.tap("Attack")
-    ana.sees("Hua Mulan defends", "#rolls")
+    with taps(1, gm):
+        gm.tap(re.compile(r"^Attack Hua Mulan \dd6 · they are hurt \d+%"), "#fight")
+        ana.sees("Hua Mulan defends", "#rolls")
     for _ in range(2):
         ana.tap("X-card")
         gm.page.locator("#safety button").first.click()
@@ -64,41 +66,18 @@ def test_a_fight_from_the_catalogue_to_the_counter(table):
     gm.sees("Round 2", "#stage")
     gm.fits(), gm.accessible()
 
-    ana.tap("Attack", "#fight")
-    ana.tap("Use real dice")
-    type_faces(ana, [[4] * 6, [1] * 4])
+    ana.fill("Hua Mulan tries to", "sweep their legs")
+    ana.pick("Use real dice")
+    with taps(1, ana):
+        ana.tap(re.compile("^Attack Goon Squad again 4d6 · beats Easy"), "#fight")
+    type_faces(ana, [[6] * 4, [1] * 4])
+    gm.hears("sweep their legs")
     ana.sees("Every NPC is down", "#fight")
     gm.tap("End the fight", "#fight")
     ana.hears("The fight is over")
 
 
-def test_a_chase_with_hidden_efforts(table):
-    gm, ana = table
-    from_catalogue(gm, "wolf", "Medium Predator")
-    from_catalogue(gm, "motor", "Motorcycle")
-    ana.tab("sheet")
-    ana.tap("Motorcycle", "#cast")
-    ana.tap("Who is aboard")
-    ana.tap("Set")
-    ana.close()
-    ana.tab("table")
-    gm.tap("Start a chase")
-    gm.sees("The pursued: Medium Predator", "#form")
-    gm.pick("Close")
-    gm.tap("Start a chase")
-    expect(gm.page.locator("#stage .procedure")).to_be_in_viewport()
-    gm.tap(re.compile("^Extreme"), "#chase")
-    ana.sees("has chosen", "#stage")
-    ana.fits(), ana.accessible()
-    ana.pick("Use real dice")
-    ana.tap(re.compile("^Hard"), "#chase")
-    type_faces(ana, [[6] * 8, [1] * 3, [2] * 3, [3] * 6, [1] * 4])
-    expect(ana.page.locator(".ladder [aria-current=true]")).to_contain_text("Touching")
-    gm.hears("4d6 is 4: 4 damage")
-    ana.sees("Ram", "#chase")
-
-
-def test_a_player_still_sees_their_result_after_the_rest_of_the_group_has_rolled(table, person):
+def test_a_group_roll_an_extended_task_and_a_chase(table, person):
     gm, ana = table
     bo = person().join(gm.invite(), "Bo")
     bo.tap(re.compile("^Robin Hood"))
@@ -118,6 +97,37 @@ def test_a_player_still_sees_their_result_after_the_rest_of_the_group_has_rolled
     expect(rows).to_contain_text(["Hua Mulan failure", "Robin Hood success"])
     expect(bo.page.locator("#rolls .urgent")).to_contain_text("The group rolls")
     ana.fits(), ana.accessible()
+
+    gm.tap("Extended task")
+    gm.fill("What is being done", "Open the gate")
+    gm.pick("Body")
+    gm.tap("Start it")
+    with taps(1, ana, gm):
+        ana.tap(re.compile(r"^Roll Body \dd6 · \d+% to gain"), "#task")
+        gm.hears("Open the gate: ")
+
+    from_catalogue(gm, "wolf", "Medium Predator")
+    from_catalogue(gm, "motor", "Motorcycle")
+    ana.tap(re.compile("^Motorcycle"), "#stage")
+    ana.tap("Who is aboard")
+    ana.tap("Set")
+    gm.tap("Start a chase")
+    gm.pick("Close")
+    gm.tap("Start a chase")
+    expect(gm.page.locator("#stage .procedure")).to_be_in_viewport()
+    gm.tap(re.compile("^Extreme"), "#chase")
+    ana.sees("has chosen", "#stage")
+    ana.fits(), ana.accessible()
+    ana.fill("Hua Mulan tries to", "cut through the market")
+    ana.pick("Use real dice")
+    expect(ana.page.locator("#stage .track p")).to_be_in_viewport(ratio=0.9)
+    with taps(1, ana):
+        ana.tap(re.compile(r"^Hard \S+% to close 2 ranges, or else 2d6 damage"), "#chase")
+    type_faces(ana, [[6] * 8, [1] * 3, [2] * 3, [3] * 6, [1] * 4])
+    expect(ana.page.locator(".track [aria-current=true]")).to_contain_text("Touching")
+    gm.hears("4d6 is 4: 4 damage")
+    gm.hears("Hua Mulan: “cut through the market”")
+    ana.sees("Ram", "#chase")
 
 
 def test_a_secret_weapon_an_embryo_and_powers_that_move_people(table):
@@ -149,8 +159,7 @@ def test_a_secret_weapon_an_embryo_and_powers_that_move_people(table):
     ana.tap("End turn", "#fight")
 
     gm.sees("Breeder’s turn", "#fight")
-    gm.tap("Attack", "#fight")
-    gm.tap("Attack")
+    gm.tap(re.compile("^Attack Hua Mulan"), "#fight")
     ana.sees("Hua Mulan defends", "#rolls")
     ana.pick("Use real dice")
     ana.tap(re.compile("^Counter"))

@@ -69,7 +69,7 @@ def test_a_chase_shows_riders_with_their_vehicle_and_who_has_chosen(table):
     table.board("Car", "Ana")
     table.chase("Medium Predator", "Car", band=2)
     table.push("Car", "hard")
-    assert lanes(table) == {"Pursuer": ["Medium Predator"], "Close": ["Car", "Ana"]}
+    assert lanes(table) == {"Pursuer": ["Medium Predator"], "Pursued": ["Car", "Ana"]}
     assert ON_STAGE.procedures(table.state, [])[0].notes == {table.id("Car"): "has chosen"}
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from tableside.games.fast.model import tracker
 from tableside.games.fast.model.catalogue import ABILITIES, ABILITIES_OF, TABLES, TRAITS
 from tableside.games.fast.model.figures import Figure
-from tableside.games.fast.model.measures import ASTRONOMICAL, span, time_of_day
+from tableside.games.fast.model.measures import ASTRONOMICAL, counted, span, time_of_day
 from tableside.games.fast.model.roll import Roll
 from tableside.games.fast.model.shelves import SHELVES, shelf
 from tableside.games.fast.model.sides import Bout, Part, Side
 from tableside.games.fast.model.state import State
 from tableside.games.fast.model.summaries import gear_summary, trait_name
+from tableside.games.fast.model.tracks import Chase
 from tableside.games.fast.moves.stances import STANCES
 from tableside.games.fast.rules import arms, death, protection
 from tableside.games.fast.rules.damage import join
@@ -145,7 +146,21 @@ def why_harmless(view: State, bout: Bout) -> str:
 
 @fact
 def is_idle(view: State) -> bool:
-    return not (view.rolls or view.last_roll or view.fight or view.chase)
+    return not (view.rolls or view.last_roll or view.fight or view.chase or task_in_front(view))
+
+
+@fact
+def task_in_front(view: State) -> str:
+    """The newest open extended task, unless a fight or a chase needs the room."""
+    still_open = [key for key, each in view.projects.items() if each.is_open]
+    return still_open[-1] if still_open and not (view.fight or view.chase) else ""
+
+
+def chase_in_words(chase: Chase) -> str:
+    escape = f"{counted(chase.escape - chase.band, 'range')} from escape"
+    catch = f"{chase.band} from a catch" if chase.band else "near enough to ram"
+    conditions = f" · both roll −{chase.conditions}d6" if chase.conditions else ""
+    return f"{chase.bands[chase.band]}: {escape}, {catch}{conditions}"
 
 
 @fact

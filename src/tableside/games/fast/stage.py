@@ -149,10 +149,11 @@ def _chase(view: State, chase: Chase) -> Procedure:
         f"Chase by {chase.medium} · round {chase.round}{haven}",
         [
             Lane(party(chase.pursuer), "Pursuer"),
-            Lane(party(chase.pursued), chase.bands[chase.band], (chase.band, chase.escape)),
+            Lane(party(chase.pursued), "Pursued"),
         ],
         notes=dict.fromkeys(chase.familiar, "knows the route")
         | dict.fromkeys(chosen, "has chosen"),
+        template="game/chase_track.html",
     )
 
 
@@ -190,5 +191,5 @@ def _powers_and_contests(offers: Offers[State], by: str, who: str) -> Iterator[O
 
 
 def _own_moves(offers: Offers[State], who: str) -> Iterator[Offer]:
-    for move in ("attack", "run", "use_power", "ward", "use_item", "end_turn"):
+    for move in ("attack", "run", "use_power", "ward", "use_item", "board", "divert", "end_turn"):
         yield from offers.all(move, who=who)

@@ -30,7 +30,7 @@ def _withheld_side(side: Side, *, acts: bool) -> Side:
     """Its dice are known once they are thrown, but not where they came from."""
     is_seen = acts or bool(side.thrown) or not side.weapon
     return side.showing(
-        *("who", "ability", "momentum", "cursed", "token", "ready", "thrown"),
+        *("who", "ability", "momentum", "cursed", "token", "ready", "intent", "thrown"),
         label=side.label if is_seen else "",
         parts=[Part(side.label, side.dice)] if side.thrown else [],
         weapon=side.weapon.model_copy(update={"dice": 0}) if side.weapon and is_seen else None,

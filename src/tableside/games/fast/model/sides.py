@@ -28,6 +28,7 @@ class Side(Model):
     cursed: bool = False
     token: bool = False
     ready: bool = True
+    intent: Name = ""  # what they do, in their player's words
     thrown: list[ShownDie] = Field(default_factory=list)
 
     @property

@@ -40,6 +40,7 @@ class Fight(Model):
     initiative: dict[str, list[int]] = Field(default_factory=dict)  # a total, then roll-offs
     turn: str = ""
     moved: int = 0  # dice set aside this turn
+    last_attacks: dict[str, tuple[str, str]] = Field(default_factory=dict)  # weapon and target
     round: int = 1
     round_length: int = ROUND
     last_round: int | None = None  # in a chase
@@ -88,6 +89,8 @@ class Fight(Model):
     def remove(self, who: str) -> None:
         for each in (self.at, self.across, self.initiative):
             each.pop(who, None)
+        attacks = self.last_attacks.items()
+        self.last_attacks = {by: it for by, it in attacks if who not in (by, it[1])}
 
     def where(self, who: str) -> str:
         """For the end of a sentence. On a map, everyone can see."""
@@ -135,6 +138,7 @@ class Project(Model):
     tries: int = 0
     most_tries: int = 0
     ability: str = ""  # that of the latest try
+    against: str = "hard"  # and its difficulty
 
     @property
     def is_done(self) -> bool:

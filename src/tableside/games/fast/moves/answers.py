@@ -10,10 +10,10 @@ from tableside.games.fast.model.roll import Roll
 from tableside.games.fast.model.sides import Bout, Side
 from tableside.games.fast.model.stages import Answering, Landing, Paying
 from tableside.games.fast.model.state import State
-from tableside.games.fast.moves.common import Extras, Move, ask_edge
-from tableside.games.fast.rules import arms
+from tableside.games.fast.moves.common import Extras, Move, ask_edge, ask_intent
+from tableside.games.fast.rules import arms, stakes
 from tableside.games.fast.rules.dice import all_sixes
-from tableside.games.fast.rules.odds import by_difficulty, is_unknown, named, prospects
+from tableside.games.fast.rules.odds import named
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll import consequences
 from tableside.games.fast.rules.roll.after_the_dice import may_knock, may_spend
@@ -45,7 +45,11 @@ class Answer(Extras):
         asks = self.extra_asks(view, figure, side.ability, task=roll.takes_momentum)
         asks.append(ask_edge(rare=True))
         if roll.kind == "attack":
-            ways = [_way(view, bout, key, way) for key, way in arms.defences(view, bout).items()]
+            ways = [
+                Option(key, way.label, stakes.of_defence(view, bout, way))
+                for key, way in arms.defences(view, bout).items()
+            ]
+            asks.insert(0, ask_intent(figure))
             asks.append(Choice("way", f"{figure.name} defends", ways, submits=True))
         deed = "defends" if roll.kind == "attack" else f"rolls {side.label}"
         return Offer(f"{figure.name} {deed}", asks, verb="Roll", throws=True)
@@ -63,22 +67,6 @@ class Answer(Extras):
     def apply(self, play: Play) -> None:
         bout, side = self._place(play.state)
         setattr(bout, "actor" if side is bout.actor else "other", self._answered(play.state))
-
-
-def _way(view: State, bout: Bout, key: str, side: Side) -> Option:
-    if is_unknown(view, bout.actor):
-        chances = (f"{level} {_percent(it)}" for level, it in by_difficulty(view, side).items())
-        return Option(key, side.label, f"{side.dice}d6 · beats {', '.join(chances)}")
-    ahead = prospects(view, bout.model_copy(update={"other": side}))
-    hint = f"{side.dice}d6 · you are hurt {_percent(ahead.dealt.chance)}"
-    if side.weapon:
-        hint += f" · they are hurt {_percent(ahead.taken.chance)}"
-    return Option(key, side.label, hint)
-
-
-def _percent(chance: Fraction) -> str:
-    whole = round(chance * 100)
-    return "<1%" if chance and not whole else ">99%" if chance < 1 and whole == 100 else f"{whole}%"
 
 
 class _OnRoll(Move):

@@ -92,6 +92,7 @@ class Attack(Extras, OnFigure):
         target = next((each for each in targets if each.id == self.target), targets[0])
         return [
             Choice("target", "At", [self._option(view, each) for each in targets], leads=True),
+            common.ask_intent(figure),
             *self._placing_asks(view, figure, weapon, target),
             *([Choice("element", "Of", titled(ELEMENTS))] if weapon.element == "any" else []),
             *self._crowd_asks(view, weapon, target, targets),
@@ -124,7 +125,7 @@ class Attack(Extras, OnFigure):
             for n in (*range(1, most + 1), *range(-1, -most - 1, -1))
             if metres - n * speed <= reach
         ]
-        return [Choice("steps", "Move first", ways, leads=True, rare=True)]
+        return [Choice("steps", "Move first", ways, leads=True)]
 
     def _crowd_asks(
         self, view: State, weapon: Weapon, target: Figure, targets: list[Figure]
@@ -146,11 +147,11 @@ class Attack(Extras, OnFigure):
             others = [t for t in others if spots.metres(view.fight.spot(t.id), here) <= reach]
         if others and spare > 0:
             options = common.people(others)
-            asks.append(Choices("also", "Split with", options, most=spare, leads=True, rare=True))
+            asks.append(Choices("also", "Split with", options, most=spare, leads=True))
         for place, other in enumerate(map(view.character, self.also), 1):
             most = spare - (len(self.also) - place)
             label = f"Dice at {other.name}"
-            asks.append(Number(f"shares.{other.id}", label, 1, most, leads=True, rare=True))
+            asks.append(Number(f"shares.{other.id}", label, 1, most, leads=True))
             asks.append(self._ask_cover(other, f"{other.name}’s cover"))
             spare -= self.shares.get(other.id, 1)
         return asks
@@ -228,6 +229,7 @@ class Attack(Extras, OnFigure):
             steps = self._steps(state, weapon, target)
             state.fight.place(figure, self.place(state, weapon, target))
             state.fight.moved += abs(steps)
+            state.fight.last_attacks[self.who] = self.weapon, self.target
             figure.set_aside = 0
         if weapon.recharge:
             _recharge(play, figure, weapon)

@@ -1,11 +1,12 @@
 """A round of a chase: pushing, shooting and ramming."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
 from tableside.games.fast.model.catalogue import Weapon
+from tableside.games.fast.model.figures import Figure
 from tableside.games.fast.model.measures import METRES, counted
 from tableside.games.fast.model.sides import Bout
 from tableside.games.fast.model.stages import Pushing
@@ -14,14 +15,14 @@ from tableside.games.fast.model.tracker import is_shooting
 from tableside.games.fast.model.tracks import SHIPS_APART, Chase, Fight
 from tableside.games.fast.moves import common
 from tableside.games.fast.moves.common import Extras, Move
-from tableside.games.fast.rules import arms, chases, pools, turns
-from tableside.games.fast.rules.chases import BANDS_GAINED, CRASH_DICE
+from tableside.games.fast.rules import arms, chases, pools, stakes, turns
+from tableside.games.fast.rules.chases import BANDS_GAINED
 from tableside.games.fast.rules.dice import marking_real_dice, total
 from tableside.games.fast.rules.odds import chance, named
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll.choose_effort import effort
 from tableside.games.fast.rules.roll.start import open_roll
-from tableside.plugin import Ask, Choice, Offer, Option, Refused, Seat, require
+from tableside.plugin import Ask, Choice, Later, Offer, Option, Refused, Seat, require
 
 RAM = Weapon(name="Ram")
 
@@ -56,13 +57,18 @@ class Push(Extras):
             _between_rolls(view)
         figure = view.controlled(self.who, seat)
         require(self.who not in (chosen or ()), "That effort is chosen.")
-        efforts = [Option(level, level.title(), _stakes(level)) for level in BANDS_GAINED]
-        asks = [
-            *map(_momentum_assumed, self.extra_asks(view, figure, "swift", task=True)),
-            common.ask_edge(rare=True),
-            Choice("effort", f"How hard does {figure.name} push?", efforts, submits=True),
-        ]
+        asks = Later(self._asks(view, figure), form=True)
         return Offer(f"{figure.name} pushes", asks, throws=bool(chosen))
+
+    def _asks(self, view: State, figure: Figure) -> Iterator[Ask]:
+        yield common.ask_intent(view.character(view.voice(self.who)))
+        extras = map(_momentum_assumed, self.extra_asks(view, figure, "swift", task=True))
+        yield from common.leading([*extras, common.ask_edge(rare=True)])
+        efforts = [
+            Option(level, level.title(), stakes.of_effort(the_chase(view), self.bout(view, level)))
+            for level in BANDS_GAINED
+        ]
+        yield Choice("effort", f"How hard does {figure.name} push?", efforts, submits=True)
 
     def bout(self, state: State, level: str) -> Bout:
         bout = effort(state, self.who, level)
@@ -82,11 +88,6 @@ class Push(Extras):
 def _momentum_assumed(ask: Ask) -> Ask:
     """One round of a chase always follows from the last."""
     return replace(ask, default=True, rare=True, hint="") if ask.name == "momentum" else ask
-
-
-def _stakes(level: str) -> str:
-    risk = f"risks {CRASH_DICE[level]}d6 damage" if CRASH_DICE[level] else "no risk"
-    return f"{counted(BANDS_GAINED[level], 'range')}; {risk}"
 
 
 class OpenFire(Move):

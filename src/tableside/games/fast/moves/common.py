@@ -1,6 +1,7 @@
 """Asks and subjects that many moves share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
@@ -12,7 +13,19 @@ from tableside.games.fast.model.sides import Side
 from tableside.games.fast.model.state import State
 from tableside.games.fast.rules import pools
 from tableside.games.kit import subjects
-from tableside.plugin import Ask, Choice, Choices, Flag, Number, Option, Seat, fact, listed, require
+from tableside.plugin import (
+    Ask,
+    Choice,
+    Choices,
+    Flag,
+    Number,
+    Option,
+    Seat,
+    Text,
+    fact,
+    listed,
+    require,
+)
 
 Move = plugin.Move[State]
 
@@ -70,6 +83,15 @@ def ask_edge(*, rare: bool = False) -> Ask:
     return Number("edge", "Bonus or penalty dice", -10, 10, default=0, rare=rare)
 
 
+def ask_intent(figure: Figure, *, rare: bool = False) -> Ask:
+    return Text("intent", f"{figure.name} tries to", rare=rare)
+
+
+def leading(asks: Iterable[Ask]) -> list[Ask]:
+    """So that the odds on the buttons after them follow their answers."""
+    return [replace(ask, leads=True) for ask in asks]
+
+
 def are_allies(view: State, one: Figure, other: Figure) -> bool:
     return view.is_foe(one.id) == view.is_foe(other.id)
 
@@ -125,15 +147,17 @@ class Extras(Move):
     edge: int = 0
     momentum: bool = False
     token: bool = False
+    intent: str = ""
 
-    def extra_asks(self, view: State, figure: Figure, ability: str, *, task: bool) -> list[Ask]:
+    def extra_asks(self, view: State, figure: Figure, *abilities: str, task: bool) -> list[Ask]:
         asks: list[Ask] = []
-        if task and (helpful := pools.helpful_gear(view, figure, ability)):
+        each = (pools.helpful_gear(view, figure, ability) for ability in abilities)
+        if task and (helpful := {key: gear for found in each for key, gear in found.items()}):
             options = [Option(k, g.name, f"+{g.dice}d6 {g.when}") for k, g in helpful.items()]
             asks.append(Choices("gear", "Gear that fits", options))
         if task and figure.under("jammed"):
-            hint = "−2d6"
-            asks.append(Flag("jammed", "The jamming matters", default=ability == "tech", hint=hint))
+            matters = abilities == ("tech",)
+            asks.append(Flag("jammed", "The jamming matters", default=matters, hint="−2d6"))
         if task and figure.momentum:
             hint = "If this follows from the last task. It is lost otherwise."
             asks.append(Flag("momentum", f"Add {figure.momentum} momentum", hint=hint))
@@ -148,7 +172,7 @@ class Extras(Move):
         side.add("Jammed", -2 * self.jammed)
         side.add_edge(self.edge)
         side.momentum = state.character(side.who).momentum * self.momentum
-        side.token, side.ready = self.token, True
+        side.token, side.intent, side.ready = self.token, self.intent, True
         return side
 
 

@@ -144,7 +144,7 @@ class Task(Extras, _Opposed):
 
 
 @fact
-def _free_to_roll(view: State) -> tuple[str, ...]:
+def free_to_roll(view: State) -> tuple[str, ...]:
     busy = {roll.by for roll in view.rolls.values()}
     return tuple(
         who
@@ -165,12 +165,12 @@ class CallTask(_Opposed):
     at_once: bool = False
 
     def offer(self, view: State, seat: Seat) -> Offer:
-        require(_free_to_roll(view), "There is nobody for that yet.")
+        require(free_to_roll(view), "There is nobody for that yet.")
         return Offer("Call for a roll", Later(self._asks(view)))
 
     def _asks(self, view: State) -> Iterator[Ask]:
         yield Choice("ability", "With", titled(ABILITIES), leads=True)
-        able = list(map(view.character, _free_to_roll(view)))
+        able = list(map(view.character, free_to_roll(view)))
         heroes = (each for each in able if not (each.npc or each.is_craft))
         yield replace(common.ask_who("Who rolls", able, heroes), leads=True)
         yield from self.opposition_asks(view, self.ability, self._opponents(view, able))

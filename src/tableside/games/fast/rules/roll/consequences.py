@@ -1,5 +1,6 @@
 """The consequences of a roll, and their telling."""
 
+from tableside.games.fast.dice.judge import DIFFICULTY
 from tableside.games.fast.model.figures import Figure
 from tableside.games.fast.model.measures import counted
 from tableside.games.fast.model.roll import Roll
@@ -25,6 +26,9 @@ TOPICS = {
 
 def land(play: Play, roll: Roll) -> None:
     state = play.state
+    for words in telling.asides(state, roll):
+        roll.notes.append(words)
+        play.say(words)
     for bout in roll.bouts:
         with marking_real_dice(play):
             before = telling.hit_points(state, bout)
@@ -107,6 +111,8 @@ def _task(play: Play, roll: Roll, bout: Bout) -> str:
     if project:
         project.tries += 1
         project.ability = bout.actor.ability
+        if bout.other.who == GM and (level := bout.other.label.lower()) in DIFFICULTY:
+            project.against = level
         project.points += max(0, bout.margin)
         end = " Finished!" if project.is_done else "" if project.is_open else " Out of tries."
         told.append(f"{project.name}: {project.points} of {project.goal}.{end}")

@@ -15,8 +15,14 @@ _OUTCOMES = {
 def attempt(state: State, roll: Roll) -> Attempt:
     first = roll.bouts[0]
     who = roll.by or next((side.who for side in first.sides if side.who != GM), "")
-    aim = first.aim if roll.kind == "task" else ""
+    aim = {"task": first.aim, "attack": first.actor.intent}.get(roll.kind, "")
     return Attempt(id=roll.id, who=who, title=roll.title, intent=aim)
+
+
+def asides(state: State, roll: Roll) -> list[str]:
+    """The words of defenders, and of those in a chase. An attacker's head the roll."""
+    sides = [bout.other if roll.kind == "attack" else bout.actor for bout in roll.bouts]
+    return [f"{state.name(state.voice(it.who))}: “{it.intent}”" for it in sides if it.intent]
 
 
 def hit_points(state: State, bout: Bout) -> dict[str, int]:
