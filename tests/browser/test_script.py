@@ -2,9 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.taps import taps
+
 
 def throws(person, *faces):
     person.tap("Use real dice")
+    type_faces(person, *faces)
+
+
+def type_faces(person, *faces):
     fields = person.page.locator("[data-faces] input")
     for place, face in enumerate(faces):
         fields.nth(place).fill(str(face))
@@ -41,7 +47,7 @@ def test_the_books_crit_and_gunshot_on_a_phone(person, server):
     jessie.tap("Focus 11")
     jessie.tap(re.compile("Reflex Push to 5 2 focus"))
     jessie.tap("Done: hit, 3 damage")
-    jessie.sees("Bandit takes 3 and has 3 health left", "#rolls")
+    jessie.sees("Bandit takes 3 and is hurt", "#rolls")
     jessie.sees("Hurt", "#stage")
     jessie.sees("9 / 11", "#side")
 
@@ -112,7 +118,7 @@ def party(person, server):
     return gm, jessie, brannoch
 
 
-def test_a_phone_keeps_its_own_result_while_another_rolls(person, server):
+def test_a_group_check_and_a_popcorn_fight(person, server):
     gm, jessie, brannoch = party(person, server)
     gm.tap("Call a check")
     for name in ("Jessie", "Brannoch"):
@@ -127,18 +133,29 @@ def test_a_phone_keeps_its_own_result_while_another_rolls(person, server):
     expect(brannoch.page.get_by_role("group", name="Your roll")).to_have_count(0)
     jessie.accessible()
 
-
-def test_a_won_fight_stops_urging_an_attack(person, server):
-    gm, jessie, brannoch = party(person, server)
-    gm.tap("Foes")
-    gm.tap(re.compile("^Thug"))
-    gm.tap("Reveal")
-    gm.close()
     gm.tap("Start a fight")
-    gm.tap("Fight")
-    lit = re.compile("primary")
-    expect(jessie.button("Attack with Gun")).to_have_class(lit)
-    jessie.tap("Attack with Gun")
-    throws(jessie, 6, 6)
+    gm.tap("Foes")
+    for name in ("Thug", "Guard"):
+        gm.tap(re.compile(f"^{name} .*ours"))
+        gm.tap("Reveal")
+    gm.close()
+    for name in ("Thug", "Guard"):
+        gm.front.get_by_role("group", name="Who fights").get_by_label(name).check()
+    with taps(3, gm):
+        gm.front.get_by_role("group", name="on the party’s side").get_by_label("Guard").check()
+        gm.front.get_by_role("group", name="Who starts in cover").get_by_label("Thug").check()
+        gm.tap("Fight")
+    jessie.sees("Guard", "#stage [aria-label='The party']")
+    jessie.fits(), jessie.accessible()
+    with taps(1, jessie):
+        jessie.tap("Take cover", "#rolls")
+        gm.hears("Jessie takes cover")
+    jessie.tap("Brannoch", "#rolls")
+    brannoch.fill("Brannoch tries to", "kick the crate over")
+    brannoch.pick("Use real dice")
+    with taps(1, brannoch):
+        brannoch.tap(re.compile(r"^Attack Thug 5v1 · \d+% to hit"), "#rolls")
+    type_faces(brannoch, 6, 6)
+    gm.hears("kick the crate over")
     jessie.sees("One side is down. The GM can end the fight.", "#rolls")
-    expect(brannoch.button(re.compile("^Attack with"), "#rolls")).not_to_have_class(lit)
+    expect(jessie.page.locator("#rolls .fight .primary")).to_have_count(0)

@@ -21,6 +21,7 @@ from tableside.games.script.moves import (
     planning,
     popcorn_turns,
     setting,
+    sides,
     town,
 )
 from tableside.games.script.moves.roll import push_dice, refereeing, start
@@ -71,6 +72,7 @@ class Script(Game[State]):
         *perks.MOVES,
         *health.MOVES,
         *burdens.MOVES,
+        *sides.MOVES,
         *fights.MOVES,
         *popcorn_turns.MOVES,
         *planning.MOVES,
@@ -107,6 +109,9 @@ class Script(Game[State]):
     def scene_ended(self, play: Play, scene: Scene) -> None:
         if not scene.hidden:
             play.state.put_away_results()
+        for who in scene.present:
+            play.state.character(who).in_cover = False
+            play.state.last_attacks.pop(who, None)
         features = play.state.features
         play.state.features = {key: it for key, it in features.items() if it.scene != scene.id}
 

@@ -10,6 +10,7 @@ from tableside.games.script.model.characters import ARMOUR, ATTRIBUTES, TOP_LEVE
 from tableside.games.script.model.duel import on_track
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.state import State
+from tableside.games.script.moves.attacks import usual_weapon
 from tableside.games.script.moves.roll.start import CallCheck
 from tableside.games.script.moves.setting import OPEN_HEADINGS
 from tableside.games.script.rules.conditions import tags
@@ -44,6 +45,7 @@ __all__ = [
     "shown",
     "tags",
     "title",
+    "usual_weapon",
     "verdict",
     "working",
     "written",
@@ -75,8 +77,8 @@ def cast_lists(view: State, own: Sequence[Actor]) -> dict[str, list[Actor]]:
     mine = {each.id for each in own}
     rest: list[Actor] = [it for it in view.at_hand if it.id not in mine]
     return {
-        "The party": [each for each in rest if not each.is_npc],
-        "Enemies and NPCs": [each for each in rest if each.is_npc],
+        "The party": [each for each in rest if not each.is_enemy],
+        "Enemies and NPCs": [each for each in rest if each.is_enemy],
     }
 
 
@@ -103,7 +105,7 @@ def best_first(view: State, roll: Roll, pushes: Sequence[Offer]) -> list[Offer]:
 
 def is_decided(view: State) -> bool:
     """Whether the fight had two sides, and one of them is down."""
-    return len(view.sides_standing) < len({it.is_npc for it in view.fighters})
+    return len(view.sides_standing) < len({it.is_enemy for it in view.fighters})
 
 
 def crit_traits(view: State, hero: Hero) -> list[str]:

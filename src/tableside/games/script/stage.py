@@ -44,7 +44,8 @@ class ScriptOnStage(OnStage[State]):
             return Status("Down", 0, fallen=True)
         left = actor.health / max(actor.health, actor.most_health)
         condition = "Exhausted" if actor.drained else next(iter(tags(view, actor).values()), "")
-        return Status(condition or actor.harm.capitalize(), left)
+        words = (condition or actor.harm.capitalize(), "In cover" if actor.in_cover else "")
+        return Status(" · ".join(filter(None, words)), left)
 
     def caption(self, view: State, who: str, mine: Sequence[str]) -> str:
         actor = view.character(who)
@@ -76,6 +77,10 @@ class ScriptOnStage(OnStage[State]):
             ),
             *settled(offers, offers.all("name_next"), f"{name} goes next", next=who),
             *offers.all("lock_in", who=who),
+            *offers.all("take_cover", who=who),
+            *offers.all("change_side", who=who),
+            *offers.all("copy_foe", who=who),
+            *offers.all("keep_foe", who=who),
             *settled(offers, offers.all("call_check"), rollers=[who]),
             *(_best_skills(view, offers, who) if who in mine else ()),
             *(
@@ -97,8 +102,8 @@ def _fight(view: State, fight: Fight, mine: Sequence[str]) -> Procedure:
         ]
     else:
         lanes = [
-            Lane([it.id for it in fighters if it.is_npc == is_npc], label)
-            for is_npc, label in ((False, "The party"), (True, "Enemies"))
+            Lane([it.id for it in fighters if it.is_enemy == is_enemy], label)
+            for is_enemy, label in ((False, "The party"), (True, "Enemies"))
         ]
     return Procedure(
         fight.id,
@@ -139,10 +144,10 @@ def _attacks(view: State, offers: Offers[State], who: str, mine: Sequence[str]) 
     attackers = [*mine, *(each for pair in pairs if who in pair for each in pair)]
     if fight := view.fight_of(who):
         attackers.append(fight.turn)
-    elif not view.character(who).is_npc:
+    elif not view.character(who).is_enemy:
         scene = view.scene_of(who)
         near = (it for it in view.cast if not scene or it.id in scene.present)
-        attackers += [it.id for it in near if it.is_npc and it.health][:_MOST_ENEMIES]
+        attackers += [it.id for it in near if it.is_enemy and it.health][:_MOST_ENEMIES]
     for by in dict.fromkeys(attackers):
         for attack in offers.all("attack", who=by):
             is_unarmed = not (attack.subject["weapon"] or view.character(by).is_npc)

@@ -69,7 +69,7 @@ def take_turn(prompt: Prompt) -> Payload | None:
     if not fight.used_turn and (move := act(prompt, actor, view.foes_of(actor))):
         return move
     waiting = popcorn.yet_to_act(view) or view.standing
-    ally = next((each for each in waiting if each.is_npc == actor.is_npc), waiting[0])
+    ally = next((each for each in waiting if each.is_enemy == actor.is_enemy), waiting[0])
     offer = prompt.offers.one("name_next")
     return {**offer.payload, "next": ally.id} if offer else None
 

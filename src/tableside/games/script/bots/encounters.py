@@ -117,8 +117,8 @@ class Fight(_Encounter):
         if not self.carry_on:
             self.clear_the_way(table)
             return
-        self.party = [each.id for each in state.fighters if not each.is_npc]
-        self.foes = [each.id for each in state.standing if each.is_npc]
+        self.party = [each.id for each in state.fighters if not each.is_enemy]
+        self.foes = [each.id for each in state.standing if each.is_enemy]
         self._first_round, state.duels = state.the_fight().round, {}
 
     def dials(self, table: Table) -> Iterator[Dial]:
@@ -136,7 +136,7 @@ class Fight(_Encounter):
             table.gather(fighters := self.party + self.foes)
             first = {"aggressor": (self.foes if self.ambushed else self.party)[0]}
             order = first if self._in_turns(table.state) else {}
-            table.play("start_fight", style=self.style, fighters=fighters, **order)
+            table.play("start_fight", style=self.style, fighters=fighters, allies=[], **order)
 
     def won(self, table: Table) -> bool | None:
         if len(standing := table.state.sides_standing) < 2:

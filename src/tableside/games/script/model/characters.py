@@ -67,6 +67,7 @@ class Actor(Character):
     speed: int = Field(default=0, ge=0)  # in inches; 0 for the table's
     stunned: bool = False
     pinned: bool = False
+    in_cover: bool = False
     hindrances: list[Hindrance] = Field(default_factory=list)
     immortal: bool = False
     killable: bool = False
@@ -84,6 +85,11 @@ class Actor(Character):
         return HARM[in_sixths(self.health, self.most_health)]
 
     @property
+    def is_enemy(self) -> bool:
+        """Whether they fight against the party."""
+        return False
+
+    @property
     def is_unkillable(self) -> bool:
         return self.immortal and not self.killable
 
@@ -98,6 +104,11 @@ class Enemy(Actor):
     kind: Literal["enemy"] = "enemy"
     dice: list[int]
     damage: int = Field(ge=0)
+    ally: bool = False
+
+    @property
+    def is_enemy(self) -> bool:
+        return not self.ally
 
     @property
     def is_npc(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tableside.plugin import Model, Name
 
-Action = Literal["attack", "check", "breather", "other"]
+Action = Literal["attack", "check", "breather", "cover", "other"]
 Way = Literal["", "toward", "away"]
 Pace = Literal["dash", "move", "dodge"]
 PACES: dict[Pace, str] = {"dash": "dashes", "move": "moves", "dodge": "dodges"}  # in their order

@@ -14,6 +14,7 @@ from tableside.games.script.model.corrections import sheet_corrections, table_co
 from tableside.games.script.model.duel import Duel
 from tableside.games.script.model.fight import Fight
 from tableside.games.script.model.gear import Feature, Item
+from tableside.games.script.model.plans import Plan
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.stages import DuelCutShort
 from tableside.plugin import TABLE, Ask, Name, Prose, Refused, Scene, Seat, Window, fact, listed
@@ -23,7 +24,7 @@ Anyone = Annotated[Hero | Enemy, Field(discriminator="kind")]
 _PUBLIC = (
     *("game_type", "xp_scale", "skills", "speed", "unarmed_damage", "crisis_name", "own_rules"),
     *("homebrew_items", "homebrew_perks", "gm_points", "features", "town", "duels"),
-    *("latest_roll", "last_roll", "early_rolls", "last_crisis", "errands"),
+    *("latest_roll", "last_roll", "early_rolls", "last_crisis", "errands", "last_attacks"),
 )
 
 
@@ -53,6 +54,7 @@ class State(plugin.State[Hero | Enemy]):
     # By hero: what landed while others still rolled, so that the next to land does not hide it.
     early_rolls: dict[str, Roll] = Field(default_factory=dict)
     last_crisis: str = ""  # a crisis roll's result, in words
+    last_attacks: dict[str, Plan] = Field(default_factory=dict)  # by hero, to offer again
     fight: Fight | None = None
     duels: dict[str, Duel] = Field(default_factory=dict)
 
@@ -83,7 +85,7 @@ class State(plugin.State[Hero | Enemy]):
     def withhold(self, character: Hero | Enemy) -> Hero | Enemy:
         """Risk stays, since the book has the GM announce it with every attack."""
         return character.withholding(
-            *("kind", "risk", "stunned", "pinned", "hindrances", "killable"),
+            *("kind", "risk", "stunned", "pinned", "hindrances", "killable", "in_cover", "ally"),
             health=in_sixths(character.health, character.most_health),
             most_health=SIXTHS,
             dice=[6, 6],
@@ -155,6 +157,12 @@ class State(plugin.State[Hero | Enemy]):
     def heroes(self) -> list[Hero]:
         return [each for each in self.cast if isinstance(each, Hero)]
 
+    @property
+    @fact
+    def party(self) -> list[Hero | Enemy]:
+        """The heroes, and the NPCs on their side."""
+        return [each for each in self.cast if not each.is_enemy]
+
     @fact
     def heroes_of(self, seat: Seat) -> list[Hero]:
         return [each for each in self.heroes if seat.speaks_for(each.id)]
@@ -221,10 +229,10 @@ class State(plugin.State[Hero | Enemy]):
     @property
     def sides_standing(self) -> set[bool]:
         """For each side still in the fight, whether it is the enemies'."""
-        return {each.is_npc for each in self.standing}
+        return {each.is_enemy for each in self.standing}
 
     def foes_of(self, actor: Actor) -> list[Hero | Enemy]:
-        return [each for each in self.standing if each.is_npc != actor.is_npc]
+        return [each for each in self.standing if each.is_enemy != actor.is_enemy]
 
     def fight_of(self, who: str) -> Fight | None:
         return self.fight if self.is_fighting(who) else None

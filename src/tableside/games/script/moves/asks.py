@@ -8,7 +8,7 @@ from typing import Any
 from tableside.games.script.dice.judge import written
 from tableside.games.script.model.characters import ARMOUR, Actor
 from tableside.games.script.rules.checks import STANDARD, read_check
-from tableside.plugin import Ask, Choice, Number, Option, require
+from tableside.plugin import Ask, Choice, Number, Option, Text, require
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,10 @@ def ask_armour() -> Ask:
     )
 
 
+def ask_intent(actor: Actor) -> Ask:
+    return Text("intent", f"{actor.name} tries to")
+
+
 def named_options(actors: Iterable[Actor]) -> list[Option]:
     return [Option(each.id, each.name, "" if each.health else "Down") for each in actors]
 
@@ -74,4 +78,5 @@ def target_options(actors: Iterable[Actor]) -> list[Option]:
 
 def _as_a_target(actor: Actor) -> str:
     health = actor.harm if actor.withheld else f"{actor.health} health"
-    return ", ".join(filter(None, (f"Risk {actor.risk}", health))) if actor.health else "Down"
+    told = (f"Risk {actor.risk}", health, "in cover" if actor.in_cover else "")
+    return ", ".join(filter(None, told)) if actor.health else "Down"

@@ -1,6 +1,8 @@
 """Attacking: whom, and with what."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
 from itertools import chain
 from typing import Self
 
@@ -8,12 +10,14 @@ from tableside.games.script.dice.judge import HARDEST
 from tableside.games.script.model.characters import Actor, Hero
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.state import State
-from tableside.games.script.moves.asks import target_options
+from tableside.games.script.moves.asks import ask_intent, target_options
 from tableside.games.script.moves.roll.pick_pool import Picks, require_free
-from tableside.games.script.rules import turns
+from tableside.games.script.rules import stakes, turns
 from tableside.games.script.rules.checks import draft_attack
 from tableside.games.script.rules.play import Play
 from tableside.plugin import Ask, Choice, Later, Number, Offer, Option, Seat, fact, require
+
+MOST_TARGETS = 6  # on a turn's card; any other is a tap on their face away
 
 
 def _rivals(view: State, who: str) -> list[str]:
@@ -22,10 +26,10 @@ def _rivals(view: State, who: str) -> list[str]:
 
 
 def _within_reach(view: State, who: str) -> Iterator[Actor]:
-    """Outside a fight or duel, enemies reach only heroes."""
+    """Outside a fight or duel, enemies reach only the party."""
     near: Iterable[Actor] = view.fighters
     if not view.is_fighting(who):
-        cast, scene = view.heroes if view.character(who).is_npc else view.cast, view.scene_of(who)
+        cast, scene = view.party if view.character(who).is_enemy else view.cast, view.scene_of(who)
         near = (each for each in cast if not scene or each.id in scene.present)
     everyone = chain(map(view.character, _rivals(view, who)), near)
     return (each for each in everyone if each.id != who and each.in_play)
@@ -38,9 +42,9 @@ def _can_reach_anyone(view: State, who: str) -> bool:
 
 def targets(view: State, who: str) -> list[Option]:
     """A duel's rival first, then the other side's standing members."""
-    is_npc, rivals = view.character(who).is_npc, _rivals(view, who)
+    is_enemy, rivals = view.character(who).is_enemy, _rivals(view, who)
     others = list({each.id: each for each in _within_reach(view, who)}.values())
-    others.sort(key=lambda it: (it.id not in rivals, it.is_npc == is_npc, not it.health))
+    others.sort(key=lambda it: (it.id not in rivals, it.is_enemy == is_enemy, not it.health))
     return target_options(others)
 
 
@@ -56,6 +60,7 @@ class Attack(Picks):
     weapon: str
     target: str = ""
     difficulty: int = 4
+    intent: str = ""
 
     @classmethod
     def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
@@ -63,7 +68,7 @@ class Attack(Picks):
 
     def draft(self, state: State) -> Roll:
         roll = draft_attack(state, self.who, self.weapon, self.target or self.who)
-        roll.difficulty = self.difficulty
+        roll.difficulty, roll.intent = self.difficulty, self.intent
         return roll
 
     def offer(self, view: State, seat: Seat) -> Offer:
@@ -78,6 +83,7 @@ class Attack(Picks):
 
     def _asks(self, view: State) -> Iterator[Ask]:
         yield Choice("target", "Target", targets(view, self.who))
+        yield ask_intent(view.character(self.who))
         yield Number("difficulty", "Difficulty to hit", 1, HARDEST, default=4)
         yield from self.folded_pool_asks(view)
 
@@ -86,4 +92,53 @@ class Attack(Picks):
         super().apply(play)
 
 
-MOVES = (Attack,)
+def usual_weapon(view: State, who: str) -> str:
+    """The one that they last attacked with, or else their first."""
+    held, last = weapons(view.character(who)), view.last_attacks.get(who)
+    return last.weapon if last and last.weapon in held else next(iter(held))
+
+
+class Strike(Attack):
+    """A turn in a fight or a duel, in one tap: a foe to attack, with the odds against each."""
+
+    @classmethod
+    def candidates(cls, view: State, seat: Seat) -> Iterable[Self]:
+        due = [view.fight.turn] if view.fight else []
+        due += [who for duel in view.duels.values() for who in (duel.first, duel.second)]
+        own = [view.character(who) for who in dict.fromkeys(due) if who and seat.speaks_for(who)]
+        return [cls(who=it.id, weapon=key) for it in own for key in weapons(it)]
+
+    def _foes(self, view: State) -> list[Actor]:
+        foes: list[Actor] = list(map(view.character, _rivals(view, self.who)))
+        if view.is_fighting(self.who):
+            foes += view.foes_of(view.character(self.who))
+        last = view.last_attacks.get(self.who)
+        standing = {it.id: it for it in foes if it.id != self.who and it.health and it.in_play}
+        return sorted(standing.values(), key=lambda it: not last or it.id != last.target)
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        offer = super().offer(view, seat)
+        require(self._foes(view), "No foe is left standing.")
+        return offer
+
+    def _asks(self, view: State) -> Iterator[Ask]:
+        yield ask_intent(view.character(self.who))
+        yield Number("difficulty", "Difficulty", 1, HARDEST, default=4, leads=True, rare=True)
+        for ask in self.folded_pool_asks(view):
+            is_folded = ask.name == "attribute" or (ask.name == "misc" and not view.features)
+            yield replace(ask, leads=True, rare=ask.rare or is_folded)
+        options = [self._option(view, foe) for foe in self._foes(view)[:MOST_TARGETS]]
+        yield Choice("target", "Attack", options, submits=True)
+
+    def _option(self, view: State, foe: Actor) -> Option:
+        roll = self.model_copy(update={"target": foe.id}).picked(view)
+        last = view.last_attacks.get(self.who)
+        again = " again" if last and (last.target, last.weapon) == (foe.id, self.weapon) else ""
+        return Option(foe.id, f"Attack {foe.name}{again}", stakes.of_attack(view, roll))
+
+    def odds(self, view: State) -> Mapping[str, Fraction]:
+        """Each foe's button has its own."""
+        return {}
+
+
+MOVES = (Attack, Strike)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from tableside.games.script.model.characters import Actor
+from tableside.games.script.model.characters import Actor, Enemy
 from tableside.games.script.model.fight import Fight, Style
 from tableside.games.script.model.state import State
 from tableside.games.script.moves.asks import named_options
@@ -22,6 +22,8 @@ class StartFight(Move):
     style: Style = "popcorn"
     fighters: list[str] = Field(default_factory=list)
     aggressor: str = ""
+    allies: list[str] = Field(default_factory=list)
+    covered: list[str] = Field(default_factory=list)
 
     def _in_turns(self, state: State) -> bool:
         return self.style == "popcorn" or state.switched("mixed-intuit")
@@ -41,8 +43,15 @@ class StartFight(Move):
             Choice("style", "Kind of combat", styles, leads=True),
             _ask_fighters(view, near if len(near) > 1 else standing, leads=True),
         ]
+        fighters = [view.character(who) for who in self.fighters] or view.cast
+        npcs = [each for each in fighters if each.is_npc]
+        allies = [each.id for each in npcs if not each.is_enemy]
+        covered = [each.id for each in fighters if each.in_cover]
+        asks += [
+            Choices("allies", "NPCs on the party’s side", named_options(npcs), default=allies),
+            Choices("covered", "Who starts in cover", named_options(fighters), default=covered),
+        ]
         if self._in_turns(view):
-            fighters = [view.character(who) for who in self.fighters] or view.cast
             able = named_options([each for each in fighters if each.health] or fighters)
             asks.append(Choice("aggressor", "The aggressor, who starts", able))
         return Offer("Start a fight", asks, verb="Fight")
@@ -50,6 +59,10 @@ class StartFight(Move):
     def apply(self, play: Play) -> None:
         style: Style = "popcorn" if self._in_turns(play.state) else "strategized"
         play.state.fight = Fight(id=play.new_id(), style=style, fighters=self.fighters)
+        for actor in play.state.fighters:
+            actor.in_cover = actor.id in self.covered
+            if isinstance(actor, Enemy):
+                actor.ally = actor.id in self.allies
         play.state.put_away_results()
         names = listed(map(play.state.name, self.fighters))
         if style == "popcorn":
@@ -81,14 +94,14 @@ class EndFight(OnFight):
 
     @staticmethod
     def _fallen(state: State) -> list[Actor]:
-        down = (it for it in state.fighters if it.is_npc and not it.health)
+        down = (it for it in state.fighters if it.is_enemy and not it.health)
         return [it for it in down if not (it.is_unkillable or state.is_rolling(it.id))]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         view.the_fight()
         label = f"Retire the fallen: {listed(it.name for it in self._fallen(view))}"
         asks = [Flag("retire_fallen", label, default=True)] if self._fallen(view) else []
-        hint = "Hits already rolled still land. Stunned and Pinned end."
+        hint = "Hits already rolled still land. Stunned, Pinned and cover end."
         return Offer("End the fight", asks, confirm=True, hint=hint)
 
     def apply(self, play: Play) -> None:
@@ -100,7 +113,7 @@ class EndFight(OnFight):
                 del state.rolls[roll.id]
             roll.in_tier = False
         for actor in state.fighters:
-            actor.stunned = actor.pinned = False
+            actor.stunned = actor.pinned = actor.in_cover = False
         down = listed(each.name for each in state.fighters if not each.health)
         for enemy in fallen:
             enemy.retired = True

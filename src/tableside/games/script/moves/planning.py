@@ -10,10 +10,11 @@ from tableside.games.script.model.fight import Fight
 from tableside.games.script.model.plans import PACES, Action, Pace, Plan, Way
 from tableside.games.script.model.stages import Moving, Planning
 from tableside.games.script.model.state import State
-from tableside.games.script.moves.asks import target_options
-from tableside.games.script.moves.attacks import targets, weapons
+from tableside.games.script.moves.asks import ask_intent, target_options
+from tableside.games.script.moves.attacks import MOST_TARGETS, targets, weapons
 from tableside.games.script.moves.subjects import OnFight
-from tableside.games.script.rules import strategized
+from tableside.games.script.rules import stakes, strategized
+from tableside.games.script.rules.checks import draft_attack
 from tableside.games.script.rules.play import Play
 from tableside.games.script.rules.strategized import can_plan
 from tableside.plugin import (
@@ -71,6 +72,8 @@ class LockIn(_ByFighter):
         if not actor.drained:
             options += [Option("attack", "Attack")] if len(view.fighters) > 1 else []
             options.append(Option("check", "Make a check"))
+            if not actor.pinned:
+                options.append(Option("cover", "Take cover", "+1 Difficulty"))
         if isinstance(actor, Hero) and actor.focus < actor.most_focus:
             options.append(Option("breather", "Take a breather"))
         return options if actor.drained else [*options, Option("other", "No roll")]
@@ -85,20 +88,28 @@ class LockIn(_ByFighter):
         )
         action = self.action or ask.preselected
         if action == "attack":
-            return [ask, *self._attack(view, actor, before)]
+            return [ask, *self._attack(view, actor, before), ask_intent(actor)]
         if action == "breather":
             return [ask]
         intent = before.intent if before and before.action == action else ""
-        ideas = ("take cover", "slow them down")
+        ideas = ("slow them down", "make an opening") if action != "cover" else ()
         return [ask, Text("intent", "You mean to", default=intent, suggestions=ideas)]
 
-    @staticmethod
-    def _attack(view: State, actor: Actor, before: Plan | None) -> list[Ask]:
+    def _attack(self, view: State, actor: Actor, before: Plan | None) -> list[Ask]:
         target = before.target if before and _still_stands(view, before) else None
         weapon = before.weapon if before and before.action == "attack" else None
-        asks: list[Ask] = [Choice("target", "Target", targets(view, actor.id), default=target)]
         held = [Option(key, name) for key, name in weapons(actor).items()]
-        return [*asks, Choice("weapon", "With", held, default=weapon)] if held[1:] else asks
+        options = targets(view, actor.id)
+        for option in options[:MOST_TARGETS]:
+            foe = view.character(str(option.value))
+            if foe.health and foe.is_enemy and not actor.is_npc:
+                option.hint = stakes.of_attack(
+                    view, draft_attack(view, actor.id, self.weapon, foe.id)
+                )
+        asks: list[Ask] = [Choice("target", "Target", options, default=target)]
+        if held[1:]:
+            asks.insert(0, Choice("weapon", "With", held, default=weapon, leads=True))
+        return asks
 
     def _movement(self, view: State, actor: Actor, before: Plan) -> list[Ask]:
         if actor.pinned or actor.drained:
@@ -139,7 +150,7 @@ class LockIn(_ByFighter):
 
 
 class PlanEnemies(OnFight):
-    """A plan for each enemy who has none. Any of them can be changed afterwards."""
+    """A plan for each NPC who has none, the party's allies too. Each can be changed."""
 
     gm_only = True
     target: str = ""  # a hero, or AGAIN; none spreads them over the party
@@ -152,7 +163,7 @@ class PlanEnemies(OnFight):
             options.insert(0, Option("", "The whole party", "Spread evenly"))
         if any(self._again(view, each) for each in enemies):
             options.insert(0, Option(AGAIN, "As last round", "Same targets, same moves"))
-        others = any(it.is_npc and it.id in fight.plans for it in view.fighters)
+        others = any(it.is_enemy and it.id in fight.plans for it in view.fighters)
         who = "The other enemies attack" if others else "The enemies attack"
         label = who if enemies[1:] else f"{enemies[0].name} attacks"
         return Offer("Plan for the enemies", [Choice("target", label, options, submits=True)])
@@ -165,8 +176,8 @@ class PlanEnemies(OnFight):
     @staticmethod
     def _sides(state: State) -> tuple[Sequence[Actor], Sequence[Actor]]:
         plans = state.the_fight().plans
-        idle = [it for it in state.fighters if it.is_npc and can_plan(it) and it.id not in plans]
-        return idle, [it for it in state.standing if not it.is_npc]
+        idle = [it for it in state.fighters if it.is_enemy and can_plan(it) and it.id not in plans]
+        return idle, [it for it in state.standing if not it.is_enemy]
 
     def apply(self, play: Play) -> None:
         fight, (enemies, heroes) = play.state.the_fight(), self._sides(play.state)
@@ -176,9 +187,14 @@ class PlanEnemies(OnFight):
                 fight.plans[enemy.id] = self._again(play.state, enemy) or spread
             else:
                 fight.plans[enemy.id] = Plan(action="attack", target=self.target or spread.target)
+        allies = [it for it in heroes if it.is_npc and can_plan(it) and it.id not in fight.plans]
+        for place, ally in enumerate(allies):
+            foes = play.state.foes_of(ally)
+            spread = Plan(action="attack", target=foes[place % len(foes)].id)
+            fight.plans[ally.id] = self._again(play.state, ally) or spread
         if not fight.stage:
             strategized.begin_planning(play)
-        play.say(f"Planned for {listed([it.name for it in enemies])}.", to=[GM])
+        play.say(f"Planned for {listed([it.name for it in (*enemies, *allies)])}.", to=[GM])
 
 
 class RevealPlans(OnFight):

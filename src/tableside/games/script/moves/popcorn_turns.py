@@ -61,7 +61,11 @@ class EnemyAttacks(_OnTurn):
     target: str = ""  # none for all of them, spread over the party
 
     def _enemies(self, state: State) -> list[Actor]:
-        return [state.character(self.who), *(it for it in popcorn.yet_to_act(state) if it.is_npc)]
+        first, npcs = (
+            state.character(self.who),
+            (it for it in popcorn.yet_to_act(state) if it.is_npc),
+        )
+        return [first, *(it for it in npcs if it.is_enemy == first.is_enemy)]
 
     def offer(self, view: State, seat: Seat) -> Offer:
         self.require_turn(view, seat)
@@ -70,10 +74,11 @@ class EnemyAttacks(_OnTurn):
         require_free(view, seat, self.who)
         turns.require_turn(view, self.who)
         options = target_options(view.foes_of(enemy))
-        require(options, "None of the party is left standing.")
+        require(options, "None of the other side is left standing.")
         if (count := len(self._enemies(view))) > 1:
             many = "Both" if count == 2 else f"All {count}"
-            options.append(Option("", f"{many} enemies attack", "In turn, spread over the party"))
+            side, foes = ("enemies", "party") if enemy.is_enemy else ("allies", "enemies")
+            options.append(Option("", f"{many} {side} attack", f"In turn, spread over the {foes}"))
         ask = Choice("target", f"{enemy.name} attacks", options, hint=_QUICK_ATTACK, submits=True)
         return Offer("Attack", [ask], throws=True)
 

@@ -26,7 +26,7 @@ class SheetCarrier(Carrier[State]):
         }
 
     def pack(self, view: State, sheet: Hero | Enemy) -> dict[str, Any]:
-        sheet.stunned = sheet.pinned = False
+        sheet.stunned = sheet.pinned = sheet.in_cover = False
         if isinstance(sheet, Enemy):
             return {}
         sheet.crit, sheet.splinter, sheet.crisis_offered, sheet.habits = None, None, False, {}

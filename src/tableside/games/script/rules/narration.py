@@ -12,14 +12,17 @@ from tableside.plugin import Attempt, ShownDie, listed
 def attempt(state: State, roll: Roll) -> Attempt:
     name, trait = state.name(roll.who), roll.skill or roll.attribute
     if roll.target:
-        return Attempt(id=roll.id, who=roll.who, title=f"{name} attacks {state.name(roll.target)}")
-    what = f"{name} rolls {state.trait_name(trait) if trait else 'a check'}"
+        what = f"{name} attacks {state.name(roll.target)}"
+    else:
+        what = f"{name} rolls {state.trait_name(trait) if trait else 'a check'}"
     return Attempt(id=roll.id, who=roll.who, title=what, intent=roll.intent)
 
 
 def title(state: State, roll: Roll) -> str:
     tried = attempt(state, roll)
-    return f"{state.name(roll.who)}: {tried.intent}" if tried.intent else tried.title
+    if roll.target or not tried.intent:
+        return tried.title
+    return f"{state.name(roll.who)}: {tried.intent}"
 
 
 def hindered(roll: Roll) -> str:
@@ -111,6 +114,8 @@ def planned(state: State, who: str, plan: Plan) -> str:
         deed = f"attacks {state.name(plan.target)}{f' with {weapon.name}' if weapon else ''}"
     elif plan.action == "breather":
         deed = "takes a breather"
+    elif plan.action == "cover":
+        deed = f"takes cover (“{plan.intent}”)" if plan.intent else "takes cover"
     else:
         plain = "makes a check" if plan.action == "check" else "holds"
         deed = f"means to {plan.intent}" if plan.intent else plain

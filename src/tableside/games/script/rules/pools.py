@@ -5,7 +5,7 @@ from fractions import Fraction
 from tableside.games.script.dice import odds
 from tableside.games.script.dice.pushing import SPARING_FOCUS, Landed, Points, Purse
 from tableside.games.script.model import house_rules
-from tableside.games.script.model.characters import Enemy, Hero
+from tableside.games.script.model.characters import Enemy, Hero, Hindrance
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.state import State
 from tableside.games.script.rules import narration
@@ -31,6 +31,8 @@ def prepared(state: State, roll: Roll) -> Roll:
     ready = roll.model_copy()
     ready.take_dice(_sources(state, roll))
     ready.hindrances = list(state.character(roll.who).hindrances)
+    if roll.target and state.character(roll.target).in_cover:
+        ready.hindrances.append(Hindrance(name="Cover"))
     ready.vehicle_points = sum(
         items[die.source].points for die in ready.dice if die.source in items
     )

@@ -80,6 +80,8 @@ def _movers(state: State) -> list[str]:
 def move(play: Play, who: str, inches: int | None) -> None:
     fight = play.state.the_fight()
     fight.moved.append(who)
+    if inches != 0:
+        play.state.character(who).in_cover = False
     play.say(f"{play.state.name(who)} {fight.plans[who].movement(inches)}.", rule="movement")
 
 
@@ -108,10 +110,14 @@ def _act(play: Play, actor: Actor, plan: Plan) -> None:
     state = play.state
     if plan.action == "breather" and isinstance(actor, Hero):
         play.say(turns.breathe(actor, actor.most_focus - actor.focus), rule="pools")
+    elif plan.action == "cover" and not actor.pinned:
+        play.say(turns.take_cover(actor), rule="attacks")
     elif plan.action == "check":
         open_roll(play, draft_check(state, actor.id, STANDARD, plan.intent), in_tier=True)
     elif plan.action == "attack" and state.character(plan.target).in_play:
-        open_roll(play, draft_attack(state, actor.id, plan.weapon, plan.target), in_tier=True)
+        roll = draft_attack(state, actor.id, plan.weapon, plan.target)
+        roll.intent = plan.intent
+        open_roll(play, roll, in_tier=True)
 
 
 def roll_ended(play: Play) -> None:

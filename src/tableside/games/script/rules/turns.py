@@ -46,3 +46,8 @@ def use_turn(state: State, who: str) -> None:
 def breathe(hero: Hero, focus: int) -> str:
     hero.focus += focus
     return f"{hero.name} takes a breather: +{focus} focus, to {hero.focus}."
+
+
+def take_cover(actor: Actor) -> str:
+    actor.in_cover = True
+    return f"{actor.name} takes cover: +1 Difficulty to hit them."

@@ -1,6 +1,7 @@
 """Throwing the pool."""
 
 from tableside.games.script.model.characters import Hero
+from tableside.games.script.model.plans import Plan
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.stages import Buying, Inflicting
 from tableside.games.script.rules import narration, pools
@@ -35,6 +36,8 @@ def _throw_dice(play: Play, roll: Roll) -> Roll:
     actor.hindrances, state.last_crisis = [], ""
     if isinstance(actor, Hero):
         actor.crit = None
+        if roll.target:
+            state.last_attacks[roll.who] = Plan(target=roll.target, weapon=roll.weapon)
         state.early_rolls.pop(roll.who, None)
         for key in filter(None, (roll.skill, roll.target and (roll.weapon or "unarmed"))):
             actor.habits[key] = roll.attribute or actor.focus_die, roll.skill

@@ -1,0 +1,93 @@
+"""What a player decides each round; cover, and whose side an NPC is on."""
+
+import pytest
+
+from tableside.games.script.game import GAME
+from tableside.plugin import Refused
+from tests.games.script.support import Script
+
+
+@pytest.fixture
+def bridge():
+    table = Script.at_the_bridge()
+    table.play(table.gm, "add_enemy", name="Scout", health=9)
+    return table
+
+
+def strikes(table):
+    move = {"move": "strike", "who": table.id("Jessie"), "weapon": table.key("Jessie", "Gun")}
+    asks = table.table.offers(table.seat("Jessie")).preview(move).offer.asks
+    return {it.label: it.hint for it in asks[-1].options}
+
+
+def test_a_turn_shows_the_odds_against_each_foe_and_then_offers_the_same_again(bridge):
+    bridge.fight("popcorn", "Jessie", "Bandit", "Scout")
+    assert strikes(bridge)["Attack Scout"] == "4v1 · 74% to hit for 4, >99% if you push"
+    gun, scout = bridge.key("Jessie", "Gun"), bridge.id("Scout")
+    bridge.act("Jessie", "strike", [5, 6, 2], weapon=gun, target=scout, intent="fan the hammer")
+    bridge.settle()
+    assert bridge["Scout"].health == 5
+    assert GAME.attempt(bridge.state, bridge.roll.id).intent == "fan the hammer"
+    for name, then in (("Jessie", "Bandit"), ("Bandit", "Scout"), ("Scout", "Jessie")):
+        bridge.names_next(name, then)
+    assert list(strikes(bridge)) == ["Attack Scout again", "Attack Bandit"]
+
+
+def test_a_duellist_is_offered_only_the_rival(bridge):
+    bridge.duel()
+    assert list(strikes(bridge)) == ["Attack Bandit"]
+
+
+def test_cover_adds_one_to_the_difficulty_until_the_fight_ends(bridge):
+    bridge.fight("popcorn", covered=[bridge.id("Bandit")])
+    assert strikes(bridge)["Attack Bandit"].startswith("5v2")
+    bridge.shoots([4, 3, 5])
+    assert not bridge.settle().complete
+    bridge.play(bridge.gm, "end_fight", fight=bridge.state.fight.id)
+    bridge.shoots([4, 3, 5])
+    assert bridge.settle().complete
+
+
+def test_taking_cover_is_a_players_action_and_is_free_from_the_gm(bridge):
+    bridge.fight("popcorn")
+    with pytest.raises(Refused, match="not Brannoch’s turn"):
+        bridge.act("Brannoch", "take_cover", on=True)
+    bridge.gm_does("take_cover", "Jessie", on=True)
+    bridge.act("Jessie", "take_cover", on=False)
+    bridge.act("Jessie", "take_cover", on=True)
+    with pytest.raises(Refused, match="has acted"):
+        bridge.shoots([6, 6, 6])
+
+
+def test_planned_cover_meets_that_rounds_attacks_and_a_move_gives_it_up(bridge):
+    bridge.fight("strategized", "Jessie", "Bandit")
+    for plan, health in (({"action": "cover"}, 13), ({"way": "away"}, 10)):
+        bridge.locks_in("Jessie", **plan)
+        bridge.locks_in("Bandit", "Jessie")
+        bridge.reveal()
+        bridge.answers("Bandit", [4, 2])
+        for roll in list(bridge.state.rolls.values()):  # nobody pushes
+            bridge.play(bridge.gm, "close", window=roll.stage.id)
+        assert bridge["Jessie"].health == health
+
+
+def test_an_npc_on_the_partys_side_fights_the_enemies(bridge):
+    scout, bandit = bridge.id("Scout"), bridge.id("Bandit")
+    bridge.fight("strategized", "Jessie", "Bandit", "Scout", allies=[scout])
+    (drawn,) = GAME.on_stage.procedures(bridge.table.view(bridge.seat("Jessie")), [])
+    assert [lane.whos for lane in drawn.lanes] == [[bridge.id("Jessie"), scout], [bandit]]
+    bridge.play(bridge.gm, "plan_enemies", fight=bridge.state.fight.id)
+    assert bridge.state.fight.plans[scout].target == bandit
+    bridge.gm_does("hurt", "Bandit", damage=20)
+    assert bridge.state.sides_standing == {False}
+
+
+def test_a_face_has_cover_sides_and_copies_for_the_gm(bridge):
+    offers = bridge.table.offers(bridge.gm)
+    aimed = {
+        it.move: it for it in GAME.on_stage.aimed(bridge.state, offers, bridge.id("Scout"), [])
+    }
+    assert {"take_cover", "copy_foe", "keep_foe"} <= set(aimed)
+    bridge.play(bridge.gm, "change_side", **aimed["change_side"].subject)
+    bridge.fight("popcorn", "Jessie", "Bandit", "Scout")
+    assert list(strikes(bridge)) == ["Attack Bandit"]
