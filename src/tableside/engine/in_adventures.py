@@ -14,6 +14,7 @@ class InAdventures(Generic[S]):
     builder: ClassVar[str] = ""  # the one move by which a player builds a whole character
     encounters: ClassVar[tuple[str, ...]] = ()  # the moves that begin what `won` can judge
     closers: ClassVar[tuple[str, ...]] = ()  # the GM's moves that put one away
+    openers: ClassVar[tuple[str, ...]] = ()  # the GM's moves that come before a first scene
 
     def call(self, who: str, intent: str) -> Payload:
         """The GM's move that has a hero roll. The adventure adds its other answers."""

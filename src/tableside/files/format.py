@@ -15,6 +15,7 @@ from pydantic import (
 from tableside.engine import Line, Model, Name, Prose, Seat
 from tableside.engine.chronicle import Fiction
 from tableside.engine.seats import SEAT_LIMIT
+from tableside.files.adventures.format import BotSeats, FileAdventure
 from tableside.files.maps.format import FileMap, FileTile
 
 FORMAT = 2
@@ -207,6 +208,8 @@ class TableFile(Model):
     pictures: list[FilePicture] = Field(default=[])
     maps: list[FileMap] = Field(default=[])
     map_tiles: list[FileTile] = Field(default=[])
+    adventure: FileAdventure | None = Field(None, description="It is in no player’s export.")
+    no_gm: BotSeats | None = None
 
     @property
     def lines(self) -> Iterator[FileLine]:

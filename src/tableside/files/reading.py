@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from tableside.engine import TABLE, Game, Refused, Seat, Snapshot, State, require
 from tableside.engine.roster import CHARACTER_LIMIT
+from tableside.files.adventures.names import require_playable
 from tableside.files.format import (
     FILE_LIMIT,
     LINE_COUNT_LIMIT,
@@ -99,6 +100,8 @@ def read_file(source: Source) -> TableFile:
     file.story, file.chat = (_lines(key, rows.pop(key), private) for key in ("story", "chat"))
     _check_ids(file)
     _check_recap(file, private)
+    if file.adventure:
+        require_playable(file.adventure)
     upgrade_table(file)
     return file
 

@@ -10,6 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from tableside.web.api import (
+    adventures,
     aids,
     campaign,
     faces,
@@ -72,7 +73,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     of_play = (play, seats, rejoin_requests, slow, faces, fiction, pictures, sounds, words)
-    for api in (*of_play, journal, aids, maps, map_parts, files, campaign, forecasts):
+    for api in (*of_play, adventures, journal, aids, maps, map_parts, files, campaign, forecasts):
         app.include_router(api.router, prefix="/api")
     at_a_table = (routes, socket, forecast_routes, campaign_routes, tv, paper, printed_story)
     for pages in (home, joining, game_files, hosting, odds, journal_pages, *at_a_table):

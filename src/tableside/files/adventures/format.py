@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from tableside.engine import NAME_LIMIT, Model, Prose, Refused
 from tableside.files.maps.plans import Plan
@@ -144,6 +144,7 @@ class Scene(Model):
     cast: _Names = Field(default=[])
     offstage: _Names = Field(default=[])
     map: Plan | None = None
+    map_picture: _Line = ""
     start: Outcome | None = None
     ways: list[Way] = Field(default=[], max_length=40)
     encounters: list[Encounter] = Field(default=[], max_length=10)
@@ -276,3 +277,17 @@ class Run(Model):
     scenes: list[str] = Field(description="The id of each scene at the table.")
     pages: dict[str, str] = Field(default={}, description="The id of each page, by its title.")
     marks: list[Mark] = Field(default=[Mark()], min_length=1)
+
+
+class BotSeats(Model):
+    """At a table with no GM, whose seat a bot holds."""
+
+    starter: str = Field(description="The seat of the player who may take it over.")
+    companions: str = Field(default="", description="The seat whose characters a bot plays.")
+
+
+class FileAdventure(Model):
+    outline: Annotated[Outline, WithJsonSchema({"type": "object"})] = Field(
+        description="What an adventure’s TOML files hold."
+    )
+    run: Run

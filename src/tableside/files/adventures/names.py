@@ -13,6 +13,7 @@ from tableside.files.adventures.format import (
     Effects,
     Encounter,
     Fault,
+    FileAdventure,
     Npc,
     Outline,
     Place,
@@ -182,3 +183,21 @@ class _Checking:
                 parts = (holder.roll is not None, bool(holder.success), bool(holder.failure))
                 require(len(set(parts)) == 1, "`roll`, `success` and `failure` go together.")
                 require(not (leads and parts[0]), "A roll leads on by `success` and `failure`.")
+
+
+def require_playable(played: FileAdventure) -> None:
+    """Of a table's export, which someone may have edited."""
+    outline, run = played.outline, played.run
+    for fault in name_faults(outline)[:1]:
+        raise Refused(f"adventure.outline.{'.'.join(map(str, fault.place))}: {fault}")
+    require(len(run.scenes) == len(outline.scenes), "adventure.run.scenes: it needs one a scene.")
+    waits = {(), *(at for at, it in outline.effects() if _waits(it))}
+    for mark in run.marks:
+        scene, waiting = mark.position.scene, mark.position.waiting
+        is_there = -1 <= scene < len(run.scenes) and waiting[:2] in ((), ("scenes", scene))
+        fits = is_there and waiting in waits and (not mark.begun or "move" in mark.begun)
+        require(fits, "adventure.run.marks: that is no place in the outline.")
+
+
+def _waits(effects: Effects) -> bool:
+    return isinstance(effects, Encounter) or (isinstance(effects, Way) and bool(effects.success))

@@ -18,6 +18,8 @@ from tableside.files.adventures.format import ADVENTURE_FORMAT, Ending, Fault, O
 from tableside.files.adventures.names import PageNames, name_faults
 from tableside.files.adventures.toml_lines import line_of
 from tableside.files.format import PAGE_COUNT_LIMIT, PAGE_LIMIT, UPLOAD_LIMIT
+from tableside.files.maps.format import MAP_UPLOAD_LIMIT
+from tableside.files.maps.uploads import NewMap, read_map
 from tableside.files.pages.links import last_part, link_key, links_in
 from tableside.files.pages.parser import READ_ALOUD, REVEALED, SECRET, blocks
 from tableside.files.pages.vault import (
@@ -70,6 +72,7 @@ class Adventure:
     outline: Outline
     pages: dict[str, PlainPage]  # by path. A scene's has that scene's title as its `scene`
     pictures: dict[str, Encoded]  # by path
+    maps: dict[str, NewMap]  # by path
     sources: Sources
 
     @property
@@ -260,15 +263,29 @@ class _Reading:
                 pictures[path] = encode_picture(data, LARGEST, keep_clean=True)
         return pictures
 
+    def _maps(self, outline: Outline) -> dict[str, NewMap]:
+        maps = {}
+        for at, scene in enumerate(outline.scenes):
+            if not (given := scene.map_picture.replace("\\", "/")):
+                continue
+            if not (path := self._by_lower.get(given.lower(), "")):
+                missing = f"There is no map called “{given}”."
+                self._stop_at_faults([Fault(("scenes", at, "map_picture"), missing)])
+            scene.map_picture = path
+            if path not in maps:
+                with self._in(path):
+                    maps[path] = read_map(self._bytes(path, MAP_UPLOAD_LIMIT))
+        return maps
+
     def adventure(self) -> Adventure:
         outline = self._outline()
         pages = self._pages(outline)
         titles = [page.title for page in pages.values()]
         names = PageNames(titles, [it for page in pages.values() for it in passages(page.text)])
         self._stop_at_faults([*name_faults(outline, names), *_table_faults(outline)])
-        pictures = self._pictures(outline, pages.values())
+        pictures, maps = self._pictures(outline, pages.values()), self._maps(outline)
         self._stop_at_faults()
-        return Adventure(outline, pages, pictures, self._sources)
+        return Adventure(outline, pages, pictures, maps, self._sources)
 
 
 def _table_faults(outline: Outline) -> Iterator[Fault]:

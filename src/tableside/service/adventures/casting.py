@@ -6,6 +6,7 @@ from tableside.engine import Line, Refused, Seat, look_up, require
 from tableside.engine.arrivals import arrive
 from tableside.engine.play import opaque_id
 from tableside.files.adventures.format import MOST_COPIES, PARTY_SIZES, Npc, Person, for_party
+from tableside.files.adventures.steps import Step
 from tableside.files.format import Face
 from tableside.forecast.encounter_file import AnyOf, answered, flattened
 from tableside.service.adventures.sheets import at, make_sheet
@@ -59,6 +60,11 @@ class Casting:
         groups = {"party": party, "hero": first[:1], "others": first[1:], "fallen": fallen}
         groups["scene"] = [scene]
         return AnyOf(groups[value[1:]] if value[1:] in groups else self.whos(value[1:]))
+
+    def meant_for(self, step: Step) -> str:
+        """The hero whom a way needs, if it needs one."""
+        needs = self._outline.at(step.place).needs if step.kind == "way" else []
+        return next((who for it in needs if it.startswith("@") for who in self.whos(it[1:])), "")
 
     def _key(self, key: str, hero: str) -> str:
         return next(iter(self.mentioned(key, hero)), key) if key.startswith("@") else key

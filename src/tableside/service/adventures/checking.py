@@ -76,13 +76,8 @@ def _walk(live: LiveTable, route: Sequence[Step], director: type[Director], watc
     for number, step in enumerate(route):
         watch(live)
         with live.changing(), at(*step.place):
-            party, needs = (
-                Casting(live).party,
-                getattr(live.adventure.outline.at(step.place), "needs", []),
-            )
-            named = [Casting(live).whos(word[1:]) for word in needs if word.startswith("@")]
-            able = named[0] if named else party
-            hero = able[number % len(able)] if able and step.kind == "way" else ""
+            party = Casting(live).party if step.kind == "way" else []
+            hero = Casting(live).meant_for(step) or (party[number % len(party)] if party else "")
             director(live).take(director(live).step(step.id), hero)
             if not live.adventure.position.waiting:
                 _clear_rolls(live)

@@ -18,11 +18,16 @@ from tableside.files.adventures.format import (
     for_party,
 )
 from tableside.files.adventures.steps import Step, follow
-from tableside.files.maps.plans import CELL
 from tableside.forecast.encounter_file import AnyOf
 from tableside.service.adventures.casting import Casting
 from tableside.service.adventures.effects import Stagehand
-from tableside.service.adventures.loading import all_or_nothing, draft_scene, in_rows, payloads
+from tableside.service.adventures.loading import (
+    all_or_nothing,
+    draft_scene,
+    in_rows,
+    mark_history,
+    payloads,
+)
 from tableside.service.adventures.sheets import at
 from tableside.service.maps.maps import moved_tokens
 from tableside.service.story.telling import tell
@@ -76,12 +81,11 @@ class Director:
         require(not hero or hero in party, "That is no hero at this table.")
         with all_or_nothing(self.live):
             self._mark = Mark(hero=hero or (last.hero if step.kind != "way" else ""))
-            with self.table.changing(self.table.gm, key or self.table.new_key()) as play:
-                self._mark.entry = self.table.commit(play, step.label, final=True).number
+            self._mark.entry = mark_history(self.live, step.label, key)
             if last.position.waiting:
                 with self._trying(*step.place):
                     self._put_away(last, won=step.is_good)
-            self._follow(step, lambda: self._open_scene())
+            self._follow(step, self._open_scene)
             waiting = self._mark.position.waiting
             if hero and waiting and isinstance(way := self._outline.at(waiting), Way):
                 with self._trying(*waiting, "roll"):
@@ -133,7 +137,8 @@ class Director:
         start = scene.map.starts.get(PARTY_START) if scene.map else None
         if start and (found := self.live.maps.get(self._scene_id)):
             cells = {who: in_rows(start, number) for number, who in enumerate(casting.party)}
-            points = {who: (x * CELL, y * CELL) for who, (x, y) in cells.items()}
+            cell = found.head.grid.size
+            points = {who: (x * cell, y * cell) for who, (x, y) in cells.items()}
             unplaced = {who: it for who, it in points.items() if who not in found.parts.tokens}
             self.live.maps.save(found, "tokens", moved_tokens(found, unplaced))
 

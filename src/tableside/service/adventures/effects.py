@@ -1,16 +1,32 @@
 """Making an outline's effects happen at a table, by the GM's own moves and tools."""
 
+from collections.abc import Iterator
+
 from tableside.engine import Line
 from tableside.files.adventures.format import Effects
 from tableside.files.adventures.names import SPEECH
 from tableside.files.pages.links import link_key
 from tableside.service.adventures.casting import Casting
+from tableside.service.aids.random_tables import Throw
 from tableside.service.journal.callouts import parse, read_aloud
 from tableside.service.journal.notes import EVERYONE
 from tableside.service.maps.editing import MapEditor
 from tableside.service.story.telling import tell
 from tableside.service.story.voices import UNKNOWN
 from tableside.service.tables.live import LiveTable
+
+
+def find_passage(live: LiveTable, scene: str, title: str) -> Iterator[tuple[str, str]]:
+    """Its page and its callout, as they are now. The scene's own page comes before any other."""
+    reader = live.journal.reader(live.table.gm)
+    notes = filter(None, map(reader.stored.get, live.adventure.run.pages.values()))
+    for note in sorted(notes, key=lambda it: it.scene != scene):
+        if title in (text := reader.page(note).text):
+            parsed = parse(text)
+            for at, callout in parsed.ids.items():
+                if parsed.tokens[at + 1].content == title:
+                    yield note.id, callout
+                    return
 
 
 class Stagehand:
@@ -34,9 +50,9 @@ class Stagehand:
                 self._table.play(self._gm, "unmask", who=who)
         for title in effects.give:
             self._give(title)
-        for table in self._live.random_tables.own(None):
+        for table in (tables := self._live.random_tables.seen_by(self._gm)):
             if link_key(table.name) in map(link_key, effects.draw):
-                self._live.random_tables.roll(self._gm, table.id, "", openly=True)
+                self.narrate(Throw(tables, self._table.dice).on(table)[1].rstrip(".") + ".")
         for name, turns in effects.turn.items():
             self._change_clock(name, turns)
 
@@ -73,16 +89,8 @@ class Stagehand:
                 self._live.clocks.change(self._gm, clock.id, filled=filled, **fields)
 
     def _read(self, title: str) -> None:
-        """From the page as it is now, and from the scene's own before any other."""
-        reader = self._live.journal.reader(self._gm)
-        notes = filter(None, map(reader.stored.get, self._progress.run.pages.values()))
-        for note in sorted(notes, key=lambda it: it.scene != self._scene):
-            if title in (text := reader.page(note).text):
-                parsed = parse(text)
-                for at, callout in parsed.ids.items():
-                    if parsed.tokens[at + 1].content == title:
-                        read_aloud(self._live, self._gm, note.id, callout, "")
-                        return
+        for page, callout in find_passage(self._live, self._scene, title):
+            read_aloud(self._live, self._gm, page, callout, "")
 
     def _give(self, title: str) -> None:
         note = self._live.notes.snapshot().get(self._progress.run.pages.get(title, ""))

@@ -7,18 +7,11 @@ from typing import Any
 from tableside.engine import Payload, Seat, require
 from tableside.engine.offers import subject_of
 from tableside.engine.play import opaque_id
-from tableside.files.adventures.format import (
-    MOST_COPIES,
-    PARTY_START,
-    USUAL_PARTY,
-    Fault,
-    Run,
-    Scene,
-    for_party,
-)
+from tableside.files.adventures.format import PARTY_SIZES, USUAL_PARTY, Fault, Run, Scene, for_party
+from tableside.files.adventures.maps import laid_over
 from tableside.files.adventures.reading import Adventure
 from tableside.files.format import Clock, RandomTable
-from tableside.files.maps.plans import Cell, from_plan
+from tableside.files.maps.plans import Cell, Plan, from_plan
 from tableside.files.maps.uploads import NewMap
 from tableside.files.pages.links import link_key
 from tableside.files.pages.vault import Vault, clean_folder
@@ -40,6 +33,12 @@ def all_or_nothing(live: LiveTable) -> Iterator[None]:
         if not live.database.shared:  # there, the lock does this
             live.reload()
         raise
+
+
+def mark_history(live: LiveTable, label: str, key: str = "") -> int:
+    """An entry that changes nothing. It cannot be taken back, and a rewind can pass it."""
+    with live.table.changing(live.table.gm, key or live.table.new_key()) as play:
+        return live.table.commit(play, label, final=True).number
 
 
 def payloads(live: LiveTable, move: Payload) -> Iterator[dict[str, Any]]:
@@ -70,6 +69,7 @@ def add_adventure(live: LiveTable, seat: Seat, adventure: Adventure, key: str = 
         with all_or_nothing(live):
             live.adventure.begin(adventure.outline, Run(id=run, scenes=[]))
             _add_prep(live, adventure)
+            mark_history(live, f"Add “{adventure.outline.title}”")
     except Fault as fault:
         raise adventure.sources.told([fault]) from None
 
@@ -89,7 +89,7 @@ def _add_prep(live: LiveTable, adventure: Adventure) -> None:
     scenes = []
     for number, scene in enumerate(outline.scenes):
         with at("scenes", number):
-            scenes.append(draft := draft_scene(live, scene))
+            scenes.append(draft := draft_scene(live, scene, adventure.maps.get(scene.map_picture)))
             if scene.picture:
                 live.pictures.put(table.gm, "scenes", draft, adventure.pictures[scene.picture], "")
     live.adventure.change(scenes=scenes)
@@ -104,7 +104,7 @@ def _set_up(live: LiveTable, move: Payload) -> None:
             live.table.submit(live.table.gm, payload)
 
 
-def draft_scene(live: LiveTable, scene: Scene) -> str:
+def draft_scene(live: LiveTable, scene: Scene, picture: NewMap | None = None) -> str:
     table, casting = live.table, Casting(live)
     cast = [
         who for name in dict.fromkeys(scene.cast + scene.offstage) for who in casting.whos(name)
@@ -115,22 +115,24 @@ def draft_scene(live: LiveTable, scene: Scene) -> str:
     for who in (who for name in scene.offstage for who in casting.whos(name)):
         if table.state.character(who).hidden:
             table.play(table.gm, "hold_back", scene=draft, who=who, on=True)
-    if scene.map:
-        starts: dict[str, Cell] = {}
-        for name, start in scene.map.starts.items():
-            ids = [live.adventure.id_of("character", name, n + 1) for n in range(MOST_COPIES)]
-            counts = (
-                for_party(it.count, n)
-                for it in live.adventure.outline.cast
-                if it.name == name
-                for n in range(6)
-            )
-            whos = casting.whos(name) + ids[len(casting.whos(name)) : max(counts, default=0)]
-            if name != PARTY_START:
-                starts |= {who: in_rows(start, number) for number, who in enumerate(whos)}
-        plan = scene.map.model_copy(update={"starts": starts})
-        live.maps.put(table.gm, draft, NewMap(*from_plan(plan, {it: it for it in starts}), {}))
+    if scene.map or picture:
+        plan = scene.map or Plan()
+        starts = dict(_starts(live, plan))
+        drawn = from_plan(plan.model_copy(update={"starts": starts}), {it: it for it in starts})
+        new = NewMap(*drawn, {})
+        live.maps.put(table.gm, draft, laid_over(picture, plan, new) if picture else new)
     return draft
+
+
+def _starts(live: LiveTable, plan: Plan) -> Iterator[tuple[str, Cell]]:
+    """Of the cast, and of the copies that a larger party would bring."""
+    for npc in live.adventure.outline.cast:
+        if start := plan.starts.get(npc.name):
+            most = max(for_party(npc.count, size) for size in PARTY_SIZES)
+            whos = Casting(live).whos(npc.name)
+            more = range(len(whos) + 1, most + 1)
+            whos += [live.adventure.id_of("character", npc.name, copy) for copy in more]
+            yield from ((who, in_rows(start, number)) for number, who in enumerate(whos))
 
 
 def _add_aids(live: LiveTable) -> None:

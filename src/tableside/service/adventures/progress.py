@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tableside.engine import InAdventures, Refused, Table
+from tableside.engine import InAdventures, Refused, Seat, Table
 from tableside.engine.play import opaque_id
-from tableside.files.adventures.format import Mark, Outline, Position, Run
+from tableside.files.adventures.format import FileAdventure, Mark, Outline, Position, Run
 from tableside.files.adventures.steps import Step, first_position, next_steps
 from tableside.forecast.players import tactics_of
 from tableside.service.aids.clocks import Clocks
@@ -44,6 +44,13 @@ class Progress:
     def put_away(self) -> None:
         self._run.save("", None)
         self._outline.save("", None)
+
+    def exported(self, seat: Seat | None) -> FileAdventure | None:
+        """An import has no earlier moves, so it needs only the latest mark."""
+        if not self or (seat and not seat.is_gm):
+            return None
+        run = self.run.model_copy(update={"marks": [self.mark.model_copy(update={"entry": 0})]})
+        return FileAdventure(outline=self.outline, run=run)
 
     def change(self, **fields: Any) -> None:
         self._run.save("", self.run.model_copy(update=fields))

@@ -34,7 +34,7 @@ def ready_made() -> dict[str, RandomTable]:
     return {key: RandomTable(id=key, **fields) for key, fields in saved.items()}
 
 
-class _Throw:
+class Throw:
     """One roll on a table, with all that its rows call."""
 
     def __init__(self, tables: Iterable[RandomTable], faces: Faces) -> None:
@@ -142,7 +142,7 @@ class RandomTables:
         found = self.one(seat, table)
         line = opaque_id("table roll", key or self._table.new_key())
         if not self._store.position_of(line):
-            fell, row = _Throw(self.seen_by(seat), self._table.dice).on(found)
+            fell, row = Throw(self.seen_by(seat), self._table.dice).on(found)
             text, audience = f"rolls on {found.name} ({fell}): {row}", () if openly else (GM,)
             told = Line(id=line, text=text, speaker=seat.name, audience=audience)
             tell(self._table, self._store, told)

@@ -13,6 +13,7 @@ from tableside.service.adventures.progress import Progress
 from tableside.service.aids.clocks import Clocks
 from tableside.service.aids.random_tables import RandomTables
 from tableside.service.aids.saved_rolls import SavedRolls
+from tableside.service.bots.no_gm import NoGm
 from tableside.service.bots.practice import Practice
 from tableside.service.journal.drafts import Drafts
 from tableside.service.journal.notes import Notes
@@ -102,6 +103,7 @@ class LiveTable:
         self.drafts = Drafts(store)
         self.practice = Practice(self.table, store)
         self.adventure = Progress(self.table, store, self.clocks)
+        self.no_gm = NoGm(self.table, store)
         self.slow = SlowGame(store)
         self.rejoin_requests = RejoinRequests(store)
         self.left_behind = LeftBehind(store)

@@ -10,9 +10,10 @@ from threading import Event, Thread
 
 from tableside import registry
 from tableside.engine import Line, Refused, Role, Seat, clean_text, require
-from tableside.files.adventures.reading import Adventure
+from tableside.files.adventures.library import installed_adventure
 from tableside.files.reading import ReadTable
 from tableside.service.adventures.loading import add_adventure
+from tableside.service.adventures.solo import seat_without_gm
 from tableside.service.story.telling import tell
 from tableside.service.tables.live import LiveTable, Observers
 from tableside.service.tables.open_tables import OpenTables
@@ -93,11 +94,19 @@ class TableRegistry:
         with self._new_table(game, name) as live:
             return live, live.table.add_seat(gm_name.strip() or live.game.gm_title, "gm")
 
-    def start_adventure(self, adventure: Adventure, name: str = "") -> tuple[LiveTable, Seat]:
-        with self._new_table(adventure.game.key, name.strip() or adventure.outline.title) as live:
+    def start(
+        self, game: str, name: str, adventure: str = "", *, no_gm: bool = False
+    ) -> tuple[LiveTable, Seat]:
+        """A table, perhaps with an installed adventure, and the seat of whoever starts it."""
+        if found := installed_adventure(adventure) if adventure else None:
+            other = f"“{found.outline.title}” is for the game {found.game.key}."
+            require(game in ("", found.game.key), other)
+            game, name = found.game.key, name.strip() or found.outline.title
+        with self._new_table(game, name) as live:
             gm = live.table.add_seat(live.game.gm_title, "gm")
-            add_adventure(live, gm, adventure)
-            return live, gm
+            if found:
+                add_adventure(live, gm, found)
+            return live, seat_without_gm(live) if no_gm else gm
 
     def start_demo(self, game: str) -> LiveTable:
         with self._new_table(game, "Demo table") as live:

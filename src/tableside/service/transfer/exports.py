@@ -58,6 +58,8 @@ def export_table(live: LiveTable, seat: Seat | None = None, *, pictures: bool = 
             left_behind=[it for it in live.table.seats if _is_left_behind(live, it, seat)],
             seal_key="" if seals else key,
         )
+        file.adventure = live.adventure.exported(seat)
+        file.no_gm = live.no_gm.seats if live.no_gm and not seals else None
         file.seat = seat.id if seat else ""
         maps = exported_maps(live.maps, seat) if pictures else []
     file.maps = [each.file for each in maps]
@@ -154,6 +156,11 @@ def fill_table(database: Database, table: str, read: ReadTable) -> None:
         "awaited": dict.fromkeys(file.left_behind, awaited.model_dump()),
         "left out": {"": notices} if (notices := left_out(read)) else {},
     }
+    if played := file.adventure:
+        records["adventure"] = {"": played.outline.model_dump(mode="json")}
+        records["adventure run"] = {"": played.run.model_dump(mode="json")}
+    if file.no_gm:
+        records["no gm"] = {"": file.no_gm.model_dump()}
     for kind, values in records.items():
         add_records(database, table, kind, values)
 

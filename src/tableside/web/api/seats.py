@@ -4,8 +4,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from tableside import registry
-from tableside.engine import Role, Seat, require
-from tableside.files.adventures.library import installed_adventure
+from tableside.engine import Role, Seat
 from tableside.service import LiveTable
 from tableside.web.api.shapes import Body, Id
 from tableside.web.site import Connected, Site, TheSite
@@ -22,6 +21,7 @@ class GameOut(BaseModel):
 class NewTable(Body):
     game: Id = Field("", description="It may be left out if an adventure is given.")
     adventure: Id = Field("", description="The key of an installed one, to load as prep.")
+    no_gm: bool = Field(False, description="A bot is the GM, and you take a player's seat.")
     name: str = ""
 
 
@@ -75,13 +75,7 @@ def games() -> list[GameOut]:
 @router.post("/tables", status_code=201)
 def start_table(site: TheSite, request: Request, body: NewTable) -> Access:
     """Start a table, and take the GM's seat."""
-    if body.adventure:
-        adventure = installed_adventure(body.adventure)
-        other = f"“{adventure.outline.title}” is for the game {adventure.game.key}."
-        require(body.game in ("", adventure.game.key), other)
-        live, seat = site.tables.start_adventure(adventure, body.name)
-    else:
-        live, seat = site.tables.start_table(body.game, body.name)
+    live, seat = site.tables.start(body.game, body.name, body.adventure, no_gm=body.no_gm)
     return access(site, request, live, seat.id, site.tables.new_link(live, seat))
 
 

@@ -121,6 +121,12 @@ class KeptPage(Page):
         self.watch.reads |= RECORDS | SEAT | (ANYTHING if is_learner else 0)
         return super().practice
 
+    @property
+    def guide(self) -> Any:
+        is_used = self._live.adventure or self._live.no_gm
+        self.watch.reads |= RECORDS | SEAT | (ANYTHING if is_used else 0)
+        return super().guide
+
     def close(self) -> None:
         """It is in cycles with its drawing and its templates, which must not keep the rest."""
         vars(self.offers).clear()

@@ -4,7 +4,10 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from tableside import registry
+from tableside.files.adventures.library import installed_adventures
 from tableside.service import NoAccess
+from tableside.service.adventures.guide import hero_card
+from tableside.web.art.faces import COLOURS, drawn_face
 from tableside.web.drawing.rendering import page
 from tableside.web.front.joining import Field, seated
 from tableside.web.site import TheSite
@@ -25,6 +28,7 @@ def home(site: TheSite, request: Request) -> Response:
         may_start=is_host or not site.only_host_starts_tables,
         backup_trouble=is_host and site.chores.backups.trouble,
         games={game.key: game for game in registry.games()},
+        adventures={key: it.outline for key, it in installed_adventures().items()},
         own=[each for each in own if not each.deleted],
         others=[each for each in others if not each.deleted],
         deleted=[each for each in gone if is_host or tables.is_gm(token, "browser", each.id)],
@@ -49,8 +53,28 @@ def restore(site: TheSite, request: Request, table_id: str) -> Response:
 
 
 @router.post("/tables")
-def start_table(site: TheSite, request: Request, game: Field, name: Field = "") -> Response:
-    return seated(site, request, *site.tables.start_table(game, name))
+def start_table(
+    site: TheSite,
+    request: Request,
+    game: Field = "",
+    name: Field = "",
+    adventure: Field = "",
+    no_gm: Field = "",
+) -> Response:
+    live, seat = site.tables.start(game, name, adventure, no_gm=bool(no_gm))
+    response = seated(site, request, live, seat)
+    if adventure and not no_gm:
+        response.headers["location"] += "#invite"
+    return response
+
+
+@router.get("/adventures/{key}/heroes/{number}")
+def hero_face(key: str, number: int) -> Response:
+    found = installed_adventures().get(key)
+    if not (found and 0 <= number < len(found.outline.heroes)):
+        raise NoAccess("There is no such hero.")
+    face = drawn_face(hero_card(found.outline.heroes[number]).face, number % len(COLOURS))
+    return Response(face, media_type="image/svg+xml", headers={"cache-control": "max-age=86400"})
 
 
 @router.post("/demo")

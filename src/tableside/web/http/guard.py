@@ -21,7 +21,7 @@ _UPLOADS = re.compile(r"/api/tables/[^/]+/(characters/imports|\w+/[^/]+/(picture
 _MAPS = re.compile(r"/api/tables/[^/]+/scenes/[^/]+/map")
 _PAGE_PICTURES = re.compile(r"/api/tables/[^/]+/notes/[^/]+/pictures")
 _PAGES = re.compile(r"/api/tables/[^/]+/(notes(/[^/]+/text)?|random-tables(/[^/]+)?)")
-_VAULTS = re.compile(r"/api/tables/[^/]+/journal/imports")
+_VAULTS = re.compile(r"/api/tables/[^/]+/(journal|adventure)/imports")
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; font-src 'self'; media-src blob:; connect-src 'self'; "
@@ -90,7 +90,7 @@ def _limit(scope: Scope) -> tuple[int, str]:
     if scope.get("method") == "PUT" and _MAPS.fullmatch(scope["path"]):
         return MAP_UPLOAD_LIMIT, f"A map may be at most {MAP_UPLOAD_LIMIT >> 20} MB."
     if _VAULTS.fullmatch(scope["path"]):
-        return VAULT_LIMIT, f"A vault may be at most {VAULT_LIMIT >> 20} MB."
+        return VAULT_LIMIT, f"A vault or an adventure may be at most {VAULT_LIMIT >> 20} MB."
     if _PAGES.fullmatch(scope["path"]):
         return _PAGE_EDIT_LIMIT, f"A page may have at most {PAGE_LIMIT:,} characters."
     if _UPLOADS.fullmatch(scope["path"]) or _PAGE_PICTURES.fullmatch(scope["path"]):

@@ -111,6 +111,8 @@ class OpenJournal:
         if self._is_new("cued by", (self._records(), *scenes)):
             reader = live.journal.reader(page.seat)
             note = next(filter(None, map(reader.page_of, reversed(scenes))), None)
+            if not page.view.scenes_opened:
+                note = reader.stored.get(page.guide.first_page)
             handouts = [it.id for it in reader.stored.values() if it.is_handed_to(page.seat)]
             cue = page.render(
                 "journal/cue.html",

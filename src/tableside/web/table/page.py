@@ -40,6 +40,7 @@ from tableside.web.drawing.isolation import isolate_html
 from tableside.web.drawing.rendering import environment
 from tableside.web.site import Connection
 from tableside.web.table.forms import Form, form_of
+from tableside.web.table.guide import GuideView
 from tableside.web.table.learning import LearningView
 from tableside.web.table.stage import StageView
 
@@ -49,6 +50,7 @@ REGIONS = {
     "backdrop": "regions/backdrop.html",
     "stage": "regions/stage.html",
     "real-dice": "regions/real-dice.html",
+    "guide": "regions/guide.html",
     "quick": "regions/quick.html",
     "shown": "regions/shown.html",
     "clocks": "regions/clocks.html",
@@ -270,6 +272,10 @@ class Page:
     @property
     def practice(self) -> Practice:
         return self._live.practice
+
+    @property
+    def guide(self) -> GuideView:
+        return GuideView(self._live, self._table.seats.get(self.seat.id, self.seat))
 
     @property
     def slow(self) -> SlowGame:

@@ -10,6 +10,7 @@ from tableside.plugin import GM, InAdventures, Offers, Payload
 class Adventures(InAdventures[State]):
     builder = "build_bottom"
     encounters = ("add_progress",)
+    openers = ("finish_setup",)
 
     def call(self, who: str, intent: str) -> Payload:
         return {"move": "call_roll", "who": who, "intent": intent, "against": GM}

@@ -1,4 +1,4 @@
-// Practice: whenever the table changes, ask for a bot's move, slowly enough to follow.
+// Practice, or play with no GM: whenever the table changes, ask for a bot's move, slowly enough to follow.
 
 import { API, send } from "./api.js";
 
@@ -10,9 +10,10 @@ let changed = false;
 async function step() {
   timer = null;
   changed = false;
-  if (!document.getElementById("practice")) return;
+  const path = document.querySelector("[data-bots]")?.dataset.bots;
+  if (!path) return;
   stepping = true;
-  const { moved } = await send("POST", `${API}/practice/step`, undefined, { tries: 3 }).catch(() => ({}));
+  const { moved } = await send("POST", API + path, undefined, { tries: 3 }).catch(() => ({}));
   stepping = false;
   if (moved || changed) soon();
 }

@@ -1,0 +1,183 @@
+"""An adventure as one seat may know it. Every page and route asks this, within the table's lock."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from textwrap import shorten
+
+from pydantic import BaseModel, Field
+
+from tableside.engine import Seat, listed
+from tableside.engine.ready_made import ReadyCard
+from tableside.files.adventures.format import GUIDE_PAGE, Effects, Hero, Outcome, Way
+from tableside.files.adventures.names import SPEECH
+from tableside.files.adventures.steps import Step, StepKind, follow
+from tableside.service.adventures.casting import face_seed
+from tableside.service.tables.live import LiveTable
+
+
+class Choice(BaseModel):
+    id: str
+    kind: StepKind
+    label: str
+    rolls: bool = Field(default=False, description="It calls for a roll.")
+    note: str = Field(default="", description="For the GM: what it does, in short.")
+    likely: bool = Field(default=False, description="For the GM: the dice or a clock say so.")
+
+
+def hero_card(hero: Hero) -> ReadyCard:
+    shown = hero.model_dump(include={"name", "concept", "hook", "good_at"})
+    return ReadyCard(**shown, face=face_seed(hero.name, hero.face), payload={})
+
+
+class Guide:
+    def __init__(self, live: LiveTable, seat: Seat) -> None:
+        self._live, self._seat, self._progress = live, seat, live.adventure
+        self.has_no_gm, self.leads = bool(live.no_gm), live.no_gm.is_led_by(seat)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._progress) and self._progress.mark.position.scene >= 0
+
+    @cached_property
+    def is_known(self) -> bool:
+        """One that is added to a table in play is the GM's secret until it begins."""
+        is_secret = self._live.table.state.scenes_opened and not self.has_begun
+        return bool(self._progress) and (self._seat.is_gm or not is_secret)
+
+    @property
+    def title(self) -> str:
+        return self._progress.outline.title if self.is_known else ""
+
+    @property
+    def pitch(self) -> str:
+        return self._progress.outline.pitch if self.is_known else ""
+
+    @property
+    def content(self) -> list[str]:
+        return self._progress.outline.content if self.is_known else []
+
+    @property
+    def ending(self) -> str:
+        return self._progress.mark.position.ending if self.is_known else ""
+
+    @property
+    def first_page(self) -> str:
+        is_told = self.is_known and self._seat.is_gm
+        return self._progress.run.pages.get(GUIDE_PAGE, "") if is_told else ""
+
+    @property
+    def heroes(self) -> dict[int, ReadyCard]:
+        """Those whom nobody has taken, by their place in the outline."""
+        taken, id_of = self._live.table.state.characters, self._progress.id_of
+        heroes = enumerate(self._progress.outline.heroes if self.is_known else [])
+        return {at: hero_card(it) for at, it in heroes if id_of("character", it.name) not in taken}
+
+    @property
+    def companions(self) -> list[ReadyCard]:
+        """The adventure's heroes while any is left, and then the game's."""
+        taken = {each.name for each in self._live.table.state.cast}
+        ready = [card for card in self._live.game.ready_made if card.name not in taken]
+        return list(self.heroes.values()) or ready
+
+    @property
+    def actors(self) -> list[str]:
+        """The heroes whom this seat may send to do something, its own first."""
+        seat, table = self._seat, self._live.table
+        party = [each.id for each in table.state.cast if not each.is_npc]
+        bot = table.seats.get(self._live.no_gm.seats.companions) if self.leads else None
+        own = [who for who in party if seat.speaks_for(who)]
+        return own + [who for who in party if own and bot and bot.plays(who)]
+
+    @property
+    def may_take_over(self) -> bool:
+        seat = self._seat
+        return self.has_no_gm and (seat.is_gm or seat.id == self._live.no_gm.seats.starter)
+
+    @property
+    def may_choose(self) -> bool:
+        """With no GM: it is for this player to say what happens next."""
+        if not (self.leads and self.actors and self._live.no_gm.bots.is_quiet):
+            return False
+        return bool(self.choices or not self.title)
+
+    @property
+    def can_start_encounter(self) -> bool:
+        return self.leads and self._live.no_gm.bots.can_set_up
+
+    @property
+    def waiting_on(self) -> str:
+        """The way whose roll is open, or the encounter that is under way."""
+        place = self._progress.mark.position.waiting if self.choices or self.leads else ()
+        found = self._progress.outline.at(place) if place else None
+        return (found.do if isinstance(found, Way) else found.name) if found else ""
+
+    @property
+    def advice(self) -> str:
+        place = self._progress.mark.position.waiting if self._seat.is_gm else ()
+        return str(self._progress.outline.at(place).note) if place else ""
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """With no GM, players get the ways and no more, and may give in to an encounter."""
+        if not (self.is_known and (self._seat.is_gm or self.leads)):
+            return []
+        steps = self._progress.steps
+        if self._seat.is_gm:
+            return [self._with_notes(step) for step in steps]
+        if any(step.kind == "clock" for step in steps):
+            return []
+        labels = {"begin": "Begin", "lost": "Give in"}
+        return [
+            self._plain(step).model_copy(update={"label": labels.get(step.kind, step.label)})
+            for step in steps
+            if step.kind in ("way", *labels)
+        ]
+
+    def _plain(self, step: Step) -> Choice:
+        rolls = step.kind == "way" and self._progress.outline.at(step.place).roll is not None
+        return Choice(id=step.id, kind=step.kind, label=step.label, rolls=rolls)
+
+    def _with_notes(self, step: Step) -> Choice:
+        choice, outline = self._plain(step), self._progress.outline
+        result = self._progress.mark.result if self._progress.mark.position.waiting else None
+        choice.likely = step.kind in ("clock", "begin") or result == step.is_good
+        if step.kind != "begin":
+            events = follow(outline, self._progress.position, step).events
+            deeds = [it for place in events for it in _deeds(outline.at(place))]
+            told = listed(dict.fromkeys(deeds))
+            own = outline.at(step.place).note if step.kind == "way" else ""
+            if not (own or told):
+                own = shorten(_in_words(outline.at(step.place).tell), 80, placeholder="…")
+            choice.note = " ".join(filter(None, [own, told and f"{told[0].upper()}{told[1:]}."]))
+        return choice
+
+    def passages(self, choice: Choice) -> Iterator[tuple[str, str, str]]:
+        """For the GM: each outcome of a step, with its label, its words and what else it does."""
+        step = next((it for it in self._progress.steps if it.id == choice.id), None)
+        outcome = self._progress.outline.at(step.place) if step and self._seat.is_gm else None
+        parts = [("", outcome)]
+        if isinstance(outcome, Way) and outcome.success:
+            parts += [("If it works", outcome.success), ("If it goes wrong", outcome.failure)]
+        for label, part in parts:
+            if isinstance(part, Outcome):
+                deeds = [*_deeds(part), *([f"leads to {part.go}"] if part.go else [])]
+                yield label, _in_words(part.tell), listed(deeds)
+
+
+def _in_words(passage: str) -> str:
+    return "\n\n".join(SPEECH.sub(r"\1: “\2”", it) for it in passage.split("\n\n"))
+
+
+def _deeds(event: object) -> Iterator[str]:
+    if not isinstance(event, Effects):
+        yield f"leads to {getattr(event, 'title', '')}"
+        return
+    verbs = {"reveal": "reveals", "read": "reads", "unmask": "unmasks", "give": "hands out"}
+    for field, verb in verbs.items():
+        if names := getattr(event, field):
+            yield f"{verb} {listed(f'“{it}”' if field == 'read' else it for it in names)}"
+    yield from (f"turns {name} by {turns}" for name, turns in event.turn.items())
+    if event.encounter:
+        yield f"starts {event.encounter}"
+    if event.end:
+        yield f"ends the adventure with “{event.end}”"

@@ -1,0 +1,124 @@
+"""What players do at a table with no GM. Call each within `LiveTable.changing`."""
+
+from tableside.engine import Line, Seat, clean_text, look_up, require
+from tableside.engine.names import likeness
+from tableside.files.adventures.format import BotSeats
+from tableside.files.adventures.steps import Step
+from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.directing import Director
+from tableside.service.adventures.guide import Guide
+from tableside.service.adventures.loading import all_or_nothing
+from tableside.service.story.telling import tell
+from tableside.service.tables.live import LiveTable
+
+_COMPANIONS = "Companions"
+
+
+def seat_without_gm(live: LiveTable) -> Seat:
+    """At a new table: leave the GM's seat to a bot, and return a player's."""
+    seat = live.table.add_seat("Player")
+    live.no_gm.save(BotSeats(starter=seat.id))
+    return seat
+
+
+def take_over(live: LiveTable, seat: Seat) -> None:
+    """Whoever started the table becomes its GM, and the bots' seats go."""
+    bots, gm = live.no_gm.seats, live.table.gm
+    require(seat.is_gm or seat.id == bots.starter, "Only whoever started this table can do that.")
+    with all_or_nothing(live):
+        live.no_gm.save(None)
+        if seat is not gm:
+            live.seating.change(gm, seat.id, role="gm")
+        for bot in {gm.id, bots.companions} & live.table.seats.keys() - {seat.id}:
+            live.seating.remove(seat, bot)
+
+
+def add_companion(live: LiveTable, seat: Seat, name: str, key: str) -> None:
+    live.no_gm.require_player(seat)
+    table, bots = live.table, live.no_gm.seats
+    if (bot := table.seats.get(bots.companions)) and table.repeated(bot, key):
+        return
+    card = look_up(name, {it.name: it for it in Guide(live, seat).companions}, "companion")
+    with all_or_nothing(live):
+        if not bot:
+            taken = likeness(_COMPANIONS) in (likeness(it.name) for it in table.seats.values())
+            bot = table.add_seat(f"{_COMPANIONS} {table.new_key()}" if taken else _COMPANIONS)
+            live.no_gm.save(bots.model_copy(update={"companions": bot.id}))
+        if card.payload:
+            live.faces.keep_ready_made(table.submit(bot, card.payload, key=key))
+        else:
+            Casting(live).take_hero(bot, card.name, key)
+
+
+def choose(live: LiveTable, seat: Seat, step_id: str, hero: str, words: str, key: str) -> None:
+    """A player takes a way, in their own words if they give any."""
+    live.no_gm.require_player(seat)
+    guide, table, words = Guide(live, seat), live.table, clean_text(words, "That", long=True)
+    require(step_id in (it.id for it in guide.choices), "The story has moved on since you looked.")
+    step, able = Director(live).step(step_id), guide.actors
+    require(able, "Pick a character first.")
+    require(not hero or hero in able, "That character is not yours to play.")
+    require(step.kind != "way" or not any(table.state.windows()), "Finish what is under way first.")
+    hero = Casting(live).meant_for(step) or hero or able[0]
+    with all_or_nothing(live):
+        if step.kind != "begin":
+            tell(table, live.store, _chosen(live, seat, step, hero, words.strip()), about=[hero])
+        Director(live).take(step, hero, key)
+
+
+def _chosen(live: LiveTable, seat: Seat, step: Step, hero: str, words: str) -> Line:
+    line = Line(id=live.table.new_key(), kind="chat", text=words, speaker=seat.name, seat=seat.id)
+    line.voice, line.voice_name, line.markdown = hero, live.table.state.name(hero), bool(words)
+    if not words:
+        deed = f"chooses: {step.label.rstrip('.')}." if step.kind == "way" else "gives in."
+        line.manner, line.text = "action", deed
+    return line
+
+
+def carry_on(live: LiveTable, seat: Seat) -> bool:
+    """One move by a bot, or one step that the dice or a clock have settled. Says if there was."""
+    live.no_gm.require_player(seat)
+    if live.safety.signals:
+        return False
+    if live.adventure and (step := _settled(live)):
+        Director(live).take(step)
+        return True
+    return bool(live.no_gm.bots.step())
+
+
+def _settled(live: LiveTable) -> Step | None:
+    mark, steps = live.adventure.mark, live.adventure.steps
+    rolling = [window.subject for window in live.table.state.windows()]
+    if not mark.position.waiting:
+        return steps[0] if steps and steps[0].kind == "clock" and not rolling else None
+    good, bad = steps
+    if good.kind == "success":  # a roll that was called off, or could not be made, has failed
+        return None if mark.roll in rolling else good if mark.result else bad
+    if not mark.begun:  # nobody was left to oppose them
+        return good
+    return None if mark.result is None else good if mark.result else bad
+
+
+def open_scene(live: LiveTable, seat: Seat, title: str, opening: str, key: str) -> None:
+    live.no_gm.require_player(seat)
+    table = live.table
+    require(party := [it.id for it in table.state.cast if not it.is_npc], "Pick a character first.")
+    scene = {"move": "start_scene", "title": title, "opening": opening, "present": party}
+    with all_or_nothing(live):
+        for slug in live.adventure.rules.openers:
+            if offer := table.offers(table.gm).one(slug):
+                table.submit(table.gm, offer.payload)
+        table.submit(table.gm, scene, key=key)
+
+
+def add_npc(live: LiveTable, seat: Seat, name: str, key: str) -> None:
+    live.no_gm.require_player(seat)
+    move = {"move": "add_foe", "scene": "", "name": name, "hidden": False}
+    live.table.submit(live.table.gm, move, key=key)
+
+
+def start_encounter(live: LiveTable, seat: Seat) -> None:
+    live.no_gm.require_player(seat)
+    require(Guide(live, seat).actors, "Pick a character first.")
+    with all_or_nothing(live):
+        live.no_gm.bots.set_up()

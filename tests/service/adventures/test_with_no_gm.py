@@ -1,0 +1,147 @@
+from random import Random
+
+import pytest
+
+from tableside import registry
+from tableside.files.adventures.library import folders
+from tableside.service.adventures import solo
+from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.guide import Guide
+from tableside.service.adventures.loading import add_adventure
+from tableside.service.bots.bots import Bots
+from tests.support.adventures import SMALL, read, start, steps, take
+from tests.support.journal import all_that_is_sent
+
+
+@pytest.fixture
+def me(served):
+    me = start(served, game="fast", no_gm=True)
+    with me.live.changing():
+        add_adventure(me.live, me.live.table.gm, read(SMALL))
+    me.do("POST", "/adventure/heroes", name="Zoë")
+    return me
+
+
+def let_bots_move(seat):
+    for _ in range(50):
+        if not seat.do("POST", "/no-gm/step")["moved"]:
+            return
+
+
+def test_the_dice_and_the_clocks_decide_and_the_story_keeps_the_players_words(me):
+    take(me, "Begin")
+    assert [(it["label"], it["note"]) for it in steps(me).values()] == [
+        ("Pick the lock", ""),
+        ("Knock", ""),
+    ]
+    take(me, "Pick the lock", words="I try my hairpin.")
+    let_bots_move(me)
+    assert not steps(me) and "Abbot" not in all_that_is_sent(me)
+    me.next_faces(1, 1, 1, 1, 6)
+    me.move("answer", **me.offer("answer")["subject"])
+    me.do("PUT", "/safety/signals/x-card")
+    assert not me.do("POST", "/no-gm/step")["moved"]
+    me.do("DELETE", "/safety/signals/x-card")
+    let_bots_move(me)
+    me.live.table.reseed(1)
+    take(me, "Knock")
+    take(me, "Climb")
+    take(me, "Give in")
+    told = [
+        "I try my hairpin.",
+        "Allow me.",
+        "The sun is up.",
+        "chooses: Knock.",
+        "Everybody saw.",
+    ]
+    assert [line for line in me.story() if line in told] == told
+    assert me.get("/adventure")["ending"] == "Silence"
+
+
+def test_a_player_cannot_choose_a_result_or_read_the_outline(me):
+    take(me, "Begin")
+    take(me, "Pick the lock")
+    assert "moved on" in me.refused("POST", "/adventure/steps", step="scenes-0-ways-0-success")
+    assert me.get("/export")["adventure"] is None
+
+
+def test_whoever_started_the_table_can_become_its_gm(me):
+    me.do("POST", "/no-gm/companions", name="Bo")
+    assert "Only whoever started" in me.invite("Ana").refused("DELETE", "/no-gm")
+    me.do("DELETE", "/no-gm")
+    assert [(it["name"], it["role"]) for it in me.get()["seats"]] == [
+        ("Player", "gm"),
+        ("Ana", "player"),
+    ]
+    assert list(steps(me)) == ["The gate"]
+
+
+@pytest.mark.parametrize(
+    ("odds", "faces", "told"),
+    [
+        ("even", (10, 3, 2), "Yes."),
+        ("even", (11, 3, 2), "No."),
+        ("likely", (15, 1, 2), "Yes, but there is a catch."),
+        (
+            "unlikely",
+            (6, 6, 1, 4),
+            "No, and far from it. And a twist: the way that you came in is gone.",
+        ),
+    ],
+)
+def test_the_oracle_answers_at_the_chosen_odds(served, odds, faces, told):
+    me = start(served, game="six-hs", no_gm=True)
+    me.next_faces(*faces)
+    for _ in range(2):
+        assert (
+            me.do("POST", "/oracle", question="Is it locked?", odds=odds, key="a")["text"] == told
+        )
+    assert me.story() == [f"asks the oracle ({odds}): Is it locked?", told]
+
+
+def test_with_a_gm_the_oracle_is_the_gms_secret(served):
+    gm = served.start("script")
+    ana = gm.invite("Ana")
+    gm.next_faces(1, 1, 1)
+    assert gm.do("POST", "/oracle", prompt="spark")["text"] == "A spark: bury a promise."
+    assert "ask the GM" in ana.refused("POST", "/oracle", prompt="spark")
+    assert "spark" not in all_that_is_sent(ana)
+
+
+def play_on(live, seat):
+    """One move. A bot answers for the player too."""
+    return solo.carry_on(live, seat) or Bots(live.table, live.table.seats).step()
+
+
+@pytest.mark.parametrize("key", folders())
+def test_an_installed_adventure_is_played_to_an_ending_with_no_gm(served, key):
+    live, seat = served.site.tables.start("", "", key, no_gm=True)
+    live.table.reseed(2)
+    random = Random(2)
+    with live.changing():
+        first, second, *_ = Guide(live, seat).companions
+        Casting(live).take_hero(seat, first.name)
+        solo.add_companion(live, seat, second.name, "")
+    for _ in range(2000):
+        with live.changing():
+            if (guide := Guide(live, seat)).ending:
+                break
+            if not play_on(live, seat):
+                ways = [it.id for it in guide.choices if it.kind != "lost"]
+                assert ways, f"Nobody can move in {guide.waiting_on or 'the scene'}."
+                solo.choose(live, seat, random.choice(ways), "", "", "")
+    assert Guide(live, seat).ending
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_an_empty_table_is_played_with_no_gm(served, game):
+    me = start(served, game=game, no_gm=True)
+    first, second, *_ = me.live.game.ready_made
+    me.do("POST", "/moves", move=first.payload["move"], fields=first.payload)
+    me.do("POST", "/no-gm/companions", name=second.name)
+    me.do("POST", "/no-gm/scenes", title="A crossroads")
+    me.do("POST", "/no-gm/npcs", name="A tinker")
+    me.do("POST", "/no-gm/encounters")
+    assert "A tinker joins the story." in me.story()
+    with me.live.changing():
+        assert all(play_on(me.live, me.live.table.seats[me.id]) for _ in range(3))
