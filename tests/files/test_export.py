@@ -139,7 +139,7 @@ def edit(change):
         (edit(lambda file, _: file.update(name=None)), "name: it must be a text in quotes"),
         (lambda data: data + data, "more after the file's last closing bracket"),
         (lambda data: data.replace(b"\\u00e9", "é".encode("cp1252")), "Save the file as UTF-8"),
-        (lambda data: data.replace(b'"format": 2', b'"format": NaN'), "holds NaN"),
+        (lambda data: data.replace(b'"format": 3', b'"format": NaN'), "holds NaN"),
         (lambda data: data.replace(b'["gm"]', b'["GM"]'), "audience.0"),
         (lambda data: b"[1]", "not a Tableside export"),
         (lambda data: b'{"state": ' + b"[" * 100_000, "nested too deep"),

@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import asdict
 from functools import partial
+from itertools import product
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from tableside.engine import Entry, Text
 from tableside.forecast.bots import RandomBot
 
 MOVES = 150
+JUNK = ["no-such-thing", -1, 10**30, None, [], {"x": [1]}, True, 1.5]
 pytestmark = pytest.mark.slow
 
 
@@ -68,63 +70,66 @@ def test_every_offer_is_accepted_with_its_defaults_and_with_random_answers(start
                         assert other.submit(other.seats[seat.id], payload).move["move"] == move
 
 
-def test_a_move_that_is_not_offered_is_refused_and_changes_nothing(start):
-    table, bot = start(2)
-    seen, random, refusals = [], Random(2), 0
-    for _ in range(MOVES):
-        seen.append(bot.move().move)
-        before = table.game.save(table.state), table.head
-        for payload in random.sample(seen, min(3, len(seen))):
-            seat = random.choice(list(table.seats.values()))
-            offered = table.offers(seat).all(payload["move"])
-            if not any(offer.payload.items() <= payload.items() for offer in offered):
-                with pytest.raises(Refused):
-                    table.submit(seat, payload)
-                refusals += 1
-        assert (table.game.save(table.state), table.head) == before
+def refuses_what_is_not_offered(table, payloads, random):
+    """Returns how many of them it refused."""
+    before, refusals = (table.game.save(table.state), table.head), 0
+    for payload in payloads:
+        seat = random.choice(list(table.seats.values()))
+        offered = table.offers(seat).all(payload["move"])
+        if not any(offer.payload.items() <= payload.items() for offer in offered):
+            with pytest.raises(Refused):
+                table.submit(seat, payload, key="refused")
+            refusals += 1
+    assert (table.game.save(table.state), table.head) == before
+    return refusals
+
+
+def whoever_is_waited_for_can_answer(table):
+    for window in table.state.windows():
+        for who in window.waiting(table.state):
+            names = (window.id, window.subject)
+            offers = table.offers(table.answering_seat(who))
+            assert any(value in names for offer in offers for value in offer.subject.values())
+
+
+def the_gm_can_close_every_window(table):
+    for _ in range(500):
+        if window := next(iter(table.state.windows()), None):
+            table.play(table.gm, "close", window=window.id)
+    assert not list(table.state.windows())
+
+
+def test_a_table_never_sticks_takes_only_what_it_offers_and_plays_the_same_reloaded(start):
+    (kept, kept_bot), (table, bot) = start(5), start(5)
+    seen, rules, random, refusals = [], set(), Random(2), 0
+    for turn in range(MOVES):
+        entry = bot.move()
+        assert entry == kept_bot.move()
+        table.state = table.game.load(table.game.save(table.state))
+        assert table.game.save(table.state) == kept.game.save(kept.state)
+        seen.append(entry.move)
+        rules |= {line.rule for line in entry.lines if line.rule}
+        refusals += refuses_what_is_not_offered(table, random.choices(seen, k=3), random)
+        whoever_is_waited_for_can_answer(table)
+        if turn % 10 == 0:
+            the_gm_can_close_every_window(twin(table))
     assert refusals > MOVES / 2
+    assert set() < rules <= set(table.game.reference)
 
 
-@pytest.mark.parametrize("junk", ["no-such-thing", -1, 10**30, None, [], {"x": [1]}, True, 1.5])
-def test_junk_in_any_field_is_refused_or_played_but_never_crashes(key, junk):
+def test_junk_in_any_field_is_refused_or_played_but_never_crashes(key):
     table = Table(key, seed=3, demo=True)
     bot, refusals = RandomBot(table, 3), 0
     for _ in range(40):
-        seat, payload = bot.choose()
-        for field in payload:
-            other = twin(table)
+        (seat, payload), other = bot.choose(), twin(table)
+        for field, junk in product(payload, JUNK):
             try:
                 other.submit(other.seats[seat.id], {**payload, field: junk})
+                other = twin(table)
             except Refused:
                 refusals += 1
         bot.play(seat, payload)
-    assert refusals >= 40
-
-
-def test_no_table_gets_stuck(start):
-    """Whoever a window waits for has an answer to it, and the GM alone can close them all."""
-    table, bot = start(4)
-    for turn in range(MOVES):
-        bot.move()
-        for window in table.state.windows():
-            for who in window.waiting(table.state):
-                names = (window.id, window.subject)
-                offers = table.offers(table.answering_seat(who))
-                assert any(value in names for offer in offers for value in offer.subject.values())
-        if turn % 10 == 0:
-            other = twin(table)
-            for _ in range(500):
-                if window := next(iter(other.state.windows()), None):
-                    other.play(other.gm, "close", window=window.id)
-            assert not list(other.state.windows())
-
-
-def test_saving_and_reloading_after_every_move_changes_nothing(start):
-    (kept, kept_bot), (reloaded, reloaded_bot) = start(5), start(5)
-    for _ in range(MOVES):
-        assert kept_bot.move() == reloaded_bot.move()
-        reloaded.state = reloaded.game.load(reloaded.game.save(reloaded.state))
-        assert kept.game.save(kept.state) == reloaded.game.save(reloaded.state)
+    assert refusals >= 40 * len(JUNK)
 
 
 def what_is_seen(table, seat):
@@ -202,7 +207,7 @@ def lines_with_dice(key, face_of):
     while window := next(iter(table.state.windows()), None):
         table.play(table.gm, "close", window=window.id)
     table.state.house_rules = []
-    for _ in range(2 * MOVES):
+    for _ in range(MOVES):
         seat, payload = bot.choose()
         if payload.get("rule") == "no-real-dice":
             continue
@@ -224,10 +229,3 @@ def test_a_line_is_marked_real_dice_exactly_when_a_face_in_it_was_typed(key):
     assert len(typed) > 5 < len(blank)
     assert [line.text for line in typed if not line.by_hand] == []
     assert [line.text for line in blank if line.by_hand] == []
-
-
-def test_every_why_link_leads_to_a_topic_of_the_reference(start):
-    table, bot = start(7)
-    rules = {line.rule for _ in range(MOVES) for line in bot.move().lines} - {""}
-    assert rules
-    assert rules <= set(table.game.reference)

@@ -15,7 +15,9 @@ from tableside import registry
 from tableside.files import write_character, write_table
 from tableside.forecast.bots import RandomBot
 from tableside.service.transfer.exports import export_character, export_table
+from tests.games.test_foes import READY
 from tests.support.hosting import Hosted
+from tests.support.maps import MapOf
 from tests.support.pictures import picture, sound
 
 
@@ -52,6 +54,26 @@ def furnish(gm, who):
     gm.do("DELETE", f"/chat/{gm.get('/story')[-1]['id']}")
 
 
+def prepare(gm):
+    """The GM's side: a page, aids, a map with fog, and a closed foe in disguise."""
+    table = gm.live.table
+    text = "See [[Plans]].\n\n> [!secret]\n> The keeper is dead."
+    page = gm.do("POST", "/notes", audience="gm", title="A letter", text=text)
+    gm.do("PUT", f"/notes/{page['id']}/handout", to=["everyone"])
+    gm.do("POST", "/clocks", name="The tide", hidden=False)
+    gm.do("POST", "/random-tables", name="Weather", text="Rain\nFog")
+    gm.do("PUT", "/saved-rolls", name="Bow", roll="2d6")
+    gm.do("POST", "/moves", move="draft_scene", fields={"title": "The lamp room"})
+    drafted = MapOf(gm)
+    drafted.upload(picture(size=(64, 64))).raise_for_status()
+    drafted.hide((0, 0, 32, 32), "The stair")
+    foe = {"scene": drafted.scene, "name": "The keeper", "like": READY[table.game.key]}
+    gm.do("POST", "/moves", move="add_foe", fields=foe)
+    keeper = next(it.id for it in table.state.characters.values() if it.name == "The keeper")
+    drafted.put(keeper, 16, 16)
+    gm.do("POST", "/moves", move="disguise", fields={"who": keeper, "name": "A gull"})
+
+
 def put(gm, path, data):
     url, headers = f"/api/tables/{gm.table}{path}", {"authorization": f"Bearer {gm.token}"}
     gm.served.browser().put(url, content=data, headers=headers).raise_for_status()
@@ -73,6 +95,7 @@ def save(folder):
                 gm = served.demo(game)["gm"]
                 play(gm, mid_roll=mid_roll)
                 furnish(gm, who := gm.live.table.state.cast[0].id)
+                prepare(gm)
                 keep(f"{name}.table.json", write_table(export_table(gm.live)))
                 tokens[name] = gm.token
             keep(f"{game}.character.json", write_character(export_character(gm.live, who)))

@@ -18,7 +18,7 @@ from tableside.engine.seats import SEAT_LIMIT
 from tableside.files.adventures.format import BotSeats, FileAdventure
 from tableside.files.maps.format import FileMap, FileTile
 
-FORMAT = 2
+FORMAT = 3
 FILE_LIMIT = 500 * 1024 * 1024
 # With its pictures, a file within these is within that.
 LINE_COUNT_LIMIT, STORY_LIMIT = 1_000_000, 240 * 1024 * 1024
