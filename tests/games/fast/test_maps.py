@@ -216,6 +216,10 @@ def test_a_draft_opens_with_its_ambush_still_hidden_and_the_fight_ends_where_it_
     assert theirs.tokens["Lurker"] == (768, 64)
     gm.do("POST", f"/history/{before - 1}/rewind")
     assert theirs.tokens["Robin Hood"] == (64, 64)
-    ours.put(robin, 128, 128)
+    guard = gm.character("Guard")["id"]
+    ours.do("POST", "/areas", points=[[0, 400], [99, 400], [0, 500]])
+    ours.put(guard, 10, 410)
+    assert "Guard" not in theirs.tokens  # nor where he stood before the fight
+    ours.do("POST", "/moves", tokens={guard: [320, 64], robin: [128, 128]})
     gm.move("end_fight")
     assert theirs.tokens == {"Robin Hood": (128, 128), "Guard": (320, 64), "Lurker": (768, 64)}

@@ -40,7 +40,7 @@ class MapEditor:
     @property
     def sight(self) -> Sight:
         table = self._maps.table
-        return Sight(self.map, self._seat, table.view(self._seat), table.game)
+        return Sight(self.map, self._seat, table.view(self._seat), table)
 
     def _add(self, part: Part, new: Any) -> str:
         key = self._maps.new_id(self._seat, self._key, part)

@@ -6,7 +6,7 @@ from typing import Any
 import shapely
 from shapely import LineString
 
-from tableside.engine import Game, Offers, Seat, State
+from tableside.engine import Offers, Seat, State, Table
 from tableside.files.maps.format import Floor, Parts, Point, Stroke, Token
 from tableside.service.maps import geometry
 from tableside.service.maps.floor_plan import Drawing
@@ -20,8 +20,9 @@ _NO_DRAWING = Drawing([], [], [], [])
 class Sight:
     """Make and use it within the table's lock."""
 
-    def __init__(self, found: SceneMap, seat: Seat, view: State[Any], game: Game[Any]) -> None:
-        self.map, self.seat, self.view, self._game = found, seat, view, game
+    def __init__(self, found: SceneMap, seat: Seat, view: State[Any], table: Table[Any]) -> None:
+        self.map, self.seat, self.view, self._table = found, seat, view, table
+        self._game = table.game
 
     @property
     def offers(self) -> Offers[Any]:
@@ -64,7 +65,9 @@ class Sight:
 
     @cached_property
     def _in_cast(self) -> set[str]:
-        return set(self.cast)
+        """Less those whose places the rules keep from this seat: a stored token is out of date."""
+        kept = self.map.says.places(self._table.state, self.map.id)
+        return set(self.cast) - (kept.keys() - self.ruled.keys())
 
     @cached_property
     def tokens(self) -> dict[str, Token]:

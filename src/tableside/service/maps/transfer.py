@@ -30,7 +30,7 @@ def exported_maps(maps: Maps, seat: Seat | None) -> list[Exported]:
     view = table.view(seat)
     for each in filter(None, (maps.seen(seat, scene, view) for scene in maps)):
         file = FileMap(**each.head.layout, scene=each.scene)
-        sight = Sight(each, seat, view, table.game)
+        sight = Sight(each, seat, view, table)
         file.parts = _within_limits(sight.parts)
         if not seat.is_gm:  # two maps may share a picture, and not their fog
             file.name, file.picture = "", file.picture and file.id

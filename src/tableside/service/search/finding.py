@@ -101,7 +101,7 @@ def aids(live: LiveTable, seat: Seat) -> list[Found]:
 def _maps(live: LiveTable, seat: Seat) -> Iterator[Found]:
     view = live.table.view(seat)
     for scene in (it for it in view.scenes.values() if it.id in live.maps):
-        if names := Sight(live.maps[scene.id], seat, view, live.game).names:
+        if names := Sight(live.maps[scene.id], seat, view, live.table).names:
             yield Found("map", scene.id, scene.title, " · ".join(names))
 
 

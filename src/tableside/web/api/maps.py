@@ -40,7 +40,7 @@ def sight_of(live: LiveTable, seat: Seat, scene: str) -> Sight:
     view = live.table.view(seat)
     if not (found := live.maps.seen(seat, scene, view)):
         raise NoAccess(NO_MAP)
-    return Sight(found, seat, view, live.game)
+    return Sight(found, seat, view, live.table)
 
 
 def _sight(conn: Connection, scene: str, as_players: bool) -> Sight:
@@ -50,7 +50,7 @@ def _sight(conn: Connection, scene: str, as_players: bool) -> Sight:
 
 
 def as_onlooker(live: LiveTable, sight: Sight) -> Sight:
-    return Sight(sight.map, ONLOOKER, live.table.view(ONLOOKER), live.game)
+    return Sight(sight.map, ONLOOKER, live.table.view(ONLOOKER), live.table)
 
 
 def work_out(live: LiveTable, scene: str) -> None:

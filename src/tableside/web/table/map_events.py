@@ -30,7 +30,7 @@ Passed = tuple[dict[str, Any], bool] | None
 def _drag(conn: Connection, sight: Sight, sent: _Sent) -> Passed:
     """With no tokens, it says that a drag has been given up."""
     found, live = sight.map, conn.live
-    public = Sight(found, ONLOOKER, live.table.view(ONLOOKER), live.game)
+    public = Sight(found, ONLOOKER, live.table.view(ONLOOKER), live.table)
     own = {key: found.clamped(at) for key, at in sent.tokens.items() if sight.controls(key)}
     shown = {key: at for key, at in own.items() if public.token(key) and not found.fog.hides(at)}
     if sent.tokens and not shown:
@@ -75,7 +75,7 @@ def over_a_map(conn: Connection, plain: Mapping[str, Any]) -> PassingEvent | Non
             return None
         if not (scene := view.scenes.get(sent.scene)) or scene.hidden:
             return None
-        if not (passed := _KINDS[sent.kind](conn, Sight(found, seat, view, live.game), sent)):
+        if not (passed := _KINDS[sent.kind](conn, Sight(found, seat, view, live.table), sent)):
             return None
     details, is_public = passed
     if seat.is_gm and not is_public:

@@ -24,7 +24,7 @@ class MapFeed:
         if not (scene := page.map_scene):
             was, self._showing = self._showing, None
             return {"map": {"fresh": True}} if was else {}
-        sight = Sight(live.maps[scene.id], page.seat, page.view, page.game)
+        sight = Sight(live.maps[scene.id], page.seat, page.view, live.table)
         if page.choices.get("map-as") == "players":
             sight = as_onlooker(live, sight)
         head, news = sight.map.head, dict[str, Any]()

@@ -1,7 +1,8 @@
 // The map on a page or on the TV: it keeps each layer up to date, and follows the action.
 
 import { Camera } from "./camera.js";
-import { drawGround, drawNames, drawStrokes, seenCorners } from "./ground.js";
+import { html } from "./draw.js";
+import { drawGround, drawNames, drawStrokes, isEmpty, seenCorners } from "./ground.js";
 import { Marks } from "./marks.js";
 import { boxAround, cell, gap, middle, placeInWords, within } from "./measure.js";
 import { everything, map, takeNews } from "./state.js";
@@ -50,6 +51,7 @@ class Board {
       drawGround(this.part("ground"), this);
       drawNames(this.part("names"));
     }
+    this.part("empty").hidden = !isEmpty(this);
     if (changed.strokes) drawStrokes(this.part("ground"), changed.strokes);
     this.tokens.draw(new Set([...moved, ...(changed.unplaced ?? [])]));
     const isNewTurn = this.#copyOrder();
@@ -70,7 +72,10 @@ class Board {
   }
 
   #copyOrder() {
-    const order = document.querySelector(`#stage-${this.scene} .order`);
+    const stage = document.getElementById(`stage-${this.scene}`);
+    const title =
+      stage && html("div", "order", html("h3", "", stage.querySelector("h2").textContent));
+    const order = stage?.querySelector(".order") ?? title;
     if (order?.outerHTML === this.#order) return false;
     this.#order = order?.outerHTML;
     this.part("order").replaceChildren(...(order ? [order.cloneNode(true)] : []));

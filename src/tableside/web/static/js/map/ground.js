@@ -93,3 +93,12 @@ export function seenCorners() {
   if (ground.length) return boxAround([...ground, ...tokens], picture ? 0 : cell() / 2);
   return boxAround(rectangle([0, 0], [width, height]));
 }
+
+// For the GM, whether the players have nothing to see or there is nothing yet.
+export function isEmpty({ isGm }) {
+  const { picture, seen } = map.layout;
+  const marks = Object.keys({ ...map.tokens, ...map.strokes });
+  if (!picture) return !map.shapes.floors.length && !marks.length;
+  if (!isGm) return !seen.length && !marks.length;
+  return Boolean(map.areas.whole?.hidden) && Object.values(map.areas).every((it) => it.hidden);
+}

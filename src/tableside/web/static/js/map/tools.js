@@ -48,6 +48,7 @@ class Hand {
     }
     part("frame").dataset.tool = this.options.tool;
     part("unfold").setAttribute("aria-expanded", false);
+    this.board.camera.isMoved ||= this.options.tool === "build"; // or each room would shift it
     this.drawing.forget();
     this.hint();
   }
