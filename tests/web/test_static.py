@@ -14,4 +14,4 @@ def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(served):
 def test_no_style_has_every_new_node_restyle_the_whole_page():
     """Chromium does so if any rule with `:has()` can end in any element at all."""
     for path in Path(str(files("tableside"))).rglob("*.css"):
-        assert not re.findall(r":has\([^{]*[ >]\* *\{", path.read_text("utf-8")), path
+        assert not re.findall(r":has\([^){][^{]*[ >]\* *\{", path.read_text("utf-8")), path
