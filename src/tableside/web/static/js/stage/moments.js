@@ -22,7 +22,7 @@ function look() {
     dice: new Map(all(LANDED).map((die) => [die, die.getAttribute("aria-label")])),
     lines: new Set(all(LINES).map((line) => line.id)),
     health: new Map(all(".figure").map(({ dataset }) => [dataset.who, Number(dataset.health)])),
-    procedures: all(".procedure").map(({ id }) => id),
+    openings: all(".procedure, .scene, #side [id^=own-]").map(({ id }) => id),
     fallen: new Set(all(".figure.fallen").map(({ dataset }) => dataset.who)),
   };
 }
@@ -78,8 +78,8 @@ export function showMoments() {
   const told = fresh.length > MOST_AT_ONCE ? [] : fresh;
   const landed = [...now.dice.keys()].filter((die) => before.dice.get(die) !== now.dice.get(die));
   const thrown = told.flatMap((line) => all(".thrown", line)).at(-1);
-  // A fight is started from the board, which would otherwise stay in front of it.
-  const begun = now.procedures.some((id) => !before.procedures.includes(id));
+  // A scene, a fight or one's character is picked from the board, which would stay in front of it.
+  const begun = now.openings.some((id) => !before.openings.includes(id));
   if (begun) document.getElementById("scenery").scrollTop = 0;
   hush(document.body.classList.toggle("signalled", isSignalled()));
   followLoop();
