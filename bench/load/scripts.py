@@ -17,6 +17,7 @@ from tableside.store import Database
 from tableside.web.drawing.batch import Batch
 from tableside.web.site import Connection
 from tableside.web.table.feed import Feed
+from tests.support.casts import seat_cast
 
 
 @dataclass
@@ -59,7 +60,7 @@ def _add(table: Table, seat: Seat, random: Random, known: list[str], *, npc: boo
 def seat_a_party(live: LiveTable, seed: int, seats: int, heroes: int, npcs: int) -> None:
     table, random = live.table, Random(seed)
     table.reseed(seed)
-    live.game.demo(table)
+    seat_cast(table)
     while len(table.seats) < seats:
         table.add_seat(f"Player {len(table.seats)}")
     known: list[str] = []

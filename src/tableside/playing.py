@@ -12,7 +12,9 @@ class Table(engine.Table[Any]):
         super().__init__(registry.game(game), seed=seed)
         self.add_seat(self.game.gm_title, "gm")
         if demo:
-            self.game.demo(self)
+            from tableside.adventures.demo import set_demo  # most tables need none of its readers
+
+            set_demo(self)
 
     def story(self, seat: engine.Seat) -> list[engine.Line]:
         """Every line that this seat has been told, oldest first."""

@@ -10,6 +10,7 @@ from tableside import Table, registry
 from tableside.files import CharacterFile, character_file, read_character, write_character
 from tableside.forecast.bots import RandomBot
 from tests.files.test_export import LONG, run
+from tests.support.casts import cast_table
 from tests.support.playing import Playing
 
 
@@ -36,7 +37,7 @@ def bring(seat, data, key=""):
 
 @pytest.mark.parametrize("game", registry.installed())
 def test_anyone_from_a_bots_table_travels_alone_and_can_be_played(game):
-    old, new = Table(game, seed=4, demo=True), Table(game, seed=5)
+    old, new = cast_table(game, seed=4), Table(game, seed=5)
     bot = RandomBot(old, 4)
     for _ in range(100):
         bot.move()
@@ -219,7 +220,7 @@ def edit(change):
 
 
 def of_game(game, change=lambda file, sheet: None):
-    table = Table(game, seed=1, demo=True)
+    table = cast_table(game, seed=1)
     return edit(change)(file_of(table, next(iter(table.state.characters))))
 
 

@@ -14,6 +14,7 @@ from tableside.engine import Offers, Prompt, Rehearsal
 from tableside.forecast.players import decide, tactics_of
 from tableside.forecast.reports import interval
 from tests.forecast.support import holds, plan, report
+from tests.support.casts import cast_table
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,7 @@ def bots_play(table, submit):
 
 @pytest.mark.parametrize("key", registry.installed())
 def test_on_the_same_dice_a_rehearsal_goes_just_as_the_real_table_does(key):
-    real = tableside.Table(key, seed=3, demo=True)
+    real = cast_table(key, seed=3)
     copy = Rehearsal(real.game, real.game.load(real.game.save(real.state)), 7, "copy")
     copy.seat(who for seat in real.seats.values() for who in seat.characters)
     real.dice = RandomFaces(7)

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-import tableside
 from bench.random_player import wins
 from tableside import registry
 from tableside.engine import Game, Refused
@@ -14,12 +13,13 @@ from tableside.forecast.players import decide, tactics_of
 from tableside.forecast.reports import interval
 from tableside.forecast.runs import play_batch, play_out
 from tests.forecast.support import BRAWL, example, plan, report
+from tests.support.casts import cast_table
 
 KINDS = [(game.key, each.slug) for game in registry.games() for each in tactics_of(game).encounters]
 
 
 def demo(key, seed=1):
-    table = tableside.Table(key, seed=seed, demo=True)
+    table = cast_table(key, seed=seed)
     if key == "fast":
         table.play(table.gm, "add", entry="Light Frigate", hidden=False)
         table.play(table.gm, "add", entry="Heavy Frigate", hidden=True)

@@ -8,7 +8,6 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-import tableside
 from tableside import registry
 from tableside.cli.app import app
 from tableside.engine import Refused
@@ -16,6 +15,7 @@ from tableside.files import character_file, table_file, write_character, write_t
 from tableside.forecast.encounter_file import read_encounter
 from tableside.forecast.plans import stage
 from tests.forecast.support import BRAWL, EXAMPLES, example, plan, report
+from tests.support.casts import cast_table
 
 
 def cast(plan):
@@ -94,7 +94,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
 
 
 def test_characters_come_from_an_exported_table_or_their_own_file():
-    table = tableside.Table("fast", seed=1, demo=True)
+    table = cast_table("fast", seed=1)
     robin = next(iter(table.state.characters))
     table.play(table.gm, "correct", subject=robin, values={"hit_points": 4})
     files = {

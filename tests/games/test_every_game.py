@@ -13,6 +13,7 @@ import pytest
 from tableside import FacesWanted, Refused, Table, registry
 from tableside.engine import Entry, Text
 from tableside.forecast.bots import RandomBot
+from tests.support.casts import cast_table
 
 MOVES = 150
 JUNK = ["no-such-thing", -1, 10**30, None, [], {"x": [1]}, True, 1.5]
@@ -27,7 +28,7 @@ def key(request):
 @pytest.fixture(params=["new", "demo"])
 def start(request, key):
     def table_and_bot(seed):
-        table = Table(key, seed=seed, demo=request.param == "demo")
+        table = (cast_table if request.param == "demo" else Table)(key, seed=seed)
         if request.param == "new":
             table.add_seat("Ada")
             table.add_seat("Bo")
@@ -118,7 +119,7 @@ def test_a_table_never_sticks_takes_only_what_it_offers_and_plays_the_same_reloa
 
 
 def test_junk_in_any_field_is_refused_or_played_but_never_crashes(key):
-    table = Table(key, seed=3, demo=True)
+    table = cast_table(key, seed=3)
     bot, refusals = RandomBot(table, 3), 0
     for _ in range(40):
         (seat, payload), other = bot.choose(), twin(table)
@@ -179,7 +180,7 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(start):
 
 
 def test_what_the_gm_does_to_hidden_things_is_not_announced(key):
-    table = Table(key, seed=8, demo=True)
+    table = cast_table(key, seed=8)
     bot, random, tried = RandomBot(table, 8), Random(8), 0
     for turn in range(MOVES):
         bot.move()
@@ -202,7 +203,7 @@ def test_what_the_gm_does_to_hidden_things_is_not_announced(key):
 
 def lines_with_dice(key, face_of):
     """From a game in which every throw is asked for, and the table is loaded afresh each move."""
-    table = Table(key, seed=9, demo=True)
+    table = cast_table(key, seed=9)
     bot, lines = RandomBot(table, 9), []
     while window := next(iter(table.state.windows()), None):
         table.play(table.gm, "close", window=window.id)

@@ -14,6 +14,7 @@ from tableside.service import TableRegistry
 from tableside.store import Database
 from tableside.web.site import Connection
 from tableside.web.table.page import Page
+from tests.support.casts import seat_cast
 
 MARKUP = '<i x="1">'
 
@@ -29,7 +30,7 @@ def live(request, tmp_path):
     live, _ = TableRegistry(database).start_table(key, "A table")
     live.table.reseed(1)
     if how == "demo":
-        live.game.demo(live.table)
+        seat_cast(live.table)
     else:
         live.table.add_seat("Ada")
         live.table.add_seat("Bo")

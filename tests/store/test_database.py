@@ -7,6 +7,7 @@ from tableside.engine.journal import SNAPSHOTS_KEPT
 from tableside.forecast.bots import RandomBot
 from tableside.service import TableRegistry
 from tableside.store import Database, StoreError
+from tests.support.casts import start_cast
 from tests.support.schema import schema_differences
 
 
@@ -45,7 +46,7 @@ def test_another_programs_database_is_refused_untouched(path):
 
 def test_a_long_game_reopens_as_it_was_and_keeps_recent_and_scene_snapshots(path):
     with closing(Database(path)) as database:
-        live = TableRegistry(database).start_demo("sapphics")
+        live = start_cast(TableRegistry(database), "sapphics")
         live.table.reseed(1)
         bot, opening = RandomBot(live.table, 1), live.store.scene_openings()[0].number
         for _ in range(SNAPSHOTS_KEPT + 30):

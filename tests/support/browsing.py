@@ -1,9 +1,16 @@
 """One person at one browser, in the words of the page."""
 
 import re
+from contextlib import closing
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tableside.service import TableRegistry
+from tableside.store import Database
+from tests.support.casts import start_cast
+from tests.support.server import DATABASES
 
 # Chromium maps this name to loopback, and treats it as it would a laptop's address on Wi-Fi.
 INSECURE_HOST = "laptop.test"
@@ -55,7 +62,16 @@ class Person:
         return self.seated()
 
     def demo(self, url, game):
-        self._game_card(url, game).get_by_role("button", name="Try a demo").click()
+        """Hold every seat of a table with the tests' own cast, and sit where it is waiting."""
+        with closing(Database(DATABASES[urlsplit(url).port])) as database:
+            live = start_cast(tables := TableRegistry(database), game)
+            seats, awaited = live.table.seats.values(), live.table.awaited(live.table.state)
+            for seat in seats:
+                self.context.request.post(
+                    f"{url}/seat/{tables.new_link(live, seat)}", max_redirects=0
+                )
+        first = min(seats, key=lambda seat: (seat.id not in awaited, seat.is_gm))
+        self.page.goto(f"{url}/t/{live.info.id}?seat={first.id}")
         return self.seated()
 
     def invite(self):

@@ -15,6 +15,7 @@ import uvicorn
 from tableside.cli.workers import configure
 from tableside.service.background.chores import Chores
 from tableside.service.slow_games import outbound
+from tests.support.server import DATABASES
 from tests.support.serving import Served
 
 SECRET = "stand-in_" + "x" * 59
@@ -139,6 +140,7 @@ class Listening:
         listener = socket.create_server(("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
         self.url = f"http://localhost:{self.port}"
+        DATABASES[self.port] = hosted.path
         self._server = uvicorn.Server(hosted.configure())
         self._thread = Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()

@@ -6,11 +6,12 @@ import pytest
 
 from tableside import Refused, Table
 from tableside.dice.sources import GivenFaces
+from tests.support.casts import cast_table
 
 
 class Playing:
     def __init__(self, game, *, demo=False):
-        self.table = Table(game, seed=1, demo=demo)
+        self.table = (cast_table if demo else Table)(game, seed=1)
         self.gm = self.table.gm
 
     @property

@@ -7,6 +7,8 @@ import time
 
 import httpx
 
+DATABASES = {}  # of the servers that the tests have started, by port
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -18,7 +20,7 @@ class Server:
         self.db, self.log_path = folder / "tableside.db", folder / "server.log"
         self.port, self.options = free_port(), list(options)
         self.url = f"http://localhost:{self.port}"
-        self.process = None
+        self.process, DATABASES[self.port] = None, self.db
 
     def start(self):
         command = [sys.executable, "-m", "tableside", "serve", "--no-browser"]

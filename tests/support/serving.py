@@ -7,6 +7,7 @@ from tableside.service import TableRegistry
 from tableside.store import Database
 from tableside.web.app import create_app
 from tableside.web.site import Site
+from tests.support.casts import seat_cast
 
 # FastAPI compiles a route when it is first asked for. A route finds its site through the request,
 # so every test can use the same ones.
@@ -44,7 +45,7 @@ class Served:
         tables = self.site.tables
         live, gm = tables.start_table(game, "Demo")
         live.table.reseed(1)
-        live.game.demo(live.table)
+        seat_cast(live.table)
         return {
             "gm" if seat is gm else seat.name: ApiSeat(
                 self, {"table": live.info.id, "seat": seat.id, "token": tables.new_link(live, seat)}

@@ -22,17 +22,13 @@ from tableside.engine import (
 from tableside.engine.arrivals import arrival
 from tableside.files import read_character, read_table
 from tableside.files.parsing import as_text
+from tableside.files.toml_mistakes import pasting_advice
 from tableside.forecast.plans import Plan, encounter_offers, stage
 from tableside.forecast.players import tactics_of
 
 ENCOUNTER_LIMIT = 256 * 1024
 _READY_FOE = {"move": "add_foe", "scene": "", "hidden": False}
 MOST_COPIES = 12
-_PASTED = {
-    "“": "Use straight quotes.",
-    "\xa0": "Retype its non-breaking spaces as plain ones.",
-    "```": "Remove the lines of backticks.",
-}
 _OWN_KEYS = ("game", "encounter", "table", "house_rules", "cast")
 
 
@@ -74,8 +70,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        advice = "".join(f" {fix}" for mark, fix in _PASTED.items() if mark in text)
-        raise Refused(f"The file is not TOML: {error}.{advice}") from None
+        raise Refused(f"The file is not TOML: {error}.{pasting_advice(text)}") from None
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def sent_to_a_player(live):
             view.model_dump_json(),
             [note.id for note in live.notes.seen_by(seat)],
             [clock.id for clock in live.clocks.seen_by(seat)],
-            [list(Sight(each, seat, view, live.game).tokens) for each in maps],
+            [list(Sight(each, seat, view, live.table).tokens) for each in maps],
         ]
     )
 

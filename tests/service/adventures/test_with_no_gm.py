@@ -5,7 +5,7 @@ import pytest
 from tableside import registry
 from tableside.files.adventures.library import folders
 from tableside.service.adventures import solo
-from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.guide import Guide
 from tableside.service.adventures.loading import add_adventure
 from tableside.service.bots.bots import Bots
@@ -120,7 +120,7 @@ def test_an_installed_adventure_is_played_to_an_ending_with_no_gm(served, key):
     random = Random(2)
     with live.changing():
         first, second, *_ = Guide(live, seat).companions
-        Casting(live).take_hero(seat, first.name)
+        LiveCasting(live).take_hero(seat, first.name)
         solo.add_companion(live, seat, second.name, "")
     for _ in range(2000):
         with live.changing():

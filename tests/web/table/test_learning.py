@@ -14,6 +14,7 @@ from tableside.forecast.bots import RandomBot
 from tableside.web.site import Connection
 from tableside.web.table.learning import LearningView
 from tableside.web.table.page import Page
+from tests.support.casts import seat_cast
 from tests.support.plugin import EXAMPLE
 
 every_game = pytest.mark.parametrize("game", registry.games(), ids=lambda it: it.key)
@@ -81,7 +82,7 @@ def test_the_guide_is_fetched_apart_from_the_page_and_cached(served):
 def test_a_sought_move_is_either_on_offer_or_explained_from_the_view_alone(game):
     table = Table(game, seed=1)
     table.add_seat("The GM", "gm")
-    game.demo(table)
+    seat_cast(table)
     bot, told = RandomBot(table, 1), set()
     for _ in range(40):
         bot.move()

@@ -34,6 +34,7 @@ from tableside.files.pages.vault import (
 from tableside.files.parsing import as_text
 from tableside.files.pictures import LARGEST, PICTURE_COUNT_LIMIT, Encoded, encode_picture
 from tableside.files.random_tables import read_rows
+from tableside.files.toml_mistakes import pasting_advice
 
 MAIN = "adventure.toml"
 TOML_LIMIT = 1024 * 1024  # of all its TOML
@@ -139,6 +140,7 @@ def _mistake(error: Mapping[str, Any]) -> Fault:
     told = {
         "extra_forbidden": f"There is no setting called “{name[:100]}” here.",
         "missing": f"`{name}` is missing.",
+        "too_short": f"`{name}` is empty, or has too few parts.",
         "model_type": f"`{name}` must be a table, with settings of its own.",
         "string_pattern_mismatch": f"`{name}` takes only small letters, digits and dashes.",
     }
@@ -159,8 +161,7 @@ class _Reading:
             cause, _, where = str(error).rpartition(" (at ")
             text = self._sources.texts[path]
             line = int(n[0]) if (n := re.search(r"\d+", where)) else text.count("\n") + 1
-            curly = re.search("= *[“‘]", "".join(text.split("\n")[line - 1 : line]))
-            advice = " Use straight quotes." if curly else ""
+            advice = pasting_advice("".join(text.split("\n")[line - 1 : line]))
             self._faults.append(f"{path}:{line}: This is not TOML: {cause}.{advice}")
         except (RecursionError, ValueError):
             self._faults.append(f"{path}:1: It is nested too deep, or a number is too long.")

@@ -1,6 +1,5 @@
 """FAST, as the engine sees it."""
 
-from tableside.games.fast.bots.demo import set_demo
 from tableside.games.fast.foes import Creatures
 from tableside.games.fast.map import FastOnMap
 from tableside.games.fast.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
@@ -36,7 +35,7 @@ from tableside.games.fast.rules.roll import telling
 from tableside.games.fast.rules.roll.order import STAGES
 from tableside.games.fast.stage import FastOnStage
 from tableside.games.kit.rolls import roll_in_sight
-from tableside.plugin import Attempt, Game, Scene, Table
+from tableside.plugin import Attempt, Game, Scene
 
 
 class Fast(Game[State]):
@@ -80,9 +79,6 @@ class Fast(Game[State]):
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS
-
-    def demo(self, table: Table[State]) -> None:
-        set_demo(table)
 
     def attempt(self, state: State, roll: str) -> Attempt | None:
         found = roll_in_sight(state, roll)

@@ -1,6 +1,5 @@
 """Humanity, Blessed, as the engine sees it."""
 
-from tableside.games.humanity_blessed.bots.demo import set_demo
 from tableside.games.humanity_blessed.foes import Npcs
 from tableside.games.humanity_blessed.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.humanity_blessed.model.stages import Step
@@ -35,7 +34,7 @@ from tableside.games.humanity_blessed.rules.roll import narration
 from tableside.games.humanity_blessed.rules.roll.order import STAGES
 from tableside.games.humanity_blessed.stage import HumanityBlessedOnStage
 from tableside.games.kit.rolls import roll_in_sight
-from tableside.plugin import Attempt, Description, Game, Scene, Table
+from tableside.plugin import Attempt, Description, Game, Scene
 
 # Abilities and layers join their registries by being imported.
 __all__ = ["GAME", "abilities", "clash", "race"]
@@ -73,9 +72,6 @@ class HumanityBlessed(Game[State]):
         Description("group", "Where I stand on the Group History"),
         Description("secrets", "Secret notes", gm_only=True),
     )
-
-    def demo(self, table: Table[State]) -> None:
-        set_demo(table)
 
     def attempt(self, state: State, roll: str) -> Attempt | None:
         found = roll_in_sight(state, roll)

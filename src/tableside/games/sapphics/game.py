@@ -1,7 +1,6 @@
 """Supernatural Sapphics, as the engine sees it."""
 
 from tableside.games.kit.rolls import roll_in_sight
-from tableside.games.sapphics.bots.demo import set_demo
 from tableside.games.sapphics.foes import Npcs
 from tableside.games.sapphics.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.sapphics.model.state import State
@@ -20,7 +19,7 @@ from tableside.games.sapphics.rules.carrying import SheetCarrier
 from tableside.games.sapphics.rules.play import Play
 from tableside.games.sapphics.rules.roll.order import STAGES
 from tableside.games.sapphics.stage import SapphicsOnStage
-from tableside.plugin import Attempt, Game, Scene, Table
+from tableside.plugin import Attempt, Game, Scene
 
 _MOVES = (
     *(world, bottoms, npcs, scenery, relationships),
@@ -45,9 +44,6 @@ class Sapphics(Game[State]):
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS
-
-    def demo(self, table: Table[State]) -> None:
-        set_demo(table)
 
     def attempt(self, state: State, roll: str) -> Attempt | None:
         found = roll_in_sight(state, roll)

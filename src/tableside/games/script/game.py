@@ -1,7 +1,6 @@
 """SCRIPT, as the engine sees it."""
 
 from tableside.games.kit.rolls import roll_in_sight
-from tableside.games.script.bots.demo import set_demo
 from tableside.games.script.foes import Enemies
 from tableside.games.script.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
 from tableside.games.script.model.stages import DuelCutShort, Moving, Planning, Turn
@@ -33,7 +32,7 @@ from tableside.games.script.rules.popcorn import TurnRules
 from tableside.games.script.rules.roll.order import ROLL_STAGES
 from tableside.games.script.rules.strategized import MovingRules, PlanningRules
 from tableside.games.script.stage import ScriptOnStage
-from tableside.plugin import Attempt, Game, OnMap, Scene, Stage, StageRules, Table
+from tableside.plugin import Attempt, Game, OnMap, Scene, Stage, StageRules
 
 STAGES: dict[type[Stage], type[StageRules[State, Stage]]] = {
     **ROLL_STAGES,
@@ -87,9 +86,6 @@ class Script(Game[State]):
     carrier = SheetCarrier()
     house_rules = HOUSE_RULES
     standing_questions = STANDING_QUESTIONS
-
-    def demo(self, table: Table[State]) -> None:
-        set_demo(table)
 
     def attempt(self, state: State, roll: str) -> Attempt | None:
         early = (each for each in state.early_rolls.values() if each.id == roll)

@@ -1,6 +1,5 @@
 """Six H's, as the engine sees it."""
 
-from tableside.games.six_hs.bots.demo import set_demo
 from tableside.games.six_hs.foes import Npcs
 from tableside.games.six_hs.model.characters import INSURANCE_PRICE
 from tableside.games.six_hs.model.house_rules import HOUSE_RULES, STANDING_QUESTIONS
@@ -31,7 +30,7 @@ from tableside.games.six_hs.rules.play import Play
 from tableside.games.six_hs.rules.roll.order import STAGES
 from tableside.games.six_hs.rules.tokens import PARTY, grant
 from tableside.games.six_hs.stage import SixHsOnStage
-from tableside.plugin import Attempt, Description, Game, Scene, Table
+from tableside.plugin import Attempt, Description, Game, Scene
 
 _MOVES = (
     *(
@@ -74,9 +73,6 @@ class SixHs(Game[State]):
         Description("about", "Pronouns and looks"),
         Description("secrets", "DM's notes", gm_only=True),
     )
-
-    def demo(self, table: Table[State]) -> None:
-        set_demo(table)
 
     def attempt(self, state: State, roll: str) -> Attempt | None:
         found = state.rolls.get(roll) or next((it for it in state.landed if it.id == roll), None)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from tableside.adventures.sheets import at
 from tableside.dice.inline import inline_rolls
 from tableside.engine import Payload, Refused, require
 from tableside.engine.roster import Cue
@@ -18,10 +19,9 @@ from tableside.forecast.plans import Plan, stage
 from tableside.forecast.reports import Report, Tally
 from tableside.forecast.runs import play_batch
 from tableside.forecast.scenes import plan_of_scene
-from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.directing import Director
 from tableside.service.adventures.loading import add_adventure
-from tableside.service.adventures.sheets import at
 from tableside.service.aids.random_tables import ready_made
 from tableside.service.tables.live import LiveTable
 from tableside.service.tables.registry import TableRegistry
@@ -65,7 +65,7 @@ def _seated(
             seat = live.table.add_seat(f"Player {number + 1}")
             if number < len(heroes):
                 with at("heroes"):
-                    Casting(live).take_hero(seat, heroes[number])
+                    LiveCasting(live).take_hero(seat, heroes[number])
             elif number < len(cards):
                 live.table.submit(seat, cards[number])
     return live
@@ -76,8 +76,10 @@ def _walk(live: LiveTable, route: Sequence[Step], director: type[Director], watc
     for number, step in enumerate(route):
         watch(live)
         with live.changing(), at(*step.place):
-            party = Casting(live).party if step.kind == "way" else []
-            hero = Casting(live).meant_for(step) or (party[number % len(party)] if party else "")
+            party = LiveCasting(live).party if step.kind == "way" else []
+            hero = LiveCasting(live).meant_for(step) or (
+                party[number % len(party)] if party else ""
+            )
             director(live).take(director(live).step(step.id), hero)
             if not live.adventure.position.waiting:
                 _clear_rolls(live)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from tableside.adventures.sheets import at
 from tableside.engine import GM, Entry, Line, Payload, Refused, Seat, listed, require
 from tableside.engine.table import TypedFaces
 from tableside.files.adventures.format import (
@@ -15,20 +16,12 @@ from tableside.files.adventures.format import (
     Mark,
     Place,
     Way,
-    for_party,
 )
 from tableside.files.adventures.steps import Step, follow
 from tableside.forecast.encounter_file import AnyOf
-from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.effects import Stagehand
-from tableside.service.adventures.loading import (
-    all_or_nothing,
-    draft_scene,
-    in_rows,
-    mark_history,
-    payloads,
-)
-from tableside.service.adventures.sheets import at
+from tableside.service.adventures.loading import all_or_nothing, draft_scene, in_rows, mark_history
 from tableside.service.maps.maps import moved_tokens
 from tableside.service.story.telling import tell
 from tableside.service.tables.live import LiveTable
@@ -41,7 +34,7 @@ class Director:
 
     def __init__(self, live: LiveTable) -> None:
         self.live, self.table, self._progress = live, live.table, live.adventure
-        self._outline, self._casting = live.adventure.outline, Casting(live)
+        self._outline, self._casting = live.adventure.outline, LiveCasting(live)
         self._mark, self._scene = Mark(), live.adventure.position.scene
 
     def went_wrong(self, fault: Fault) -> None:
@@ -148,8 +141,7 @@ class Director:
         return self.table.play(self.table.gm, "reveal_scene", scene=self._scene_id, alongside=False)
 
     def _by_name(self, answers: Payload) -> dict[str, Any]:
-        fitted = for_party(dict(answers), len(self._casting.party))
-        return dict(self._casting.mentioned(fitted, self._mark.hero, self._scene_id))
+        return self._casting.by_name(answers, self._mark.hero, self._scene_id)
 
     def _apply(self, place: Place, effects: Effects) -> None:
         if isinstance(effects, Ending):
@@ -161,7 +153,7 @@ class Director:
             with self._trying(*place, "moves", number):
                 if isinstance(effects, Encounter):
                     self._stagehand.bring_on(self._taking_part(self._by_name(move)))
-                for payload in payloads(self.live, self._by_name(move)):
+                for payload in self._casting.payloads(self._by_name(move)):
                     if isinstance(effects, Encounter) and move is effects.moves[-1]:
                         self._require_judged(payload)
                         self.begin_encounter(place, payload)
@@ -185,7 +177,7 @@ class Director:
     def _call(self, way: Way, hero: str, intent: str) -> None:
         before = {window.subject for window in self.table.state.windows()}
         call = self._progress.rules.call(hero, (intent or way.do)[:200])
-        for payload in payloads(self.live, {**call, **self._by_name(way.roll or {})}):
+        for payload in self._casting.payloads({**call, **self._by_name(way.roll or {})}):
             entry = self.table.submit(self.table.gm, payload)
             opened = (it.subject for it in self.table.state.windows() if it.subject not in before)
             told = (line.roll.id for line in entry.lines if line.roll)

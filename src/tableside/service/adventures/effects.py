@@ -6,7 +6,7 @@ from tableside.engine import Line
 from tableside.files.adventures.format import Effects
 from tableside.files.adventures.names import SPEECH
 from tableside.files.pages.links import link_key
-from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.aids.random_tables import Throw
 from tableside.service.journal.callouts import parse, read_aloud
 from tableside.service.journal.notes import EVERYONE
@@ -34,7 +34,7 @@ class Stagehand:
 
     def __init__(self, live: LiveTable, scene: str) -> None:
         self._live, self._table, self._gm, self._scene = live, live.table, live.table.gm, scene
-        self._progress, self._casting = live.adventure, Casting(live)
+        self._progress, self._casting = live.adventure, LiveCasting(live)
 
     def show_and_tell(self, effects: Effects) -> None:
         """All that comes before the effects' moves."""

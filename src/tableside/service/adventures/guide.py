@@ -6,12 +6,12 @@ from textwrap import shorten
 
 from pydantic import BaseModel, Field
 
+from tableside.adventures.casting import face_seed
 from tableside.engine import Seat, listed
 from tableside.engine.ready_made import ReadyCard
 from tableside.files.adventures.format import GUIDE_PAGE, Effects, Hero, Outcome, Way
 from tableside.files.adventures.names import SPEECH
 from tableside.files.adventures.steps import Step, StepKind, follow
-from tableside.service.adventures.casting import face_seed
 from tableside.service.tables.live import LiveTable
 
 

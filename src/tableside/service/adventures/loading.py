@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from tableside.engine import Payload, Seat, require
-from tableside.engine.offers import subject_of
+from tableside.adventures.sheets import at, make_sheet
+from tableside.engine import Seat, require
 from tableside.engine.play import opaque_id
 from tableside.files.adventures.format import PARTY_SIZES, USUAL_PARTY, Fault, Run, Scene, for_party
 from tableside.files.adventures.maps import laid_over
@@ -15,9 +14,7 @@ from tableside.files.maps.plans import Cell, Plan, from_plan
 from tableside.files.maps.uploads import NewMap
 from tableside.files.pages.links import link_key
 from tableside.files.pages.vault import Vault, clean_folder
-from tableside.forecast.encounter_file import AnyOf, answered
-from tableside.service.adventures.casting import Casting
-from tableside.service.adventures.sheets import at, make_sheet
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.journal.vaults import add_vault
 from tableside.service.tables.live import LiveTable
 from tableside.store.inserting import together
@@ -39,17 +36,6 @@ def mark_history(live: LiveTable, label: str, key: str = "") -> int:
     """An entry that changes nothing. It cannot be taken back, and a rewind can pass it."""
     with live.table.changing(live.table.gm, key or live.table.new_key()) as play:
         return live.table.commit(play, label, final=True).number
-
-
-def payloads(live: LiveTable, move: Payload) -> Iterator[dict[str, Any]]:
-    """A GM's move whose answers are written by name: once for each whom its subject names."""
-    table, plain = live.table, {k: "" if isinstance(it, AnyOf) else it for k, it in move.items()}
-    subject = {name: move[name] for name in subject_of(table.game, plain)}
-    answers = {name: it for name, it in move.items() if name not in ("move", *subject)}
-    several = [name for name, it in subject.items() if isinstance(it, AnyOf)]
-    for chosen in zip(*(subject[name] for name in several), strict=False) if several else [()]:
-        about = {"move": move["move"], **subject, **dict(zip(several, chosen, strict=True))}
-        yield answered(table.offers(table.gm), about, answers)
 
 
 def in_rows(start: Cell, number: int) -> Cell:
@@ -75,10 +61,9 @@ def add_adventure(live: LiveTable, seat: Seat, adventure: Adventure, key: str = 
 
 
 def _add_prep(live: LiveTable, adventure: Adventure) -> None:
-    outline, table, casting = adventure.outline, live.table, Casting(live)
-    for number, move in enumerate([] if table.state.scenes_opened else outline.setup):
-        with at("setup", number):
-            _set_up(live, casting.mentioned(for_party(move, USUAL_PARTY)))
+    outline, table, casting = adventure.outline, live.table, LiveCasting(live)
+    if not table.state.scenes_opened:
+        casting.set_up()
     for number, hero in enumerate(outline.heroes):
         make_sheet(table.game, table.state, ("heroes", number), hero, USUAL_PARTY)
     for number, npc in enumerate(outline.cast):
@@ -97,24 +82,8 @@ def _add_prep(live: LiveTable, adventure: Adventure) -> None:
     _add_pages(live, adventure)
 
 
-def _set_up(live: LiveTable, move: Payload) -> None:
-    rule = move.get("rule") if move["move"] == "set_house_rule" else None
-    if not (rule and live.table.state.switched(rule) == move.get("on")):
-        for payload in payloads(live, move):
-            live.table.submit(live.table.gm, payload)
-
-
 def draft_scene(live: LiveTable, scene: Scene, picture: NewMap | None = None) -> str:
-    table, casting = live.table, Casting(live)
-    cast = [
-        who for name in dict.fromkeys(scene.cast + scene.offstage) for who in casting.whos(name)
-    ]
-    words = scene.model_dump(include={"title", "place", "opening"})
-    table.play(table.gm, "start_scene", **words, present=casting.party + cast, hidden=True)
-    draft = str(next(reversed(table.state.scenes)))
-    for who in (who for name in scene.offstage for who in casting.whos(name)):
-        if table.state.character(who).hidden:
-            table.play(table.gm, "hold_back", scene=draft, who=who, on=True)
+    table, draft = live.table, LiveCasting(live).draft_scene(scene)
     if scene.map or picture:
         plan = scene.map or Plan()
         starts = dict(_starts(live, plan))
@@ -129,7 +98,7 @@ def _starts(live: LiveTable, plan: Plan) -> Iterator[tuple[str, Cell]]:
     for npc in live.adventure.outline.cast:
         if start := plan.starts.get(npc.name):
             most = max(for_party(npc.count, size) for size in PARTY_SIZES)
-            whos = Casting(live).whos(npc.name)
+            whos = LiveCasting(live).whos(npc.name)
             more = range(len(whos) + 1, most + 1)
             whos += [live.adventure.id_of("character", npc.name, copy) for copy in more]
             yield from ((who, in_rows(start, number)) for number, who in enumerate(whos))

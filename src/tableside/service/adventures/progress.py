@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from tableside.adventures.casting import id_in_run
 from tableside.engine import InAdventures, Refused, Seat, Table
-from tableside.engine.play import opaque_id
 from tableside.files.adventures.format import FileAdventure, Mark, Outline, Position, Run
 from tableside.files.adventures.steps import Step, first_position, next_steps
 from tableside.forecast.players import tactics_of
@@ -56,8 +56,7 @@ class Progress:
         self._run.save("", self.run.model_copy(update=fields))
 
     def id_of(self, kind: str, name: str, copy: int = 1) -> str:
-        """Of a character, clock or table of the adventure's, whether or not it is at the table."""
-        return opaque_id(self.run.id, kind, name, copy)
+        return id_in_run(self.run.id, kind, name, copy)
 
     @property
     def _standing(self) -> list[Mark]:

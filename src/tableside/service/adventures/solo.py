@@ -4,7 +4,7 @@ from tableside.engine import Line, Seat, clean_text, look_up, require
 from tableside.engine.names import likeness
 from tableside.files.adventures.format import BotSeats
 from tableside.files.adventures.steps import Step
-from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.directing import Director
 from tableside.service.adventures.guide import Guide
 from tableside.service.adventures.loading import all_or_nothing
@@ -47,7 +47,7 @@ def add_companion(live: LiveTable, seat: Seat, name: str, key: str) -> None:
         if card.payload:
             live.faces.keep_ready_made(table.submit(bot, card.payload, key=key))
         else:
-            Casting(live).take_hero(bot, card.name, key)
+            LiveCasting(live).take_hero(bot, card.name, key)
 
 
 def choose(live: LiveTable, seat: Seat, step_id: str, hero: str, words: str, key: str) -> None:
@@ -59,7 +59,7 @@ def choose(live: LiveTable, seat: Seat, step_id: str, hero: str, words: str, key
     require(able, "Pick a character first.")
     require(not hero or hero in able, "That character is not yours to play.")
     require(step.kind != "way" or not any(table.state.windows()), "Finish what is under way first.")
-    hero = Casting(live).meant_for(step) or hero or able[0]
+    hero = LiveCasting(live).meant_for(step) or hero or able[0]
     with all_or_nothing(live):
         if step.kind != "begin":
             tell(table, live.store, _chosen(live, seat, step, hero, words.strip()), about=[hero])

@@ -133,7 +133,7 @@ class LiveTable:
                     self._rate_limit.spend(seat.id)
                 with self.maps.keeping_places():
                     yield
-                with suppress(StoreError):  # the change itself is made
+                with suppress(Refused, KeyError, StoreError):  # the change itself is made
                     self.adventure.note_result()
                 for observe in self._observers:
                     observe(self)

@@ -12,6 +12,7 @@ from tableside import registry
 from tableside.engine import Line, Refused, Role, Seat, clean_text, require
 from tableside.files.adventures.library import installed_adventure
 from tableside.files.reading import ReadTable
+from tableside.service.adventures.demo import set_demo
 from tableside.service.adventures.loading import add_adventure
 from tableside.service.adventures.solo import seat_without_gm
 from tableside.service.story.telling import tell
@@ -111,9 +112,7 @@ class TableRegistry:
     def start_demo(self, game: str) -> LiveTable:
         with self._new_table(game, "Demo table") as live:
             live.table.add_seat(live.game.gm_title, "gm")
-            live.game.demo(live.table)
-            for entry in live.table.journal.latest(live.table.head):
-                live.faces.keep_ready_made(entry)
+            set_demo(live)
             live.practice.allow()
             return live
 

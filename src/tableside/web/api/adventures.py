@@ -14,7 +14,7 @@ from tableside.files.adventures.library import installed_adventure, installed_ad
 from tableside.files.adventures.reading import read_adventure
 from tableside.files.pages.vault import unzipped
 from tableside.service.adventures import solo
-from tableside.service.adventures.casting import Casting
+from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.directing import Director
 from tableside.service.adventures.guide import Choice, Guide
 from tableside.service.adventures.loading import add_adventure, all_or_nothing
@@ -144,7 +144,7 @@ def take_hero(conn: Connected, body: Named) -> None:
     live = conn.live
     with live.changing(conn.seat), all_or_nothing(live):
         require(Guide(live, conn.seat).is_known, "This table is playing no adventure.")
-        Casting(live).take_hero(conn.seat, body.name, body.key)
+        LiveCasting(live).take_hero(conn.seat, body.name, body.key)
 
 
 @router.get(f"{_AT}/adventure/heroes/{{number}}/face", include_in_schema=False)

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response, UploadFile
 from fastapi.responses import RedirectResponse
 
 from tableside import registry
+from tableside.adventures.demo import demo_adventure
 from tableside.files.adventures.library import installed_adventures
 from tableside.service import NoAccess
 from tableside.service.adventures.guide import hero_card
@@ -29,6 +30,7 @@ def home(site: TheSite, request: Request) -> Response:
         backup_trouble=is_host and site.chores.backups.trouble,
         games={game.key: game for game in registry.games()},
         adventures={key: it.outline for key, it in installed_adventures().items()},
+        demos=[it.key for it in registry.games() if it.has_demo or demo_adventure(it)],
         own=[each for each in own if not each.deleted],
         others=[each for each in others if not each.deleted],
         deleted=[each for each in gone if is_host or tables.is_gm(token, "browser", each.id)],

@@ -1,4 +1,4 @@
-"""The demo table: three legends, a stolen book, and trouble on the docks."""
+"""Three legends, a stolen book, and trouble on the docks."""
 
 from tableside.games.fast.model.measures import CLOSE
 from tableside.games.fast.model.state import State
@@ -11,7 +11,7 @@ _HEROES = {
 }
 
 
-def set_demo(table: Table[State]) -> None:
+def seat_cast(table: Table[State]) -> None:
     gm = table.gm
 
     def named(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The demo table: three friends, a toll keeper, and a river on the rise."""
+"""Three friends, a toll keeper, and a river on the rise."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from tableside.plugin import Table
 _POOLS = {"Pip": "2 4 4 5", "Odalys": "2 3 3", "Bram": "1 3 6"}
 
 
-def set_demo(table: Table[State]) -> None:
+def seat_cast(table: Table[State]) -> None:
     gm = table.gm
 
     def named(name: str) -> str:

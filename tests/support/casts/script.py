@@ -1,4 +1,4 @@
-"""The demo table: three travellers, and a toll that nobody agreed to."""
+"""Three travellers, and a toll that nobody agreed to."""
 
 from tableside.games.script.model.catalogue import CATALOGUE
 from tableside.games.script.model.state import State
@@ -20,7 +20,7 @@ _ENEMIES = (
 )
 
 
-def set_demo(table: Table[State]) -> None:
+def seat_cast(table: Table[State]) -> None:
     gm = table.gm
 
     def named(name: str) -> str:

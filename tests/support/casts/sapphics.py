@@ -1,4 +1,4 @@
-"""The demo table: three Bottoms, one Doll, and a bad night at the diner."""
+"""Three Bottoms, one Doll, and a bad night at the diner."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ _FEELINGS = {
 }
 
 
-def set_demo(table: Table[State]) -> None:
+def seat_cast(table: Table[State]) -> None:
     for name in _FEELINGS:
         table.play(table.add_seat(name), "take_ready_made", name=name)
     _make_the_world(table)

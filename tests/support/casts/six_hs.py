@@ -1,4 +1,4 @@
-"""The demo table: three friends, a caretaker, and something humming under the pool."""
+"""Three friends, a caretaker, and something humming under the pool."""
 
 from tableside.games.six_hs.model.state import State
 from tableside.plugin import Table
@@ -8,7 +8,7 @@ _PARTY = ("Dot", "Rafa", "Minnow")
 _TOKENS = (("party", "blessings"), ("Rafa", "level_ups"), *[("Dot", "inspirations")] * 2)
 
 
-def set_demo(table: Table[State]) -> None:
+def seat_cast(table: Table[State]) -> None:
     dm, seats = table.gm, {name: table.add_seat(name) for name in _PARTY}
     for name, seat in seats.items():
         table.play(seat, "take_ready_made", name=name)

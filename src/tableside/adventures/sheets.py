@@ -3,12 +3,31 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
-from tableside.engine import Game, Payload, Refused, Rehearsal, Seat, State, look_up, require
+from tableside.engine import (
+    Game,
+    Payload,
+    Refused,
+    Rehearsal,
+    Seat,
+    Snapshot,
+    State,
+    look_up,
+    require,
+)
 from tableside.engine.arrivals import arrival, pack
 from tableside.files import read_character
-from tableside.files.adventures.format import Fault, Hero, Person, Place, for_party
+from tableside.files.adventures.format import (
+    BY_PLAYERS,
+    USUAL_PARTY,
+    Fault,
+    Hero,
+    Person,
+    Place,
+    for_party,
+)
 from tableside.forecast.encounter_file import adjust, answered
 from tableside.forecast.players import tactics_of
 
@@ -29,9 +48,18 @@ def make_sheet(
 ) -> State[Any]:
     """Packed, as a character who arrives from a file is. `state` gives the table's set-up."""
     castless = state.model_copy(update={"characters": {}})
-    table = Rehearsal(
-        game, game.load(game.save(state.showing(**game.carrier.set_up(castless)))), 0, "s"
-    )
+    set_up = game.save(state.showing(**game.carrier.set_up(castless)))
+    written = person.model_dump_json()
+    size = party if BY_PLAYERS in written else USUAL_PARTY
+    made: State[Any] = game.load(_made(game, set_up, place, type(person), written, size))
+    return made
+
+
+@lru_cache(maxsize=128)  # a hero is made to check them, and again when they are taken
+def _made(
+    game: Game[Any], set_up: Snapshot, place: Place, kind: type[Person], written: str, party: int
+) -> Snapshot:
+    table, person = Rehearsal(game, game.load(set_up), 0, "s"), kind.model_validate_json(written)
     seat = table.gm
     if isinstance(person, Hero):
         seat = table.seats["player"] = Seat(id="player", name=person.name)
@@ -50,7 +78,7 @@ def make_sheet(
         require(is_npc != isinstance(person, Hero), f"That is {'an NPC' if is_npc else 'a hero'}.")
     packed: State[Any] = pack(game, table.state, sheet.id)
     packed.character(sheet.id).hidden = is_npc
-    return packed
+    return game.save(packed)
 
 
 def _begin(table: Rehearsal[Any], seat: Seat, person: Person, party: int) -> None:
