@@ -135,18 +135,27 @@ def _circling(hands, start, button):
     page.mouse.move(x, y)
     page.mouse.down(button=button)
     session = page.context.new_cdp_session(page)  # Playwright's own drag runs scripts at each step
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(it["value"] for it in metrics if it["name"] == "TaskDuration")
+
+    began = busy()
     page.evaluate(COUNTING)
     for step in range(300):
         far = 50 - abs(step % 100 - 50)
         mouse = {"type": "mouseMoved", "x": x + 3 * far, "y": y + 2 * far, "button": button}
         session.send("Input.dispatchMouseEvent", mouse)
     times = page.evaluate("cancelAnimationFrame(counting), times")
+    work = 1000 * (busy() - began) / 300
     page.mouse.move(x + 30, y)
     is_panned = hands.on_screen((0, 0)) != before
     assert is_panned == (button == "middle") != bool(page.locator(".in-hand").count())
     page.mouse.move(x, y)
     page.mouse.up(button=button)
-    return f"{1000 * (len(times) - 1) / (times[-1] - times[0]):.0f} frames a second"
+    rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+    return f"{rate:.0f} frames a second ({work:.1f} ms of work a step)"
 
 
 def drags():
