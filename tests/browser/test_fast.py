@@ -62,7 +62,7 @@ def test_a_fight_from_the_catalogue_to_the_counter(table):
     ana.pick("Use real dice")
     ana.tap(re.compile("^Counter"))
     type_faces(ana, [[1] * 5, [4, 4, 3, 3, 3, 3]])
-    gm.hears("5 v 20, countered, Armor 3: 12 damage")
+    gm.hears("Goon Squad, Armor 3: 12 damage")
     gm.sees("Round 2", "#stage")
     gm.fits(), gm.accessible()
 
@@ -125,7 +125,7 @@ def test_a_group_roll_an_extended_task_and_a_chase(table, person):
         ana.tap(re.compile(r"^Hard \S+% to close 2 ranges, or else 2d6 damage"), "#chase")
     type_faces(ana, [[6] * 8, [1] * 3, [2] * 3, [3] * 6, [1] * 4])
     expect(ana.page.locator(".track [aria-current=true]")).to_contain_text("Touching")
-    gm.hears("4d6 is 4: 4 damage")
+    gm.hears("4d6 is 4")
     gm.hears("Hua Mulan: “cut through the market”")
     ana.sees("Ram", "#chase")
 

@@ -28,7 +28,7 @@ def land(play: Play, roll: Roll) -> None:
     state = play.state
     for words in telling.asides(state, roll):
         roll.notes.append(words)
-        play.say(words)
+        play.say(words, change=words)  # so that a folded round still shows them
     for bout in roll.bouts:
         with marking_real_dice(play):
             before = telling.hit_points(state, bout)
