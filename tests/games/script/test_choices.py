@@ -91,3 +91,12 @@ def test_a_face_has_cover_sides_and_copies_for_the_gm(bridge):
     bridge.play(bridge.gm, "change_side", **aimed["change_side"].subject)
     bridge.fight("popcorn", "Jessie", "Bandit", "Scout")
     assert list(strikes(bridge)) == ["Attack Bandit"]
+
+
+def test_each_of_several_enemies_attacks_has_its_own_card_in_the_story(bridge):
+    bandit = bridge.id("Bandit")
+    bridge.fight("popcorn", "Jessie", "Bandit", "Scout", aggressor=bandit)
+    fields = {"fight": bridge.state.fight.id, "round": 1, "who": bandit, "target": ""}
+    bridge.play(bridge.gm, "enemy_attacks", [5, 2, 5, 2], **fields)
+    rolls = [it.roll for it in bridge.table.journal.latest(1)[0].lines if it.kind == "roll"]
+    assert [it.title for it in rolls] == ["Bandit attacks Jessie", "Scout attacks Jessie"]

@@ -20,10 +20,12 @@ def throw(play: Play, roll: Roll) -> None:
 def throw_and_push(play: Play, roll: Roll) -> None:
     """For an enemy: the cheapest push that still deals damage is taken unasked."""
     Inflicting.begin(play, roll)
+    play.turn_to(roll.id)  # one move may throw for many, and each has its own card in the story
     roll = _throw_dice(play, roll)
     if (push := pools.landed(play.state, roll).cheapest()) and push.damage:
         spending.push(play.state, roll, push.faces, push.paid)
         tell_pushes(play, roll)
+    play.turn_to("")
 
 
 def _throw_dice(play: Play, roll: Roll) -> Roll:
