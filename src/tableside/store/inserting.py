@@ -36,6 +36,17 @@ def together(database: Database) -> Iterator[None]:
             yield
 
 
+@contextmanager
+def undone_on_failure(database: Database) -> Iterator[None]:
+    """As `together`. A table's lock commits even after a refusal, so there it takes a savepoint."""
+    if database.shared:
+        with database.reading() as connection, connection.begin_nested():
+            yield
+    else:
+        with together(database):
+            yield
+
+
 def unindex_after(database: Database, table: str, position: int) -> None:
     """The search index catches up by itself."""
     query = delete(passages).filter_by(table_id=table).where(passages.c.position > position)

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -11,6 +12,7 @@ from tableside.service.adventures.checking import check_adventure
 from tests.support.adventures import add, changed, start, steps, take
 from tests.support.journal import all_that_is_sent, moved, send, write
 from tests.support.maps import MapOf, painted
+from tests.support.serving import Served
 
 
 @pytest.fixture
@@ -172,3 +174,14 @@ def test_prep_is_saved_as_an_adventure_with_nothing_of_the_players(gm, served):
     other.invite("Ana").move("add", entry="Robin Hood", hidden=False)
     take(other, "The gate")
     assert list(steps(other)) == ["They win", "They lose"]
+
+
+def test_on_postgresql_a_bad_one_changes_nothing_and_a_step_is_kept(postgres_url):
+    with closing(Served(postgres_url)) as served:
+        gm = served.start("fast")
+        assert not add(gm, changed("cast.toml", "Small Predator", "Tiny")).is_success
+        assert names(gm) == [] and add(gm).is_success
+        seat_heroes(gm, "Bo")
+        take(gm, "The gate")
+        served.restart()
+        assert list(steps(gm)) == ["Pick the lock", "Knock"]

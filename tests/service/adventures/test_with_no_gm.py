@@ -139,6 +139,7 @@ def test_an_empty_table_is_played_with_no_gm(served, game):
     first, second, *_ = me.live.game.ready_made
     me.do("POST", "/moves", move=first.payload["move"], fields=first.payload)
     me.do("POST", "/no-gm/companions", name=second.name)
+    assert "The oracle, scenes and foes" in me.browser().get(f"/t/{me.table}").text
     me.do("POST", "/no-gm/scenes", title="A crossroads")
     me.do("POST", "/no-gm/npcs", name="A tinker")
     me.do("POST", "/no-gm/encounters")

@@ -107,13 +107,13 @@ class Guide:
     @property
     def waiting_on(self) -> str:
         """The way whose roll is open, or the encounter that is under way."""
-        place = self._progress.mark.position.waiting if self.choices or self.leads else ()
+        place = self._progress.mark.position.waiting if self.choices else ()
         found = self._progress.outline.at(place) if place else None
         return (found.do if isinstance(found, Way) else found.name) if found else ""
 
     @property
     def advice(self) -> str:
-        place = self._progress.mark.position.waiting if self._seat.is_gm else ()
+        place = self._progress.mark.position.waiting if self._seat.is_gm and self.choices else ()
         return str(self._progress.outline.at(place).note) if place else ""
 
     @cached_property

@@ -17,18 +17,17 @@ from tableside.files.pages.vault import Vault, clean_folder
 from tableside.service.adventures.casting import LiveCasting
 from tableside.service.journal.vaults import add_vault
 from tableside.service.tables.live import LiveTable
-from tableside.store.inserting import together
+from tableside.store.inserting import undone_on_failure
 
 
 @contextmanager
 def all_or_nothing(live: LiveTable) -> Iterator[None]:
     """Several moves and records in one transaction. Use it within `LiveTable.changing`."""
     try:
-        with together(live.database):
+        with undone_on_failure(live.database):
             yield
     except Exception:
-        if not live.database.shared:  # there, the lock does this
-            live.reload()
+        live.reload()
         raise
 
 
