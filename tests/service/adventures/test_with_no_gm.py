@@ -146,3 +146,11 @@ def test_an_empty_table_is_played_with_no_gm(served, game):
     assert "A tinker joins the story." in me.story()
     with me.live.changing():
         assert all(play_on(me.live, me.live.table.seats[me.id]) for _ in range(3))
+
+
+def test_the_bot_sets_an_easy_target_for_a_check_of_the_players_own(served):
+    me = start(served, game="humanity-blessed", no_gm=True)
+    me.move("take_ready_made", name="Pip")
+    me.move("start_check", who=me.character("Pip")["id"], stat="head")
+    let_bots_move(me)
+    assert [roll["target"] for roll in me.get("/view")["rolls"].values()] == [4]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from tableside import plugin
+from tableside.games.humanity_blessed.dice.judge import TARGETS
 from tableside.games.humanity_blessed.model.roll import Roll, Side
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.rules.roll import helping, odds, result, start
@@ -138,6 +139,8 @@ def _react(prompt: Prompt, roll: Roll) -> Payload | None:
 
 def in_roll(prompt: Prompt, roll: Roll) -> Payload | None:
     match roll.stage.kind:
+        case "setting" if prompt.terms is None:  # most Stats are d4s, which seldom meet Medium
+            return {"move": "set_target", "roll": roll.id, "target": TARGETS["Easy"]}
         case "rolling":
             return _throw(prompt, roll)
         case "reacting":
