@@ -155,7 +155,7 @@ def test_a_group_check_and_a_popcorn_fight(person, server):
     brannoch.pick("Use real dice")
     with taps(1, brannoch):
         brannoch.tap(re.compile(r"^Attack Thug 5v1 · \d+% to hit"), "#rolls")
-    type_faces(brannoch, 6, 6)
+    type_faces(brannoch, 6, 6, 6)
     gm.hears("kick the crate over")
     jessie.sees("One side is down. The GM can end the fight.", "#rolls")
     expect(jessie.page.locator("#rolls .fight .primary")).to_have_count(0)
