@@ -17,6 +17,11 @@ def test_an_overlap_a_gap_and_a_number_that_cannot_be_rolled_are_all_named():
     assert refusal("d6\n1-2 a\n2-4 b\n6-7 c") == faults
 
 
+def test_a_plain_list_may_count_things():
+    rows = ["A boot", "2 silver spoons", "3 angry crabs", "A sealed bottle"]
+    assert [row.text for row in read_rows("\n".join(rows)).rows] == rows
+
+
 def test_seventeen_plain_rows_use_a_d17():
     table = read_rows("\n".join(f"Row {letter}" for letter in "abcdefghijklmnopq"))
     assert (str(table.die), table.find(17)) == ("d17", "Row q")

@@ -109,6 +109,7 @@ def test_a_table_never_sticks_takes_only_what_it_offers_and_plays_the_same_reloa
         table.state = table.game.load(table.game.save(table.state))
         assert table.game.save(table.state) == kept.game.save(kept.state)
         seen.append(entry.move)
+        assert all(line.roll and line.roll.title for line in entry.lines if line.outcome)
         rules |= {line.rule for line in entry.lines if line.rule}
         refusals += refuses_what_is_not_offered(table, random.choices(seen, k=3), random)
         whoever_is_waited_for_can_answer(table)

@@ -36,7 +36,7 @@ class Reveal(_OnCharacter):
         character = play.state.character(self.who)
         character.hidden, play.showed_secret = False, True
         play.state.count_in(character)
-        play.say(f"{character.name} joins the story.")
+        play.introduce([character.id])
 
 
 class Discard(_OnCharacter):

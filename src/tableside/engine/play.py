@@ -10,7 +10,7 @@ from tableside.engine.ground import Ground
 from tableside.engine.journal import Snapshot
 from tableside.engine.roster import R, Roster, Scene
 from tableside.engine.seats import GM, Seat
-from tableside.engine.story import Attempt, Line, LineKind, ShownDie
+from tableside.engine.story import Attempt, Line, LineKind, ShownDie, listed
 from tableside.engine.throws import Die, Throws
 
 
@@ -151,6 +151,12 @@ class Play(Faces, Generic[R]):
         if self._asides:
             aside, self._asides = " ".join(self._asides), []
             self.say(aside, rule=rule, to=[GM])
+
+    def introduce(self, whos: Sequence[str]) -> None:
+        """Tell of drafts who have just been revealed. In a scene, that is no mere bookkeeping."""
+        if whos:
+            told = f"{listed(map(self.state.name, whos))} join{'' if whos[1:] else 's'} the story."
+            self.say(told, change=told if self.state.open_scenes else "")
 
     def tell_gm_next(self, text: str) -> None:
         """The figures that the next line leaves out, because a sheet is closed."""

@@ -186,9 +186,9 @@ class StartCue(_OnCue):
     def apply(self, play: Play[AnyState]) -> None:
         state, play.showed_secret = play.state, True
         hold_back_in_fog(play, state.scene(self.scene), self._lurking(state))
-        for each in map(state.character, self._lurking(state)):
-            each.hidden = False
-            play.say(f"{each.name} joins the story.")
+        for who in (lurking := list(self._lurking(state))):
+            state.character(who).hidden = False
+        play.introduce(lurking)
         scene = state.scene(self.scene)
         _accepted(self.game, state, play.seat, scene, scene.cues.pop(self.cue)).move.apply(play)
 

@@ -171,8 +171,7 @@ class RevealScene(_OnScene, GameMove):
         for each in drafts:
             each.hidden = False
         _open(play, scene, alongside=self.alongside or scene.flashback)
-        for each in drafts:
-            play.say(f"{each.name} joins the story.")
+        play.introduce([each.id for each in drafts])
         start_cues(self.game, play, scene)
 
 
@@ -218,7 +217,9 @@ class SetPresent(_OnScene):
         scene.present = self.present
         play.scene = "" if scene.hidden else scene.id
         for who, verb in news:
-            play.say(f"{name(who)} {verb} the scene.", about=[who], to=[GM] if scene.hidden else [])
+            told, is_seen = f"{name(who)} {verb} the scene.", not play.state.character(who).hidden
+            change = told if is_seen and not scene.hidden else ""
+            play.say(told, about=[who], to=[GM] if scene.hidden else [], change=change)
 
 
 class EndScene(_OnScene):

@@ -25,6 +25,7 @@ _NUMBERED = re.compile(rf"\(?({_RANGE.pattern})(?:[.):]+(?!\d)|\s+[-–—=:](?=
 _SEPARATED = re.compile(rf'\s*"?{_RANGE.pattern}"?\s*(?P<by>[;,])(?!\d{{3}}\b)', re.I)
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _DATE = re.compile(rf"\d\d?[-. ]+{_MONTH}\.?|{_MONTH}-\d\d?|\d+([-/.])\d+\1\d+", re.I)
+_FIRST = re.compile(r"[<≤]|0*1(?!\d)")
 _RULE = re.compile(r"[\s|:]*-[-\s|:]*")
 _FENCE = re.compile(r"^```\w*\s*?$", re.MULTILINE)
 _BULLET = re.compile(r"\s*[-*+•]\s+")
@@ -72,6 +73,8 @@ def read_rows(text: str) -> Rows:
     count = sum(map(bool, numbers))
     is_numbered = 2 * count > len(rows) - min(first, _MOST_HEADINGS) and count >= first
     is_numbered &= count == 1 or len({it[0] for it in numbers if it}) > 1  # as in 1. 1. 1.
+    if not (all(numbers[first:]) or _die_in(headings + rows[:first])):  # "2 spoons", "A bottle"
+        is_numbered &= any(it and _FIRST.match(it[0]) for it in numbers)
     if is_numbered and (count > 1 or len(rows) == 1 or _die_in(headings + rows[:first])):
         headings += rows[:first]
         return _by_ranges(headings, _ranges(headings, rows[first:]))

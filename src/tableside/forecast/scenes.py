@@ -58,5 +58,6 @@ def in_words(report: Report) -> str:
     )
     told = f"{next(grades, 'Hopeless')}: the party wins {how_often(report.win)}"
     if report.anyone_down >= 0.03:
-        told += f", and someone is {report.down_means} {how_often(report.anyone_down)}"
+        link = "but" if report.win >= 0.5 else "and"
+        told += f", {link} someone is {report.down_means} {how_often(report.anyone_down)}"
     return f"{told}."

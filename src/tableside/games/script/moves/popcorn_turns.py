@@ -98,7 +98,10 @@ class EnemyAttacks(_OnTurn):
 
 def _strike(play: Play, who: str, target: str) -> None:
     turns.use_turn(play.state, who)
-    throw_and_push(play, open_roll(play, draft_attack(play.state, who, "", target)))
+    roll = open_roll(play, draft_attack(play.state, who, "", target))
+    play.turn_to(roll.id)  # one move may make several
+    throw_and_push(play, roll)
+    play.turn_to("")
 
 
 def _still_up(state: State, party: Sequence[Actor]) -> list[Actor]:

@@ -38,7 +38,11 @@ function bringFormBack() {
   aside = null;
 }
 
+let trail = []; // the panels that led to the open one, and then itself
+
 export function openPanel(name) {
+  trail = [...(panel.open ? trail.filter((it) => it !== name) : []), name];
+  byId("panel-back").hidden = trail.length < 2;
   putFormAside();
   byId("panel").replaceChildren();
   byId("panel-title").textContent = "…";
@@ -89,6 +93,7 @@ export function drawSignal(html) {
 
 panel.addEventListener("close", () => panel.open || choose("panel", ""));
 panel.addEventListener("close", bringFormBack);
+byId("panel-back").addEventListener("click", () => openPanel(trail.splice(-2)[0]));
 sheet.addEventListener("close", () => sheet.open || byId("form").replaceChildren());
 signal.addEventListener("cancel", (event) => event.preventDefault());
 signal.addEventListener("close", () => byId("safety").firstElementChild && signal.showModal());

@@ -1,5 +1,6 @@
 // The box to speak in: who speaks and who hears. Neither changes under a line that is begun.
 
+import { closeDialogs } from "../dialogs.js";
 import { isolate } from "../isolation.js";
 import { unsent } from "../unsent.js";
 import { changed, chat } from "./form.js";
@@ -38,7 +39,9 @@ function backToTheField() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const choice = target.closest("#voices button");
+  const asked = target.closest("[data-speak-as]")?.dataset.speakAs;
+  if (asked) closeDialogs({ panelToo: true });
+  const choice = asked ? choiceOf(asked) : target.closest("#voices button");
   if (choice) {
     kept.keep("picked", { voice: choice.dataset.voice });
     chat().as.value = choice.dataset.voice;
