@@ -151,6 +151,15 @@ def a_new_map_during_a_drag(gm, ada, path, wren):
     gm.api("PUT", f"{path}/plan", {})
     gm.ready(gm.api("GET", path)["id"]).page.mouse.up()
     assert gm.api("GET", path)["tokens"] == []
+    expect(gm.page.get_by_label("Rooms")).to_have_attribute("aria-pressed", "true")
+    gm.api("POST", "/clocks", {"name": "The tide", "segments": 4, "hidden": False})
+    ada.person.sees("The tide", "#clocks")
+    expect(gm.page.get_by_role("button", name="Secret door")).to_be_in_viewport(ratio=1)
+    expect(ada.page.locator(".map-bench")).to_be_in_viewport(ratio=1)
+    ada.page.locator(".map-bench .map-token", has_text="Goblin").tap()
+    expect(ada.page.locator("#panel-title")).to_have_text("Goblin")
+    ada.person.close()
+    gm.person.tap("Move")
     expect(gm.page.locator(".map-tokens .map-token")).to_have_count(0)
     gm.page.locator(".map-bench .map-token", has_text="Wren").hover()
     gm.page.mouse.down()
@@ -166,6 +175,15 @@ def drawn_by_keyboard(gm, ada, path):
     for key in ("ArrowLeft", "ArrowLeft", "Space", *["ArrowRight", "ArrowUp"] * 5, "Space"):
         gm.page.keyboard.press(key)
     expect(ada.page.locator(".map-room")).to_have_text("Hall")
+    left, top = gm.api("GET", path)["floors"][0][0][0]
+    gm.click((left + 4, top + 96))
+    expect(ada.page.locator(".map-ground .doors")).to_have_attribute("d", re.compile("L"))
+    gm.person.tap("Secret door")
+    gm.click((left - 200, top))
+    gm.person.sees("A door needs a wall", ".map-hint")
+    gm.click((left + 4, top + 96))
+    gm.person.tap("Make it secret")
+    expect(ada.page.locator(".map-ground .doors")).to_have_attribute("d", "")
     ada.token("Wren").get_by_role("button").focus()
     for key in ("ArrowRight", "ArrowDown", "Enter"):
         ada.page.keyboard.press(key)
@@ -207,7 +225,9 @@ def test_a_fast_fight_runs_through_a_hidden_room(server, person):
     ada.person.hears("Robin Hood moves 12 m, on 2d6.")
     assert "Lurker" not in ada.page.content() + tv.page.content()
 
-    gm.ready().person.tap(re.compile("^Crypt"))
+    gm.ready().click((12 * 64, 4 * 64))
+    gm.person.sees("The players will see Crypt.", "#form")
+    gm.person.tap("Reveal", "#form")
     for each in (ada, tv):
         each.sees_at("Lurker", 11, 2)
         expect(each.page.locator(".map-order li")).to_have_count(3)

@@ -181,3 +181,50 @@ def test_a_token_in_the_fog_is_seen_only_by_whoever_moves_it(small, gm, player, 
     assert not player.sees(150, 50)
     player.put(own, 50, 50)
     assert MapOf(marisol).tokens == {"Wren": (50, 50)}
+
+
+NAVE = {"name": "Nave", "at": [1, 1], "size": [7, 5]}
+SECRET_DOOR = {"points": [[8, 3], [8, 4]], "secret": True}
+
+
+def all_that_is_drawn(player):
+    seen, (exported,) = player.get(), player.seat.get("/export")["maps"]
+    return (
+        [seen[it] for it in ("walls", "doors", "floors", "drawn")],
+        exported["parts"],
+        player.picture(),
+    )
+
+
+@pytest.mark.parametrize(
+    "behind",
+    [
+        {"rooms": [NAVE, {"at": [8, 1], "size": [4, 5], "hidden": True}]},
+        {
+            "corridors": [{"points": [[7.5, 3.5], [11.5, 3.5]]}],
+            "areas": [{"at": [8, 3], "size": [4, 1]}],
+        },
+    ],
+)
+def test_a_secret_door_is_a_wall_until_what_is_behind_it_is_revealed(gm, player, behind):
+    plain = {"size": [13, 7], "rooms": [NAVE]}
+    gm.do("PUT", "/plan", **plain)
+    with_no_door = all_that_is_drawn(player)
+    gm.do("PUT", "/plan", **plain | behind, doors=[SECRET_DOOR])
+    assert all_that_is_drawn(player) == with_no_door
+    assert gm.get("/plan")["doors"] == [SECRET_DOOR]
+    for _ in ("hide the near room", "reveal it"):
+        gm.do("POST", "/fog", x=200, y=200)
+    assert all_that_is_drawn(player) == with_no_door
+    gm.reveal("area-1")
+    assert player.get()["doors"] == gm.get()["doors"] == [[[512, 192], [512, 256]]]
+
+
+def test_only_the_gm_reveals_a_secret_door_with_no_hidden_room_behind_it(gm, player):
+    gm.do("PUT", "/plan", rooms=[NAVE | {"hidden": True}])
+    door = gm.do("POST", "/doors", points=[[512, 192], [512, 256]], secret=True)["id"]
+    gm.reveal("area-1")
+    assert player.refused("PATCH", f"/doors/{door}", secret=False)
+    assert player.get()["doors"] == []
+    gm.do("PATCH", f"/doors/{door}", secret=False)
+    assert len(player.get()["doors"]) == 1

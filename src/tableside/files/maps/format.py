@@ -85,6 +85,7 @@ class Floor(Model):
 
 class Door(Model):
     points: tuple[Point, Point]
+    secret: bool = Field(default=False, description="To the players it is a wall.")
 
 
 class Layout(Model):

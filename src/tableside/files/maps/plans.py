@@ -66,6 +66,7 @@ class PlanCorridor(Model):
 
 class PlanDoor(Model):
     points: tuple[Cell, Cell]
+    secret: bool = False
 
 
 class PlanLabel(Model):
@@ -136,10 +137,11 @@ def from_plan(plan: Plan, ids: Mapping[str, str]) -> tuple[Layout, Parts]:
         for kind, each in kinds.items()
         for it in each
     ]
+    doors = [Door(points=_ends(_pixels([*it.points])), secret=it.secret) for it in plan.doors]
     starts = {ids[name]: Token(x=x * CELL, y=y * CELL) for name, (x, y) in plan.starts.items()}
     parts = Parts(
         floors=_numbered("floor", [*(Floor(**_shape(it)) for it in plan.rooms), *corridors]),
-        doors=_numbered("door", [Door(points=_ends(_pixels([*it.points]))) for it in plan.doors]),
+        doors=_numbered("door", doors),
         areas=_numbered("area", areas),
         tokens=_numbered("token", marks) | starts,
     )
@@ -180,7 +182,10 @@ def to_plan(layout: Layout, parts: Parts, names: Mapping[str, str]) -> Plan:
             for it in parts.floors.values()
             if it.width
         ],
-        doors=[PlanDoor(points=_ends(cells(it.points))) for it in parts.doors.values()],
+        doors=[
+            PlanDoor(points=_ends(cells(it.points)), secret=it.secret)
+            for it in parts.doors.values()
+        ],
         areas=[
             PlanArea(**outline(it), hidden=it.hidden)
             for it in areas

@@ -94,10 +94,15 @@ class MapEditor:
         require(floor := self.map.parts.floors.get(key), _GONE)
         self._change("floors", key, floor, {"name": name})
 
-    def add_door(self, start: Point, end: Point) -> str:
+    def add_door(self, start: Point, end: Point, *, secret: bool = False) -> str:
         self._maps.require_gm(self._seat)
         require(start != end, "A door needs two different ends.")
-        return self._add("doors", Door(points=(start, end)))
+        return self._add("doors", Door(points=(start, end), secret=secret))
+
+    def change_door(self, key: str, *, secret: bool) -> None:
+        self._maps.require_gm(self._seat)
+        require(door := self.map.parts.doors.get(key), _GONE)
+        self._change("doors", key, door, {"secret": secret})
 
     # Fog.
 

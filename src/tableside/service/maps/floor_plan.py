@@ -7,7 +7,7 @@ from typing import NamedTuple
 import shapely
 from shapely import LineString, MultiLineString, Polygon, STRtree
 
-from tableside.files.maps.format import Layout, Parts, Point
+from tableside.files.maps.format import Door, Layout, Parts, Point
 from tableside.service.maps import geometry
 from tableside.service.maps.geometry import (
     Geometry,
@@ -45,7 +45,7 @@ class FloorPlan:
     def __init__(self, layout: Layout, parts: Parts) -> None:
         self._cell, self._edge = layout.grid.size, shapely.box(0, 0, layout.width, layout.height)
         self._floors, self._walls = list(parts.floors.values()), parts.walls
-        self._doors = [LineString(it.points) for it in parts.doors.values()]
+        self._doors = parts.doors
 
     @cached_property
     def _corridors(self) -> Geometry:
@@ -62,23 +62,40 @@ class FloorPlan:
         between = self._corridors.difference(union(it.shape for it in drawn))
         return [*found, *(Room("", it) for it in polygons(between))]
 
-    @cached_property
-    def _ways_through(self) -> Geometry:
-        """Where no wall is drawn: a door is there, or a corridor runs into a room."""
-        doors = (it.buffer(self._cell / 5, cap_style="flat") for it in self._doors)
-        return union([grown(self._corridors, -0.5), *doors])
+    def _door_lines(self, *, secret: bool) -> list[LineString]:
+        return [LineString(it.points) for it in self._doors.values() if it.secret == secret]
 
-    def drawing(self, fog: Geometry) -> Drawing:
+    def _doorways(self, doors: Iterable[LineString]) -> Geometry:
+        return union(it.buffer(self._cell / 5, cap_style="flat") for it in doors)
+
+    def doors_found(self, before: Geometry, after: Geometry) -> dict[str, Door]:
+        """The secret doors between two rooms, where a change of fog shows the last of the two."""
+        secret = {key: it for key, it in self._doors.items() if it.secret}
+        floor, found = union(it.shape for it in self.rooms if secret), {}
+        for key, door in secret.items():
+            line = LineString(door.points)
+            sides = [line.offset_curve(way * self._cell / 4).centroid for way in (1, -1)]
+            is_shown = any(map(before.intersects, sides)) and not any(map(after.intersects, sides))
+            if is_shown and all(map(floor.intersects, sides)):
+                found[key] = door.model_copy(update={"secret": False})
+        return found
+
+    def drawing(self, fog: Geometry, *, with_secrets: bool) -> Drawing:
         """A hidden room leaves no trace, not even where its walls meet those that are seen."""
+        plain_doors, secret = self._door_lines(secret=False), self._door_lines(secret=True)
+        known = plain_doors + secret if with_secrets else plain_doors
+        # No wall is drawn at a known door, or where a corridor with no secret one meets a room.
+        mouths = grown(self._corridors, -0.5).difference(self._doorways(secret))
+        ways_through = union([mouths, self._doorways(known)])
         deep = grown(fog, -0.5)  # a wall that a hidden room shares with a seen one is seen
         seen = [(room, room.shape.difference(fog)) for room in self.rooms]
         seen = [(room, left) for room, left in seen if left.area > 1]
         walls = [room.shape.boundary.intersection(grown(left, 0.1)) for room, left in seen]
         walls += [MultiLineString(self._walls).difference(deep)] if self._walls else []
-        joined = shapely.union_all([LineString(), *walls]).difference(self._ways_through)
+        joined = shapely.union_all([LineString(), *walls]).difference(ways_through)
         floor = union(left for _, left in seen)
         near = grown(floor, self._cell / 5)
-        doors = (it for it in self._doors if not deep.intersects(it.centroid))
+        doors = (it for it in known if not deep.intersects(it.centroid))
         return Drawing(
             [outline for _, left in seen for outline in geometry.outlines(left)],
             geometry.lines(plain(shapely.line_merge(MultiLineString(geometry.lines(joined))))),
@@ -97,7 +114,7 @@ class FloorPlan:
 
     @cached_property
     def _spaces(self) -> list[Polygon]:
-        barriers: Iterable[Geometry] = (*map(LineString, self._walls), *self._doors)
+        barriers = map(LineString, [*self._walls, *(it.points for it in self._doors.values())])
         thick = (it.buffer(_GAP * self._cell, quad_segs=1, cap_style="square") for it in barriers)
         return polygons(self._edge.difference(union(thick)))
 

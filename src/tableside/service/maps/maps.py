@@ -169,7 +169,10 @@ class Maps(Mapping[str, SceneMap]):
         with together(self.stored.database):
             self._store.save_records(parts_kind(head.id), plain)
             self._save_head(found.scene, head)
+        fog = found.fog
         found.change(head, part, changes)
+        if part == "areas" and any(it.secret for it in found.parts.doors.values()):
+            self.save(found, "doors", found.floor_plan.doors_found(fog.shape, found.fog.shape))
 
     @contextmanager
     def keeping_places(self) -> Iterator[None]:

@@ -76,10 +76,15 @@ class Sight:
         return {key: token for key in (*marks, *self.cast) if (token := self.token(key))}
 
     @property
+    def waiting(self) -> list[str]:
+        """Those who are in the scene and have no place on the map, not even a hidden one."""
+        placed = self.map.parts.tokens.keys() | self.ruled.keys()
+        return [who for who in self.cast if who not in placed and who in self._in_cast]
+
+    @property
     def unplaced(self) -> list[str]:
         """Of those whom this seat may put on the map."""
-        placed = self.map.parts.tokens.keys() | self.ruled.keys()
-        return [who for who in self.cast if who not in placed and self.controls(who)]
+        return list(filter(self.controls, self.waiting))
 
     @property
     def strokes(self) -> dict[str, Stroke]:
@@ -116,7 +121,8 @@ class Sight:
             return Drawing(
                 [], found.parts.walls, [[*it.points] for it in found.parts.doors.values()], []
             )
-        return found.floor_plan.drawing(NOTHING if self.seat.is_gm else found.fog.shape)
+        fog = NOTHING if self.seat.is_gm else found.fog.shape
+        return found.floor_plan.drawing(fog, with_secrets=self.seat.is_gm)
 
     @property
     def fog(self) -> list[list[geometry.Points]]:

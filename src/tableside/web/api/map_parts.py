@@ -84,6 +84,11 @@ class FloorChange(Body):
 
 class NewDoor(Keyed):
     points: tuple[Point, Point]
+    secret: bool = Field(False, description="To the players it is a wall.")
+
+
+class DoorChange(Body):
+    secret: bool
 
 
 class NewToken(Keyed):
@@ -182,7 +187,14 @@ def rename_floor(conn: Connected, scene: str, floor: str, body: FloorChange) -> 
 def add_door(conn: Connected, scene: str, body: NewDoor) -> Made:
     """Draw a door between two points."""
     with _editing(conn, scene, body.key) as editor:
-        return Made(id=editor.add_door(*body.points))
+        return Made(id=editor.add_door(*body.points, secret=body.secret))
+
+
+@router.patch("/doors/{door}", status_code=204)
+def change_door(conn: Connected, scene: str, door: str, body: DoorChange) -> None:
+    """Reveal a secret door, or make a door secret."""
+    with _editing(conn, scene) as editor:
+        editor.change_door(door, secret=body.secret)
 
 
 @router.post("/tokens")

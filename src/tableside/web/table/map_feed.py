@@ -36,7 +36,7 @@ class MapFeed:
             now |= {name: describe(sight) for name, describe in description.LASTING.items()}
         if self._stamp != head.stamp or self._people != people:
             now["tokens"] = description.tokens(sight)
-            now["unplaced"] = dict.fromkeys(sight.unplaced, True)
+            now["unplaced"] = {who: {"mine": sight.controls(who)} for who in sight.waiting}
         self._stamp, self._people = head.stamp, people
         for name, things in now.items():
             if changes := _changes(self._sent.get(name, {}), things):

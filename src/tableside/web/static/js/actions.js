@@ -64,6 +64,7 @@ const TAPS = {
   async send(button) {
     await request(button);
     if ("done" in button.dataset) closeDialogs({ panelToo: true });
+    if (button.dataset.choose) TAPS.choose(button);
   },
   async card(button) {
     const { title, html } = await send("POST", PAGE + button.dataset.card, undefined, { tries: 1 });

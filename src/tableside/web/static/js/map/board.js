@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { html } from "./draw.js";
-import { drawGround, drawNames, drawStrokes, isEmpty, seenCorners } from "./ground.js";
+import { drawGround, drawNames, drawStrokes, isBlank, isEmpty, seenCorners } from "./ground.js";
 import { Marks } from "./marks.js";
 import { boxAround, cell, gap, middle, placeInWords, within } from "./measure.js";
 import { everything, map, takeNews } from "./state.js";
@@ -11,6 +11,7 @@ import { Tokens } from "./tokens.js";
 
 const { seat = "", role } = document.body.dataset;
 const LEGIBLE_CELL = 19;
+const DRAWING_CELL = 28;
 const MARGIN = 44; // for names, and for what floats over the map
 const RULER_LASTS = 2500;
 
@@ -47,7 +48,7 @@ class Board {
     const changed = isFirst ? everything() : news;
     const moved = changed.tokens ?? new Set();
     this.#isDrawn = true;
-    if (changed.layout || changed.shapes || changed.areas) {
+    if (changed.layout || changed.shapes || changed.areas || changed.doors) {
       drawGround(this.part("ground"), this);
       drawNames(this.part("names"));
     }
@@ -63,6 +64,7 @@ class Board {
     }
     if (isFirst || changed.layout) this.camera.draw();
     if (changed.tiles) this.tiles.draw(this.camera, { changed: true });
+    if (isFirst) this.whenFirstDrawn?.();
   }
 
   #tellOf(keys) {
@@ -87,10 +89,18 @@ class Board {
     this.camera.show(seenCorners(), { margin, atOnce });
   }
 
+  // Near enough that a finger can pick out a cell.
+  #showSheet() {
+    const sheet = seenCorners();
+    const zoom = Math.max(this.camera.zoomFor(sheet), DRAWING_CELL / cell());
+    this.camera.go(middle(...sheet), zoom, true);
+  }
+
   // All of the map if that can be read, or else as many people as can be, the nearest first.
   follow(atOnce) {
     const { camera, tokens } = this;
     if (camera.isMoved || camera.isHeld || !camera.size[1]) return;
+    if (this.isGm && isBlank()) return this.#showSheet();
     const legible = (seat ? LEGIBLE_CELL : innerWidth / 60) / cell();
     const zoomFor = (corners) => camera.zoomFor(corners, MARGIN);
     const origin = tokens.origin();
@@ -130,6 +140,19 @@ function styled(link) {
   return link.sheet ? null : new Promise((done) => link.addEventListener("load", done));
 }
 
+// Clocks and notices stand above the stage, and the map has the height that they leave.
+function leaveRoomAbove(root, signal) {
+  const stage = root.closest("#stage");
+  const { children, style } = stage.parentElement;
+  const above = [...children].slice(0, [...children].indexOf(stage));
+  if (!above.length) return;
+  const measure = () => root.isConnected && style.setProperty("--over-map", `${root.offsetTop}px`);
+  const watching = new ResizeObserver(() => requestAnimationFrame(measure));
+  for (const each of above) watching.observe(each);
+  signal.addEventListener("abort", () => watching.disconnect());
+  measure();
+}
+
 export async function start(root) {
   const ending = new AbortController();
   const { signal } = ending;
@@ -138,6 +161,7 @@ export async function start(root) {
     styled(root.querySelector("link")),
   ]);
   root.querySelector(".map-frame").hidden = false;
+  leaveRoomAbove(root, signal);
   const board = new Board(root, signal);
   const update = () => (root.isConnected ? board.draw(takeNews()) : ending.abort());
   const resizing = new ResizeObserver(() => {

@@ -1,5 +1,6 @@
 // The tools that make something: the pen and markers, and the GM's fog, rooms and scale.
 
+import { doorNear, doorway, offerToChange, wallNear } from "./doors.js";
 import { lines, path, rings, svg } from "./draw.js";
 import * as measure from "./measure.js";
 import { askFor } from "./sheets.js";
@@ -8,6 +9,14 @@ import { map } from "./state.js";
 const { cell, cellCentre, cellCorner, gap, gapToLine, onMap, rectangle, rounded } = measure;
 const MOST_POINTS = 1000;
 const NEAR = 14; // on the screen
+const BUILDING = {
+  box: "Drag to draw a room. Tap a room to name it, or a wall to give it a door.",
+  polygon: "Tap each corner, and then the first one again.",
+  corridor: "Drag from one room to another.",
+  door: "Tap a wall, or drag along it for a wide door.",
+  secret: "Tap a wall or a door. The players see only a wall there.",
+  erase: "Tap a door, a room or a corridor.",
+};
 
 export function drawingTools(board, hand) {
   const { marks, camera } = board;
@@ -124,9 +133,24 @@ export function drawingTools(board, hand) {
     return shaping(bent, wide(cell(), "brush square"), make);
   }
 
+  // The keyboard's cursor is half a cell from a wall.
+  const doorReach = () => Math.max(NEAR / camera.zoom, 0.6 * cell());
+  const addDoor = (points) => hand.add("doors", { points, secret: options.build === "secret" });
+  const noWall = () => hand.hint("A door needs a wall. Tap the edge of a room.", true);
+
+  function tapWall(point, reach = doorReach(), otherwise = noWall) {
+    const [door, wall] = [doorNear(point, reach), wallNear(point, reach)];
+    hand.hint();
+    if (door) offerToChange(hand, door);
+    else if (wall) addDoor(doorway(wall, point));
+    else otherwise(point);
+  }
+
   function door(start) {
-    const make = (points) => gap(...points) && hand.add("doors", { points });
-    return shaping((point) => [start, point].map(cellCorner), wide(cell() / 5, "brush"), make);
+    const wall = wallNear(start, doorReach());
+    if (!wall) return noWall();
+    hand.hint();
+    return shaping((point) => doorway(wall, start, point), wide(cell() / 5, "brush"), addDoor);
   }
 
   function setScale([from, to]) {
@@ -137,7 +161,7 @@ export function drawingTools(board, hand) {
     };
     const field = { type: "number", min: 0.01, step: "any", required: true };
     hand.choose("tool", "move");
-    askFor("Set the scale", `How long is that, in ${unit || "cells"}?`, field, save);
+    askFor("Set the scale", `Its length (${unit || "cells"})`, field, save);
   }
 
   const brushWidth = () => 44 / camera.zoom;
@@ -175,13 +199,15 @@ export function drawingTools(board, hand) {
       },
     },
     build: {
-      hint: "Drag to draw. Tap a room to name it, or a wall to give it a door.",
+      get hint() {
+        return BUILDING[options.build];
+      },
       tap(point) {
-        const addDoor = () => hand.add("doors", { points: measure.cellSide(point) });
-        const taps = { box: nameRoom, polygon: addCorner, door: addDoor, erase: eraseFloor };
+        const box = () => tapWall(point, Math.min(NEAR / camera.zoom, 0.45 * cell()), nameRoom);
+        const taps = { box, polygon: addCorner, door: tapWall, secret: tapWall, erase: eraseFloor };
         taps[options.build]?.(point);
       },
-      drag: (start) => ({ box, corridor, door })[options.build]?.(start, addRoom),
+      drag: (start) => ({ box, corridor, door, secret: door })[options.build]?.(start, addRoom),
     },
     scale: {
       hint: "Drag across something whose length you know.",

@@ -1,19 +1,19 @@
 // What lies on the ground: floors, the grid, walls, doors, fog, pen strokes and the rooms' names.
 
 import { html, lines, path, put, rings, svg } from "./draw.js";
-import { boxAround, cell, gap, nearest, rectangle } from "./measure.js";
+import { boxAround, cell, gap, isInside, isWithin, nearest, rectangle } from "./measure.js";
 import { map } from "./state.js";
 
-function gridPattern() {
+function gridPattern(id) {
   const { kind, size, x, y } = map.layout.grid;
   const side = size / Math.sqrt(3);
   const hex = `M0 ${side}l${size / 2} ${-side / 2} ${size / 2} ${side / 2}v${side}
     l${-size / 2} ${side / 2} ${-size / 2} ${-side / 2}zM${size / 2} 0v${side / 2}m0 ${2 * side}
     v${side / 2}`;
   const [d, height] = kind === "hex" ? [hex, 3 * side] : [`M0 0h${size}v${size}H0z`, size];
-  const line = path("grid", d, { "stroke-width": size / 36 });
+  const line = path(id, d, { "stroke-width": size / 36 });
   const box = { x, y, width: size, height, patternUnits: "userSpaceOnUse" };
-  return svg("pattern", { id: "map-grid", ...box }, line);
+  return svg("pattern", { id: `map-${id}`, ...box }, line);
 }
 
 function hatchPattern() {
@@ -34,11 +34,13 @@ export function drawGround(layer, { isGm }) {
   const floor = rings(floors.flat());
   const thick = (share) => ({ "stroke-width": cell() * share });
   const outlines = Object.values(map.areas).filter((area) => area.hidden);
+  const secret = Object.values(map.doors).flatMap((door) => (door.secret ? [door.points] : []));
   layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
   layer.setAttribute("preserveAspectRatio", "none");
   layer.classList.toggle("pictured-map", Boolean(picture));
+  layer.classList.toggle("no-rooms", !floors.length);
   const parts = [
-    svg("defs", {}, gridPattern(), hatchPattern()),
+    svg("defs", {}, gridPattern("grid"), gridPattern("guides"), hatchPattern()),
     !picture && isGm && path("paper", whole),
     !picture && isGm && grid.kind !== "none" && path("guide", whole),
     !picture && path("shadow", lines(walls), thick(0.55)),
@@ -48,6 +50,9 @@ export function drawGround(layer, { isGm }) {
     !picture && path("frames", lines(doors), thick(0.28)),
     path("doors", lines(doors), thick(picture ? 0.09 : 0.16)),
     path(isGm ? "fog" : "dark", rings(fog.flat())),
+    !picture && path("frames", lines(secret), thick(0.28)),
+    !picture &&
+      path("secret-doors", lines(secret), { ...thick(0.2), "stroke-dasharray": cell() / 5 }),
     path("areas", rings(outlines.map((area) => area.points))),
     layer.querySelector(".strokes") ?? svg("g", { class: "strokes" }),
   ];
@@ -85,6 +90,14 @@ export function drawNames(layer) {
   layer.replaceChildren(...names);
 }
 
+// The smallest one. The whole map is not revealed by a tap.
+export function hiddenAreaAt(point) {
+  if (!isWithin(point, map.shapes.fog)) return null;
+  const hides = (key) => map.areas[key].hidden && isInside(point, map.areas[key].points);
+  const around = Object.keys(map.areas).filter((key) => key !== "whole" && hides(key));
+  return nearest(around, (key) => gap(...boxAround(map.areas[key].points)));
+}
+
 // The corners of all that this seat can see.
 export function seenCorners() {
   const { width, height, picture, seen } = map.layout;
@@ -94,11 +107,13 @@ export function seenCorners() {
   return boxAround(rectangle([0, 0], [width, height]));
 }
 
+const hasMarks = () => Object.keys({ ...map.tokens, ...map.strokes }).length > 0;
+export const isBlank = () => !map.layout.picture && !map.shapes.floors.length && !hasMarks();
+
 // For the GM, whether the players have nothing to see or there is nothing yet.
 export function isEmpty({ isGm }) {
   const { picture, seen } = map.layout;
-  const marks = Object.keys({ ...map.tokens, ...map.strokes });
-  if (!picture) return !map.shapes.floors.length && !marks.length;
-  if (!isGm) return !seen.length && !marks.length;
+  if (!picture) return isBlank();
+  if (!isGm) return !seen.length && !hasMarks();
   return Boolean(map.areas.whole?.hidden) && Object.values(map.areas).every((it) => it.hidden);
 }

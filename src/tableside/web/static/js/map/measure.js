@@ -56,13 +56,6 @@ export function cellCentre(point, cells = 1) {
 export const cellCorner = (point) =>
   map.layout.grid.kind === "square" ? onSquares(point, 0) : point;
 
-// The side of a cell that is nearest to a point.
-export function cellSide(point) {
-  const corners = rectangle(...boxAround([onSquares(point, 0.5)], cell() / 2));
-  const sides = corners.map((corner, at) => [corner, corners[(at + 1) % 4]]);
-  return nearest(sides, (side) => gap(middle(...side), point));
-}
-
 export function gapToLine(point, points) {
   const gaps = points.slice(1).map((to, at) => {
     const [from, along] = [points[at], plus(to, points[at], -1)];
@@ -80,6 +73,9 @@ export function isInside([x, y], points) {
   });
   return crossings.length % 2 === 1;
 }
+
+export const isWithin = (point, shapes) =>
+  shapes.flat().filter((it) => isInside(point, it)).length % 2;
 
 // A game that names its ranges counts them in whole units.
 export function distanceInWords(from, to) {

@@ -6,7 +6,7 @@ import {
   cellCentre,
   distanceInWords,
   gap,
-  isInside,
+  isWithin,
   onMap,
   plus,
   rounded,
@@ -102,8 +102,6 @@ export function dragTokens(board, hand, key, grabbed) {
     },
   };
 }
-
-const isWithin = (point, shapes) => shapes.flat().filter((it) => isInside(point, it)).length % 2;
 
 // Under fog, or on a drawn map, outside every room.
 const isLost = (point) =>

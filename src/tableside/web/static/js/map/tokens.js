@@ -56,7 +56,8 @@ export class Tokens {
   home = (key) => map.tokens[key] && [map.tokens[key].x, map.tokens[key].y];
   point = (key) => this.#carried.get(key)?.point ?? this.home(key);
   hasTurn = (key) => Boolean(this.element(key)?.classList.contains("turn"));
-  isMine = (key) => Boolean(map.tokens[key]?.mine || map.unplaced[key]);
+  isMine = (key) => Boolean((map.tokens[key] ?? map.unplaced[key])?.mine);
+  toPlace = () => Object.keys(map.unplaced).filter(this.isMine);
   people = () => Object.keys(map.tokens).filter((key) => map.tokens[key].kind === "character");
 
   draw(changed = new Set()) {
@@ -73,7 +74,8 @@ export class Tokens {
       if (was && changed.size <= MOST_GLIDING && !this.#carried.has(key))
         glide(this.element(key), was);
     }
-    if (this.bench) this.bench.hidden = !this.bench.querySelector("li");
+    this.bench.hidden = !this.bench.querySelector("li");
+    this.bench.lastElementChild.hidden = !this.toPlace().length;
   }
 
   // Returns whether it is new.
@@ -94,10 +96,10 @@ export class Tokens {
   #place(key) {
     const [element, point, by] = [this.element(key), this.point(key), this.#carried.get(key)?.by];
     if (!element) return;
-    const parent = point ? this.layer : this.bench?.firstElementChild;
+    const parent = point ? this.layer : this.bench.firstElementChild;
     if (element.parentElement !== parent) {
       const hadFocus = element.contains(document.activeElement);
-      parent?.append(element);
+      parent.append(element);
       if (hadFocus) element.firstElementChild.focus({ preventScroll: true });
     }
     if (point) put(element, this.home(key) ?? point);

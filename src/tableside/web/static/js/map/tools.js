@@ -5,8 +5,10 @@ import { closeDialogs, confirmed } from "../dialogs.js";
 import { pass } from "../live.js";
 import { notify } from "../notices.js";
 import { followForms } from "./aiming.js";
+import { doorNear, offerToChange } from "./doors.js";
 import { path, rings } from "./draw.js";
 import { drawingTools } from "./drawing.js";
+import { hiddenAreaAt, isBlank } from "./ground.js";
 import { followKeys } from "./keyboard.js";
 import { cellCentre, distanceInWords, isInside, onMap, rectangle, rounded } from "./measure.js";
 import { dragTokens, placeTokens } from "./moving.js";
@@ -16,6 +18,7 @@ import { map } from "./state.js";
 
 const PASS_EVERY = 50; // the server drops what is over 30 a second
 const REPEAT_EVERY = 1000; // or others would take a still hand for a lost one
+const DOOR_REACH = 12; // on the screen
 const SIZES = [0.5, 1, 2, 3, 4, 6, 10];
 
 class Hand {
@@ -97,6 +100,15 @@ class Hand {
     else if (id) this.#undoing.push(["DELETE", `/areas/${id}`]);
   }
 
+  // It asks first, since what the players have seen cannot be taken back.
+  async offerToReveal(key) {
+    if (!key) return;
+    const question = `The players will see ${map.areas[key].name || "this area"}.`;
+    if (!(await confirmed(question, "Reveal"))) return;
+    await this.ask("PATCH", `/areas/${key}`, { hidden: false });
+    this.#undoing.push(["PATCH", `/areas/${key}`, { hidden: true }]);
+  }
+
   undo() {
     const request = this.#undoing.pop();
     if (request) this.ask(...request);
@@ -176,14 +188,20 @@ function pointingTools(board, hand) {
     };
   }
 
+  function tapGround(point) {
+    const door = doorNear(point, DOOR_REACH / board.camera.zoom);
+    if (map.doors[door]?.secret) offerToChange(hand, door);
+    else hand.offerToReveal(hiddenAreaAt(point));
+  }
+
   const grab = (point, key) => (tokens.isMine(key) ? dragTokens(board, hand, key, point) : null);
   const open = (key) => tokens.element(key)?.firstElementChild.click();
   return {
     move: {
-      tap(_, { token, shiftKey }) {
-        if (!token) tokens.select([]);
-        else if (map.unplaced[token]) placeTokens(board, hand, [token]);
-        else if (shiftKey && board.isGm) toggle(token);
+      tap(point, { token, shiftKey }) {
+        if (!token && tokens.selected.size) tokens.select([]);
+        else if (!token) tapGround(point);
+        else if (shiftKey && board.isGm && map.tokens[token]) toggle(token);
         else open(token);
       },
       drag: (point, { token, shiftKey }) =>
@@ -218,8 +236,8 @@ function buttons(board, hand) {
     unfold: (button) => button.setAttribute("aria-expanded", button.ariaExpanded !== "true"),
     undo: () => hand.undo(),
     finish: () => hand.drawing.finish(),
-    place: () => placeTokens(board, hand, Object.keys(map.unplaced)),
-    reveal: ({ dataset }) => hand.ask("PATCH", `/areas/${dataset.area}`, { hidden: false }),
+    place: () => placeTokens(board, hand, tokens.toPlace()),
+    reveal: ({ dataset }) => hand.offerToReveal(dataset.area),
     larger: () => forSelected((key, was) => change(key, { size: SIZES.find((it) => it > was) })),
     smaller: () =>
       forSelected((key, was) => change(key, { size: SIZES.findLast((it) => it < was) })),
@@ -264,4 +282,5 @@ export function equip(board) {
   followPointers(board, hand);
   followKeys(board, hand);
   followForms(board);
+  board.whenFirstDrawn = () => board.isGm && isBlank() && hand.choose("tool", "build");
 }
