@@ -16,6 +16,7 @@ from tableside.files import write_character, write_table
 from tableside.forecast.bots import RandomBot
 from tableside.service.transfer.exports import export_character, export_table
 from tests.games.test_foes import READY
+from tests.support.adventures import start, take
 from tests.support.hosting import Hosted
 from tests.support.maps import MapOf
 from tests.support.pictures import picture, sound
@@ -99,6 +100,12 @@ def save(folder):
                 keep(f"{name}.table.json", write_table(export_table(gm.live)))
                 tokens[name] = gm.token
             keep(f"{game}.character.json", write_character(export_character(gm.live, who)))
+        gm = start(served, adventure="return-to-sender")
+        gm.do("POST", "/adventure/heroes", name="Big Morag")
+        take(gm, "Begin")
+        take(gm, "Look the envelope over")
+        keep("adventure.table.json", write_table(export_table(gm.live)))
+        tokens["adventure"] = gm.token
         served.database.back_up(copy := Path(scratch, "copy.db"))
         keep("tableside.db", copy.read_bytes())
         served.site.chores.backups.make("asked")

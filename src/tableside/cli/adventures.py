@@ -77,8 +77,8 @@ def forecast(
 ) -> None:
     """Have bots play each encounter, for two to five players."""
     from tableside.files.adventures.format import PARTY_SIZES
-    from tableside.forecast.reports import percent
     from tableside.forecast.scenes import in_words
+    from tableside.probability import whole_percent
     from tableside.service.adventures.checking import forecast_encounters, scratch_tables
 
     with _reading(path) as adventure, scratch_tables() as tables:
@@ -86,7 +86,8 @@ def forecast(
             for name, report in forecast_encounters(adventure, tables, size, runs, encounter):
                 grade, length = in_words(report).partition(":")[0], report.length
                 figures = (
-                    f"wins {percent(report.win)}, someone {report.down_means} "
-                    f"{percent(report.anyone_down)}, {length.unit}s {length.median or 'endless'}"
+                    f"wins {whole_percent(report.win)}, someone {report.down_means} "
+                    f"{whole_percent(report.anyone_down)}, "
+                    f"{length.unit}s {length.median or 'endless'}"
                 )
                 print(printable(f"{name}, {size} players: {grade} ({figures})"), flush=True)

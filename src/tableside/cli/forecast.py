@@ -12,8 +12,9 @@ from tableside.engine import Refused
 from tableside.files import FILE_LIMIT
 from tableside.forecast.encounter_file import ENCOUNTER_LIMIT, read_encounter
 from tableside.forecast.plans import Plan
-from tableside.forecast.reports import Forecast, Report, percent
+from tableside.forecast.reports import Forecast, Report
 from tableside.forecast.workers import Workers, cores
+from tableside.probability import whole_percent
 
 _BAR = 30
 
@@ -34,7 +35,9 @@ def _play(plan: Plan, runs: int, seed: int) -> Report:
             forecast = Forecast(workers, plan, runs, seed)
             tally = forecast.tally
             for _ in forecast.steps():
-                so_far = f"Wins {percent(tally.wins / tally.runs)}" if tally.runs else "Playing"
+                so_far = (
+                    f"Wins {whole_percent(tally.wins / tally.runs)}" if tally.runs else "Playing"
+                )
                 bar.update(task, completed=tally.runs, description=so_far)
         return tally.report()
     finally:
@@ -46,7 +49,7 @@ def _print_bars(title: str, shares: list[tuple[str, float]]) -> None:
     print(f"\n{title}")
     for name, share in shares:
         bar = "#" * round(_BAR * share / tallest)
-        print(f"  {printable(name):<{width}}  {percent(share):>4}  {bar}".rstrip())
+        print(f"  {printable(name):<{width}}  {whole_percent(share):>4}  {bar}".rstrip())
 
 
 def _print_report(report: Report) -> None:

@@ -7,8 +7,9 @@ from time import time
 from pydantic import BaseModel, Field
 
 from tableside.forecast.plans import Plan, dial_named, stage
-from tableside.forecast.reports import Report, Tally, interval, percent
+from tableside.forecast.reports import Report, Tally, interval
 from tableside.forecast.workers import Workers
+from tableside.probability import whole_percent
 
 FIRST_LOOK = 20  # runs
 NEAR = 0.05
@@ -108,10 +109,10 @@ class Search:
         reports = {at: tally.report() for at, tally in sorted(self._tallies.items()) if tally.runs}
         if not reports:
             return None
-        nearest, wanted = self._nearest(), percent(self._chance)
+        nearest, wanted = self._nearest(), whole_percent(self._chance)
         best = reports[nearest]
         said = f"{self._dial.label}: {names[nearest]}. That comes nearest to {wanted}"
-        said += f"{'' if self._finalists else ' so far'}, at {percent(best.win)}."
+        said += f"{'' if self._finalists else ' so far'}, at {whole_percent(best.win)}."
         if abs(best.win - self._chance) > NEAR and self._finalists:
             said += " This dial gets no closer; another may."
         return Balanced(

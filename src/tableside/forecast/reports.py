@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from tableside.forecast.plans import Plan, Staged, stage
 from tableside.forecast.runs import Run
 from tableside.forecast.workers import Workers
+from tableside.probability import whole_percent
 
 _Z = 1.959964
 _ALWAYS = (
@@ -52,11 +53,6 @@ def interval(wins: int, runs: int) -> tuple[float, float]:
     middle, whole = wins + _Z**2 / 2, runs + _Z**2
     reach = _Z * sqrt(wins * (runs - wins) / runs + _Z**2 / 4)
     return round(max(0.0, middle - reach) / whole, 4), round(min(1, (middle + reach) / whole), 4)
-
-
-def percent(share: float) -> str:
-    whole = round(100 * share)
-    return "<1%" if share and not whole else ">99%" if share < 1 and whole == 100 else f"{whole}%"
 
 
 class Tally:
@@ -104,19 +100,21 @@ class Tally:
 
 
 def _sentence(report: Report, longest: int) -> str:
-    length, (low, high) = report.length, map(percent, report.interval)
+    length, (low, high) = report.length, map(whole_percent, report.interval)
     endless = f"no end within {longest} {length.unit}s"
     if report.cut_off == 1:
         return f"Neither side finishes this: every run found {endless}."
-    said = f"The party wins {percent(report.win)} of the time ({low} to {high})"
+    said = f"The party wins {whole_percent(report.win)} of the time ({low} to {high})"
     if report.cut_off < 0.25:
         unit = length.unit if length.median == 1 else f"{length.unit}s"
         said += f", and it takes about {length.median} {unit}"
     if report.cut_off:
-        said += f"; {percent(report.cut_off)} of runs found {endless}"
+        said += f"; {whole_percent(report.cut_off)} of runs found {endless}"
     if (worst := max(report.down, key=lambda each: each.chance)).chance:
         most = "is most at risk," if report.down[1:] else "is"
-        said += f"; {worst.name} {most} {report.down_means} in {percent(worst.chance)} of runs"
+        said += (
+            f"; {worst.name} {most} {report.down_means} in {whole_percent(worst.chance)} of runs"
+        )
     return f"{said}."
 
 

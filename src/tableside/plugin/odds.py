@@ -12,6 +12,7 @@ from tableside.probability import (
     highest,
     median,
     percent,
+    whole_percent,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "highest",
     "median",
     "percent",
+    "whole_percent",
 ]

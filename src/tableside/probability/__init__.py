@@ -17,7 +17,7 @@ from tableside.probability.distribution import (
 from tableside.probability.keeping import keep, keep_unlike
 from tableside.probability.ranks import highest, lowest, median
 from tableside.probability.table import Row, table
-from tableside.probability.text import labelled, percent, ratio
+from tableside.probability.text import labelled, percent, ratio, whole_percent
 from tableside.probability.throws import bumping, dice, exploding
 from tableside.probability.unbounded import Unbounded
 
@@ -44,4 +44,5 @@ __all__ = [
     "ratio",
     "table",
     "uniform",
+    "whole_percent",
 ]

@@ -16,6 +16,12 @@ def percent(chance: Fraction) -> str:
     return f"{rounded / 10**places:g}%"
 
 
+def whole_percent(chance: Fraction | float) -> str:
+    """Short enough for a button, and never 0% or 100% unless it is so."""
+    whole = round(chance * 100)
+    return "<1%" if chance and not whole else ">99%" if chance < 1 and whole == 100 else f"{whole}%"
+
+
 def labelled(chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
     """Named chances in words. `critical_failure` beside `failure` is marked as a part of it."""
 

@@ -21,7 +21,7 @@ from tableside.files.adventures.steps import Step, follow
 from tableside.forecast.encounter_file import AnyOf
 from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.effects import Stagehand
-from tableside.service.adventures.loading import all_or_nothing, draft_scene, in_rows, mark_history
+from tableside.service.adventures.loading import draft_scene, in_rows, mark_history
 from tableside.service.maps.maps import moved_tokens
 from tableside.service.story.telling import tell
 from tableside.service.tables.live import LiveTable
@@ -72,7 +72,7 @@ class Director:
         party, last = self._casting.party, self._progress.mark
         require(party, "Somebody must have a character first.")
         require(not hero or hero in party, "That is no hero at this table.")
-        with all_or_nothing(self.live):
+        with self.live.all_or_nothing():
             self._mark = Mark(hero=hero or (last.hero if step.kind != "way" else ""))
             self._mark.entry = mark_history(self.live, step.label, key)
             if last.position.waiting:
@@ -88,7 +88,7 @@ class Director:
     def open_by_hand(self, scene: int, reveal: Callable[[], Entry]) -> None:
         """The GM opens one of the adventure's scenes, by no way of the outline's."""
         openers = [reveal]
-        with all_or_nothing(self.live):
+        with self.live.all_or_nothing():
             step = Step(("scenes", scene), "begin", "")
             self._follow(step, lambda: openers.pop()() if openers else self._open_scene())
             self._mark.position = self._mark.position._replace(ending="")

@@ -1,7 +1,6 @@
 """Putting an adventure into a table's prep: its cast, scenes, maps, clocks, tables and pages."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from tableside.adventures.sheets import at, make_sheet
 from tableside.engine import Seat, require
@@ -17,18 +16,6 @@ from tableside.files.pages.vault import Vault, clean_folder
 from tableside.service.adventures.casting import LiveCasting
 from tableside.service.journal.vaults import add_vault
 from tableside.service.tables.live import LiveTable
-from tableside.store.inserting import undone_on_failure
-
-
-@contextmanager
-def all_or_nothing(live: LiveTable) -> Iterator[None]:
-    """Several moves and records in one transaction. Use it within `LiveTable.changing`."""
-    try:
-        with undone_on_failure(live.database):
-            yield
-    except Exception:
-        live.reload()
-        raise
 
 
 def mark_history(live: LiveTable, label: str, key: str = "") -> int:
@@ -51,7 +38,7 @@ def add_adventure(live: LiveTable, seat: Seat, adventure: Adventure, key: str = 
     if live.adventure and live.adventure.run.id == run:
         return
     try:
-        with all_or_nothing(live):
+        with live.all_or_nothing():
             live.adventure.begin(adventure.outline, Run(id=run, scenes=[]))
             _add_prep(live, adventure)
             mark_history(live, f"Add “{adventure.outline.title}”")

@@ -7,7 +7,6 @@ from tableside.files.adventures.steps import Step
 from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.directing import Director
 from tableside.service.adventures.guide import Guide
-from tableside.service.adventures.loading import all_or_nothing
 from tableside.service.story.telling import tell
 from tableside.service.tables.live import LiveTable
 
@@ -25,7 +24,7 @@ def take_over(live: LiveTable, seat: Seat) -> None:
     """Whoever started the table becomes its GM, and the bots' seats go."""
     bots, gm = live.no_gm.seats, live.table.gm
     require(seat.is_gm or seat.id == bots.starter, "Only whoever started this table can do that.")
-    with all_or_nothing(live):
+    with live.all_or_nothing():
         live.no_gm.save(None)
         if seat is not gm:
             live.seating.change(gm, seat.id, role="gm")
@@ -39,7 +38,7 @@ def add_companion(live: LiveTable, seat: Seat, name: str, key: str) -> None:
     if (bot := table.seats.get(bots.companions)) and table.repeated(bot, key):
         return
     card = look_up(name, {it.name: it for it in Guide(live, seat).companions}, "companion")
-    with all_or_nothing(live):
+    with live.all_or_nothing():
         if not bot:
             taken = likeness(_COMPANIONS) in (likeness(it.name) for it in table.seats.values())
             bot = table.add_seat(f"{_COMPANIONS} {table.new_key()}" if taken else _COMPANIONS)
@@ -60,7 +59,7 @@ def choose(live: LiveTable, seat: Seat, step_id: str, hero: str, words: str, key
     require(not hero or hero in able, "That character is not yours to play.")
     require(step.kind != "way" or not any(table.state.windows()), "Finish what is under way first.")
     hero = LiveCasting(live).meant_for(step) or hero or able[0]
-    with all_or_nothing(live):
+    with live.all_or_nothing():
         if step.kind != "begin":
             tell(table, live.store, _chosen(live, seat, step, hero, words.strip()), about=[hero])
         Director(live).take(step, hero, key)
@@ -104,7 +103,7 @@ def open_scene(live: LiveTable, seat: Seat, title: str, opening: str, key: str) 
     table = live.table
     require(party := [it.id for it in table.state.cast if not it.is_npc], "Pick a character first.")
     scene = {"move": "start_scene", "title": title, "opening": opening, "present": party}
-    with all_or_nothing(live):
+    with live.all_or_nothing():
         for slug in live.adventure.rules.openers:
             if offer := table.offers(table.gm).one(slug):
                 table.submit(table.gm, offer.payload)
@@ -120,5 +119,5 @@ def add_npc(live: LiveTable, seat: Seat, name: str, key: str) -> None:
 def start_encounter(live: LiveTable, seat: Seat) -> None:
     live.no_gm.require_player(seat)
     require(Guide(live, seat).actors, "Pick a character first.")
-    with all_or_nothing(live):
+    with live.all_or_nothing():
         live.no_gm.bots.set_up()

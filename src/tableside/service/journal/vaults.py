@@ -16,8 +16,6 @@ from tableside.service.journal.pages import clean_page
 from tableside.service.journal.reading import Reader, Target, picture_name
 from tableside.service.stage.pictures import Picture
 from tableside.service.tables.live import LiveTable
-from tableside.store import StoreError
-from tableside.store.inserting import together
 
 _SHELVES = {"shared": "Shared", "private": "Private", "gm": ""}
 _MARKUP = re.compile(r"[\\`*_~\[\]<>&|#%]|^[-+=]|(?<=^\d)[.)]", re.MULTILINE)
@@ -75,14 +73,9 @@ def add_vault(live: LiveTable, seat: Seat, vault: Vault, key: str = "") -> Added
         homes = {it.id: note.id for it in links_in(note.text) if it.kind == "picture"} | homes
     pictures = [(it.id, homes[it.id], vault.pictures[it.path]) for it in files if it.id in homes]
     live.pictures.require_room_for_all([encoded for _, _, encoded in pictures])
-    try:
-        with together(live.database):
-            live.notes.add_all(seat, new)
-            live.pictures.add_to_pages(seat, pictures)
-    except StoreError:
-        if not live.database.shared:  # there, the lock does this
-            live.reload()
-        raise
+    with live.all_or_nothing():
+        live.notes.add_all(seat, new)
+        live.pictures.add_to_pages(seat, pictures)
     same = len(notes) - len(new)
     left_alone = [f"Left alone, as already in the journal: {same:,} of its pages."] if same else []
     return Added([note.id for note in new], len(pictures), [*vault.skipped, *left_alone])

@@ -46,6 +46,7 @@ from tableside.store import (
     TableStore,
     announce_signal,
 )
+from tableside.store.inserting import undone_on_failure
 from tableside.store.maps import MapStore
 
 STORY_PAGE = 60
@@ -121,6 +122,16 @@ class LiveTable:
         seat = Seat.model_validate(saved)
         vars(kept := self._seats.get(seat.id, seat)).update(vars(seat))
         return kept
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Several moves and records in one transaction. Use it within `changing`."""
+        try:
+            with undone_on_failure(self.database):
+                yield
+        except Exception:
+            self.reload()
+            raise
 
     @contextmanager
     def changing(self, seat: Seat | None = None) -> Iterator[None]:

@@ -17,7 +17,7 @@ from tableside.service.adventures import solo
 from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.directing import Director
 from tableside.service.adventures.guide import Choice, Guide
-from tableside.service.adventures.loading import add_adventure, all_or_nothing
+from tableside.service.adventures.loading import add_adventure
 from tableside.service.adventures.saving import save_adventure
 from tableside.service.aids import oracle
 from tableside.service.transfer.exports import one_import_at_a_time
@@ -142,7 +142,7 @@ def put_away(conn: Connected) -> None:
 def take_hero(conn: Connected, body: Named) -> None:
     """Play one of the adventure's heroes."""
     live = conn.live
-    with live.changing(conn.seat), all_or_nothing(live):
+    with live.changing(conn.seat), live.all_or_nothing():
         require(Guide(live, conn.seat).is_known, "This table is playing no adventure.")
         LiveCasting(live).take_hero(conn.seat, body.name, body.key)
 

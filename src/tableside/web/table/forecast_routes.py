@@ -10,8 +10,9 @@ from starlette.responses import StreamingResponse
 from tableside.engine import Game, Offers, Refused
 from tableside.forecast.plans import encounter_offers, stage
 from tableside.forecast.players import tactics_of
-from tableside.forecast.reports import Report, percent
+from tableside.forecast.reports import Report
 from tableside.forecast.scenes import in_words, plan_of_scene
+from tableside.probability import whole_percent
 from tableside.service.bots.forecasts import News, plan_for
 from tableside.web.api.forecasts import EncounterBody, ForecastBody, events_of, stream
 from tableside.web.api.shapes import Body, Id
@@ -53,7 +54,7 @@ def columns(report: Report) -> list[Column]:
 
 def _render(template: str, **context: Any) -> str:
     found = environment().get_template(f"forecast/{template}")
-    return found.render(context, share=percent, columns=columns)
+    return found.render(context, share=whole_percent, columns=columns)
 
 
 def _likeliest(offers: Offers[Any], titles: Mapping[str, str]) -> str:

@@ -9,7 +9,7 @@ from tableside.games.fast.model.state import State
 from tableside.games.fast.model.tracks import Chase, Project
 from tableside.games.fast.rules.chases import BANDS_GAINED, CRASH_DICE
 from tableside.games.fast.rules.odds import by_difficulty, chance, is_unknown, prospects
-from tableside.games.kit.chances import whole_percent
+from tableside.plugin.odds import whole_percent
 
 _WORTH_TELLING = Fraction(1, 100)
 

@@ -1,11 +1,11 @@
 """The odds and stakes of an attack, in the few words that fit on its button."""
 
-from tableside.games.kit.chances import whole_percent
 from tableside.games.script.dice import odds
 from tableside.games.script.dice.judge import written
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.state import State
 from tableside.games.script.rules import pools
+from tableside.plugin.odds import whole_percent
 
 
 def of_attack(view: State, roll: Roll) -> str:

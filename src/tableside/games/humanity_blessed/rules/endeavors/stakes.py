@@ -14,15 +14,9 @@ from tableside.games.humanity_blessed.rules.endeavors import actions, clash, mov
 from tableside.games.humanity_blessed.rules.layers import layers
 from tableside.games.humanity_blessed.rules.roll import odds, recipes, start
 from tableside.plugin import fact
-from tableside.plugin.odds import percent
+from tableside.plugin.odds import whole_percent
 
 _NEGLIGIBLE = 1e-6
-
-
-def _about(chance: float) -> str:
-    if 0 < chance < 0.01:
-        return "<1%"
-    return percent(odds.as_fraction(round(chance, 2) if chance < 0.99 else chance))
 
 
 def _bid(state: State, people: Sequence[str], stat: str) -> odds.Prospect:
@@ -53,7 +47,7 @@ def _ground(state: State, who: str, moves: Mapping[int, float], *, advantage: bo
         p for end, p in ends if end > token.position and stealth.would_be_made(state, token, end)
     )
     spaces = f"+{gain:.0f}\N{NO-BREAK SPACE}{'space' if round(gain) == 1 else 'spaces'}"
-    return [spaces, *([f"{_about(made)} made"] if made else [])]
+    return [spaces, *([f"{whole_percent(made)} made"] if made else [])]
 
 
 def of_bid(state: State, people: Sequence[str], stat: str) -> str:
@@ -62,8 +56,8 @@ def of_bid(state: State, people: Sequence[str], stat: str) -> str:
     leads = odds.leading(_bid(state, people, stat), rivals)
     if not state.board.token(people[0]).placed:
         calls = sum(p for total, p in leads.items() if clash.BUILDS[judge.check_size(total)])
-        return f"{_about(calls)} to summon"
-    chance = f"{_about(sum(leads.values()))} to lead"
+        return f"{whole_percent(calls)} to summon"
+    chance = f"{whole_percent(sum(leads.values()))} to lead"
     return ", ".join([chance, *_ground(state, people[0], leads, advantage=True)])
 
 
