@@ -228,3 +228,15 @@ def test_only_the_gm_reveals_a_secret_door_with_no_hidden_room_behind_it(gm, pla
     assert player.get()["doors"] == []
     gm.do("PATCH", f"/doors/{door}", secret=False)
     assert len(player.get()["doors"]) == 1
+
+
+def test_a_player_sees_who_waits_beside_the_map_but_nobody_under_fog_or_offstage(gm, wren, top):
+    gm.do("PUT", "/plan", rooms=[NAVE | {"hidden": True}], starts={"Odile": [2.5, 2.5]})
+    for name, hidden in (("Goblin", False), ("Lurker", True)):
+        move = {"scene": gm.scene, "name": name, "hidden": hidden}
+        top.do("POST", "/moves", move="add_foe", fields=move)
+    names = {who: it["name"] for who, it in top.get("/view")["characters"].items()}
+    with wren.socket() as socket:
+        waiting = {names[who]: it["mine"] for who, it in next_of(socket, "map")["unplaced"].items()}
+    assert (waiting["Wren"], waiting["Goblin"]) == (True, False)
+    assert not waiting.keys() & {"Odile", "Lurker"}
