@@ -99,7 +99,7 @@ def test_a_move_whose_answer_is_lost_is_resent_and_happens_once(pair):
     top.tap("+1 Drive for a setback")
     assert sent == [sent[0]] * 2
     top.sees("3 Drive", "#panel")
-    expect(top.page.locator("#story .line", has_text="setback")).to_have_count(1)
+    expect(top.page.locator("#story .line", has_text="from the Top")).to_have_count(1)
 
 
 def test_a_double_tap_pays_once(pair):

@@ -144,7 +144,7 @@ def edit(change):
         (lambda data: b"[1]", "not a Tableside export"),
         (lambda data: b'{"state": ' + b"[" * 100_000, "nested too deep"),
         (lambda data: data.replace(b'"game":', b'"name": "", "game":'), "'name' appears twice"),
-        (edit(lambda file, _: file.update(format=3)), "newer Tableside"),
+        (edit(lambda file, _: file.update(format=99)), "newer Tableside"),
         (edit(lambda file, _: file.update(state_version=99)), "newer Tableside"),
         (edit(lambda file, _: file.update(game="chess")), "game: There is no game called 'chess'"),
         (edit(lambda file, _: file["state"].update(hit_points=3)), "a table of Supernatural"),

@@ -128,7 +128,7 @@ class AwardDrive(OnPerson):
 
     def apply(self, play: Play) -> None:
         play.state.change_drive(self.who, 1)
-        play.say(f"{play.state.name(self.who)} gains 1 Drive for a setback.", rule="drive")
+        play.say(f"{play.state.name(self.who)} gains 1 Drive from the Top.", rule="drive")
 
 
 class SetOverwhelmed(OnPerson):

@@ -63,7 +63,9 @@ def outcome(state: State, roll: Roll) -> str:
         if deed
         else f"{state.name(roll.initiator.who)} falls short"
     )
-    return f"Resounding! {told}." if roll.resounds(effect) else f"{told}."
+    if not roll.resounds(effect):
+        return f"{told}."
+    return f"Resounding! {told}." if deed else f"A Resounding loss: {told}."
 
 
 def verdict(state: State, roll: Roll) -> str:

@@ -107,7 +107,7 @@ def tell(play: Play, roll: Roll) -> None:
     ]
     sides = (side for side in (roll.actors, roll.defenders) if side)
     heading = title(state, roll)
-    heading += "" if heading[-1] in ".!?" else "."
+    heading += "" if heading.rstrip("”’")[-1:] in ".!?" else "."
     so = ["So"] if sums else []  # "2. 6 v 7" would read as one number
     play.say(
         " ".join([heading, *sums, *so, verdict(state, roll, worked=alone)]),
@@ -119,7 +119,8 @@ def tell(play: Play, roll: Roll) -> None:
     if roll.outcome:
         chase = state.chases.get(roll.serves) if roll.purpose == "round" else None
         lead = (
-            f"Ground gained by {_names(state, roll.winners)}."
+            f"A point to {_names(state, roll.winners)}: "
+            f"{chase.attackers_score} to {chase.defenders_score}."
             if chase and not chase.winners
             else ""
         )

@@ -87,9 +87,7 @@ class TakeOn(Move):
         stats = [self._option(view, person, stat) for stat in STATS]
         hint = ""
         if view.is_withheld(self.against):
-            hint = (
-                "You don’t know their dice, so the odds of the Effect are against each difficulty."
-            )
+            hint = "Their dice are secret, so here is your chance if they turn out Easy to Dire."
         elif rival := view.as_person(self.against):
             hint = f"The odds are against {rival.name}’s best Stat, {rival.best_stat.title()}."
         yield Choice("stat", "How?", stats, hint=hint, submits=True)
