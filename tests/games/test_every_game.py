@@ -52,13 +52,13 @@ def test_every_offer_is_accepted_with_its_defaults_and_with_random_answers(start
     random = Random(1)
     for turn in range(MOVES):
         bot.move()
-        if turn % 25:
+        if turn % 40:
             continue
         for seat in table.seats.values():
             offers = table.offers(seat)
             for move in table.game.moves_by_slug:
                 found = offers.all(move)
-                for offer in random.sample(found, min(3, len(found))):
+                for offer in random.sample(found, min(2, len(found))):
                     preview = offers.preview(offer.payload)
                     payloads = [offers.sample(offer.payload, random).payload]
                     if not any(

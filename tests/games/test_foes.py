@@ -98,7 +98,7 @@ def test_every_game_has_ten_ready_foes_that_can_be_added_and_edited(table):
         assert table.state.sheet_lines(table[name]) == table.state.sheet_lines(foe.sheet) != {}
         assert len(bestiary.stat_block(table.state, table.id(name), table.gm)) > 1
     table.start()
-    assert all(name in table.known() for name in ready)
+    assert {each.name for each in table.table.view(table.ana).cast} >= ready.keys()
 
 
 def test_a_kept_foe_comes_back_with_its_numbers_and_is_the_gms_alone(table):

@@ -221,7 +221,7 @@ def test_notes_reach_only_their_audience_until_revealed(top, marisol, wren):
         ["diary", "clues"],
         ["clues"],
     )
-    assert "no such note" in wren.refused("POST", f"/notes/{prep['id']}/share")
+    assert "no such page" in wren.refused("POST", f"/notes/{prep['id']}/share")
     assert "Only the Top" in wren.refused("POST", "/notes", audience="gm")
     top.do("POST", f"/notes/{prep['id']}/share")
     assert texts(marisol) == ["prep", "clues"]

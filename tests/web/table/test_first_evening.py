@@ -15,7 +15,7 @@ def test_ending_a_session_asks_for_a_recap_until_there_is_one(top):
         asked = {"move": "end_session", "opening": True}
         return top.browser().post(f"/t/{top.table}/form?seat={top.id}", json=asked).json()["html"]
 
-    for line in top.get("/story"):
+    for line in (it for it in top.get("/story") if not it["audience"]):
         top.do("DELETE", f"/stars/{line['id']}")
     assert "write a recap" in form()
     top.do("PUT", f"/stars/{line['id']}")

@@ -47,4 +47,4 @@ def test_a_blast_takes_a_line_a_person_so_that_the_next_turn_stays_in_sight(serv
     gm.move("use_item", who=who, item=gm.live.table.state.character(who).items[-1].id)
     rolls = drawn(gm, "rolls")
     assert "A blast of" in rolls
-    assert (rolls.count(" damage."), rolls.count('class="bout')) == (4, 0)
+    assert (rolls.count("<li><img"), rolls.count('class="bout')) == (4, 0)

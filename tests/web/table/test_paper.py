@@ -58,6 +58,8 @@ def test_secrets_are_printed_only_for_a_gm_who_asks(served):
     npc.motive = "Wants the bell"
     gm.live.notes.describe(gm.live.table.gm, npc.id, "secrets", "Is the thief", "")
     gm.live.notes.describe(gm.live.table.gm, npc.id, "about", "Wears green", "")
+    assert "Wants the bell" not in printed(gm, who=npc.id).text
+    gm.move("open_sheet", who=npc.id, on=True)
     for seat, asks, sees in ((gm, 1, True), (gm, 0, False), (pip, 1, False), (pip, 0, False)):
         text = printed(seat, who=npc.id, secrets=asks).text
         assert "Wears green" in text

@@ -67,11 +67,14 @@ def _filled(conn: Connection, base_url: str, who: str, secrets: bool) -> Sheet:
     table, game, reader = conn.live.table, conn.live.game, conn.seat
     seen = table.view(reader).character(who)
     require(not seen.withheld, f"{seen.name}’s sheet is closed.")
-    hidden = seen.hidden or table.state.is_closed(who)
     owner = next((seat for seat in table.seats.values() if who in seat.characters), None)
-    if reader.is_gm and not (secrets or hidden):
+    state = table.state
+    if reader.is_gm and not (secrets or seen.hidden):
         reader = owner if owner and not owner.is_gm else ONLOOKER
-    view = table.view(reader)
+        if state.is_closed(who):  # its numbers are what the GM asked for
+            state = game.load(game.save(state))
+            state.character(who).sheet_closed = False
+    view = game.view(state, reader)
     character = view.character(who)
     if _has_layout(game):
         body = _draw(game, "game/print.html", view=view, character=character)

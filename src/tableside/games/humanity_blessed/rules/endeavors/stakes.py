@@ -57,7 +57,7 @@ def of_bid(state: State, people: Sequence[str], stat: str) -> str:
     if not state.board.token(people[0]).placed:
         calls = sum(p for total, p in leads.items() if clash.BUILDS[judge.check_size(total)])
         return f"{whole_percent(calls)} to summon"
-    chance = f"{whole_percent(sum(leads.values()))} to lead"
+    chance = f"{whole_percent(round(sum(leads.values()), 4))} to lead"
     return ", ".join([chance, *_ground(state, people[0], leads, advantage=True)])
 
 
