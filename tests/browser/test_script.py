@@ -42,7 +42,7 @@ def test_the_books_crit_and_gunshot_on_a_phone(person, server):
     jessie.sees("To 5, 5, 2: hit, 1 damage", "#rolls")
     jessie.fits()
     jessie.accessible()
-    jessie.tap(re.compile("Gunplay Push to 5 1 damage"))
+    jessie.tap(re.compile("Gunplay Push to 5 1 less damage"))
     jessie.sees("1 success against Risk 2: miss", "#rolls")
     jessie.tap("Focus 11")
     jessie.tap(re.compile("Reflex Push to 5 2 focus"))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tableside.games.script.moves.attacks import usual_weapon
+
 CUT_SHORT = "The duel between Jessie and Bandit ends with no winner: Bandit "
 WAYS_OUT = {
     "a third's blow": lambda table: table.attacks("Brannoch", "Bandit", [6, 5, 4], "Sledgehammer"),
@@ -65,6 +67,15 @@ def test_damage_leaves_an_immortal_at_1_health_and_says_why(immortal):
 def test_the_hit_that_makes_an_immortal_killable_can_fell_them(immortal):
     immortal.shoots([6, 5, 2], "God Ender")
     assert "Bandit is now Killable. Bandit takes 8 and is down." in immortal.story()
+
+
+def test_a_turn_starts_from_the_god_ender_only_while_an_immortal_is_a_foe(immortal):
+    def usual():
+        return usual_weapon(immortal.state, immortal.id("Jessie"))
+
+    assert usual() == immortal.key("Jessie", "Gun")
+    immortal.fight("popcorn", "Jessie", "Bandit")
+    assert usual() == immortal.key("Jessie", "God Ender")
 
 
 def test_by_house_rule_an_immortal_goes_down_and_lives(immortal):

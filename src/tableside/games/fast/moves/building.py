@@ -53,8 +53,8 @@ class Build(Move):
     def offer(self, view: State, seat: Seat) -> Offer:
         view.require_room()
         tiers = [
-            Option(False, "Basic", "2d6, 6 hit points"),
-            Option(True, "Elite", "3d6, 12 hit points"),
+            Option(False, "Basic", "Ordinary: 2d6, 6 hit points"),
+            Option(True, "Elite", "Heroic: 3d6, 12 hit points"),
         ]
         asks = [
             Text("name", "Name", required=True),

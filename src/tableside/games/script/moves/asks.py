@@ -58,7 +58,7 @@ class FocusDie(Choice):
 
 
 def ask_armour() -> Ask:
-    options = [Option(risk, name, f"Risk {risk}") for risk, name in ARMOUR.items()]
+    options = [Option(risk, name, f"Risk {risk} to hit") for risk, name in ARMOUR.items()]
     return Choice(
         "risk", "Wearing", options, hint="Risk is how many successes it takes to hit you."
     )

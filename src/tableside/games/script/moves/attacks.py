@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Self
 
 from tableside.games.script.dice.judge import HARDEST
-from tableside.games.script.model.characters import Actor, Hero
+from tableside.games.script.model.characters import Actor, Enemy, Hero
 from tableside.games.script.model.roll import Roll
 from tableside.games.script.model.state import State
 from tableside.games.script.moves.asks import ask_intent, target_options
@@ -18,6 +18,7 @@ from tableside.games.script.rules.play import Play
 from tableside.plugin import Ask, Choice, Later, Number, Offer, Option, Seat, fact, require
 
 MOST_TARGETS = 6  # on a turn's card; any other is a tap on their face away
+_WHICH_SKILL = "A skill adds a die. Up close, that is Brawl."
 
 
 def _rivals(view: State, who: str) -> list[str]:
@@ -93,8 +94,13 @@ class Attack(Picks):
 
 
 def usual_weapon(view: State, who: str) -> str:
-    """The one that they last attacked with, or else their first."""
+    """A God Ender against an Immortal; or the one that they last used; or their first."""
     held, last = weapons(view.character(who)), view.last_attacks.get(who)
+    foes = view.foes_of(view.character(who)) if view.is_fighting(who) else ()
+    if any(isinstance(it, Enemy) and (it.immortal or it.killable) for it in foes):
+        for key, item in view.items_of(who).items():
+            if item.slays_immortals and key in held:
+                return key
     return last.weapon if last and last.weapon in held else next(iter(held))
 
 
@@ -126,7 +132,8 @@ class Strike(Attack):
         yield Number("difficulty", "Difficulty", 1, HARDEST, default=4, leads=True, rare=True)
         for ask in self.folded_pool_asks(view):
             is_folded = ask.name == "attribute" or (ask.name == "misc" and not view.features)
-            yield replace(ask, leads=True, rare=ask.rare or is_folded)
+            hint = _WHICH_SKILL if ask.name == "skill" and not ask.preselected else ask.hint
+            yield replace(ask, leads=True, rare=ask.rare or is_folded, hint=hint)
         options = [self._option(view, foe) for foe in self._foes(view)[:MOST_TARGETS]]
         yield Choice("target", "Attack", options, submits=True)
 

@@ -51,7 +51,7 @@ class PushDie(OnRoll):
         warning = spending.warning(view, roll, {self.purse: points})
         return Offer(
             f"Push to {roll.faces[self.die] + points}",
-            cost=f"{points} {self.purse}",
+            cost=f"{points} {'less ' if self.purse == 'damage' else ''}{self.purse}",
             warning=warning,
             confirm=bool(warning) and self.purse != "damage",
         )
