@@ -64,6 +64,7 @@ class Line(Model):
     scene: str = ""  # the id of the open scene that it belongs to; never a hidden one
     opens: Literal["", "session", "scene"] = ""  # what a heading is the start of
     place: str = ""  # where the scene that it opens is
+    handout: str = ""  # the id of the page that it hands out
 
     @property
     def byline(self) -> str:

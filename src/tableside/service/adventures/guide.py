@@ -29,6 +29,20 @@ def hero_card(hero: Hero) -> ReadyCard:
     return ReadyCard(**shown, face=face_seed(hero.name, hero.face), payload={})
 
 
+def settled_step(live: LiveTable) -> Step | None:
+    """The step that the dice or a clock have decided on."""
+    mark, steps = live.adventure.mark, live.adventure.steps
+    rolling = [window.subject for window in live.table.state.windows()]
+    if not mark.position.waiting:
+        return steps[0] if steps and steps[0].kind == "clock" and not rolling else None
+    good, bad = steps
+    if good.kind == "success":  # a roll that was called off, or could not be made, has failed
+        return None if mark.roll in rolling else good if mark.result else bad
+    if not mark.begun:  # nobody was left to oppose them
+        return good
+    return None if mark.result is None else good if mark.result else bad
+
+
 class Guide:
     def __init__(self, live: LiveTable, seat: Seat) -> None:
         self._live, self._seat, self._progress = live, seat, live.adventure
@@ -99,6 +113,14 @@ class Guide:
         if not (self.leads and self.actors and self._live.no_gm.bots.is_quiet):
             return False
         return bool(self.choices or not self.title)
+
+    @property
+    def has_result(self) -> bool:
+        """With no GM: a roll or an encounter is decided, and what comes of it is not yet told."""
+        if not (self.leads and self._progress):
+            return False
+        mark = self._progress.mark
+        return bool(mark.position.waiting and mark.result is not None and settled_step(self._live))
 
     @property
     def can_start_encounter(self) -> bool:

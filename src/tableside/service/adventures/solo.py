@@ -6,7 +6,7 @@ from tableside.files.adventures.format import BotSeats
 from tableside.files.adventures.steps import Step
 from tableside.service.adventures.casting import LiveCasting
 from tableside.service.adventures.directing import Director
-from tableside.service.adventures.guide import Guide
+from tableside.service.adventures.guide import Guide, settled_step
 from tableside.service.story.telling import tell
 from tableside.service.tables.live import LiveTable
 
@@ -74,28 +74,17 @@ def _chosen(live: LiveTable, seat: Seat, step: Step, hero: str, words: str) -> L
     return line
 
 
-def carry_on(live: LiveTable, seat: Seat) -> bool:
-    """One move by a bot, or one step that the dice or a clock have settled. Says if there was."""
+def carry_on(live: LiveTable, seat: Seat, *, pause: bool = False) -> bool:
+    """One move by a bot, or one step that the dice or a clock have settled. Says if there was.
+
+    With `pause`, nothing moves while the players have a result to look at."""
     live.no_gm.require_player(seat)
-    if live.safety.signals:
+    if live.safety.signals or (pause and Guide(live, seat).has_result):
         return False
-    if live.adventure and (step := _settled(live)):
+    if live.adventure and (step := settled_step(live)):
         Director(live).take(step)
         return True
     return bool(live.no_gm.bots.step())
-
-
-def _settled(live: LiveTable) -> Step | None:
-    mark, steps = live.adventure.mark, live.adventure.steps
-    rolling = [window.subject for window in live.table.state.windows()]
-    if not mark.position.waiting:
-        return steps[0] if steps and steps[0].kind == "clock" and not rolling else None
-    good, bad = steps
-    if good.kind == "success":  # a roll that was called off, or could not be made, has failed
-        return None if mark.roll in rolling else good if mark.result else bad
-    if not mark.begun:  # nobody was left to oppose them
-        return good
-    return None if mark.result is None else good if mark.result else bad
 
 
 def open_scene(live: LiveTable, seat: Seat, title: str, opening: str, key: str) -> None:

@@ -232,6 +232,7 @@ class Notes:
             told = f"hands out “{new.title}”." if new.title else "hands out a page."
             audience = () if EVERYONE in to else (GM, *given)
             line = Line(id=self._table.new_key(), text=told, speaker=seat.name, audience=audience)
+            line.handout = new.id
             tell(self._table, self._store, line)
 
     def delete(self, seat: Seat, note: str) -> list[str]:

@@ -182,10 +182,12 @@ def ask_oracle(conn: Connected, body: Question) -> Line:
 
 
 @router.post(f"{_AT}/no-gm/step")
-def carry_on(conn: Connected) -> Stepped:
-    """Have the bots make one move, if any is due. None moves while a safety signal is up."""
+def carry_on(conn: Connected, pause: bool = False) -> Stepped:
+    """Have the bots make one move, if any is due. None moves while a safety signal is up.
+
+    With `pause`, the story waits once a way's roll or an encounter is decided."""
     with conn.live.changing(conn.seat):
-        return Stepped(moved=solo.carry_on(conn.live, conn.seat))
+        return Stepped(moved=solo.carry_on(conn.live, conn.seat, pause=pause))
 
 
 @router.post(f"{_AT}/no-gm/companions", status_code=204)

@@ -1,13 +1,39 @@
-// With no GM: a tap on a way sends it with the player's own words, and the oracle answers in place.
+// With no GM: a player's own words go alone or with a way, and the oracle answers in place.
 import { valuesOf } from "./answers.js";
 import { API, newKey, send } from "./api.js";
 import { closeDialogs } from "./dialogs.js";
 import { notify } from "./notices.js";
+import { unsent } from "./unsent.js";
 
-async function submit(form, { name, value }) {
+// The box leaves the page during a roll, so its words are kept until the server has them.
+const drafts = unsent("words");
+const box = () => document.getElementById("own-words");
+
+function restoreWords() {
+  if (box() && !box().value) box().value = drafts.get("own") ?? "";
+}
+
+function forgetWords(sent) {
+  if (drafts.get("own") === sent) drafts.drop("own");
+  if (box()?.value === sent) box().value = "";
+}
+
+// Nobody speaks for a companion.
+async function say(form) {
+  const { words, hero } = valuesOf(form.elements);
+  const mine = JSON.parse(form.dataset.mine);
+  if (!words.trim()) return;
+  const as = mine.includes(hero) ? hero : mine[0];
+  await send("POST", `${API}/chat`, { text: words, as, key: newKey() });
+  forgetWords(words);
+}
+
+async function submit(form, { id, name, value }) {
+  if (id === "send-words") return say(form);
   const body = { ...valuesOf(form.elements), ...(name && { [name]: value }), key: newKey() };
   const answer = await send("POST", API + form.dataset.guide, body);
-  for (const field of form.querySelectorAll("input:not([type]), textarea")) field.value = "";
+  if (form.id === "what-next") forgetWords(body.words);
+  else for (const field of form.querySelectorAll("input:not([type]), textarea")) field.value = "";
   const place = document.getElementById(form.dataset.answer);
   if (place) place.textContent = answer.text;
   else closeDialogs({ panelToo: true });
@@ -24,14 +50,13 @@ function onSubmit(event) {
     .finally(() => form.removeAttribute("aria-busy"));
 }
 
-// Enter in the field must not take the first of the ways.
-function onKey(event) {
-  if (event.key !== "Enter" || event.isComposing || event.target.id !== "own-words") return;
-  event.preventDefault();
-  event.target.form.querySelector(".way").focus();
+function keepWords({ target }) {
+  if (target === box()) drafts.keep("own", target.value);
 }
 
 export function start() {
   document.addEventListener("submit", onSubmit);
-  document.addEventListener("keydown", onKey);
+  document.addEventListener("input", keepWords);
+  document.addEventListener("news", restoreWords);
+  restoreWords();
 }

@@ -7,14 +7,17 @@ const SETTLING = 250; // a form that caused the news may be about to close
 const toast = document.getElementById("toast");
 let timer;
 
-export function notify(message) {
+// `actions` are buttons, by label.
+export function notify(message, actions) {
   if (!message?.trim()) return;
   // A modal dialog covers the rest of the page, so the toast goes inside the top one.
   (topDialog() ?? document.body).append(toast);
   toast.textContent = message;
+  if (actions) toast.append(buttonRow(actions));
+  toast.onclick = () => (toast.hidden = true);
   toast.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => (toast.hidden = true), 5000);
+  timer = setTimeout(() => (toast.hidden = true), actions ? 12000 : 5000);
 }
 
 export function complain(source, refusal) {

@@ -4,6 +4,7 @@ import { PAGE, send } from "./api.js";
 import { parse } from "./morph.js";
 import { announce, notify } from "./notices.js";
 import { inSight, redrawCard, refold, standIn, toggleCard } from "./story-cards.js";
+import { isReading, noteTold, showTold } from "./story-reading.js";
 
 const list = document.getElementById("story");
 export const scroller = document.getElementById("story-scroll");
@@ -21,7 +22,10 @@ const narrow = matchMedia("(max-width: 62rem)");
 const isGlimpse = () => narrow.matches && document.body.dataset.tab === "table";
 
 export function follow() {
-  if (isGlimpse()) following = true;
+  if (isGlimpse() && isReading()) {
+    following = false;
+    showTold();
+  } else if (isGlimpse()) following = true;
   else if (unread && scroller.offsetParent) {
     scroller.scrollTop = lastTop = inSight(unread).offsetTop - 48;
     following = isAtEnd();
@@ -46,6 +50,7 @@ export function addLines(html, gap) {
   const fresh = lines.slice(lines.findIndex(({ id }) => id === last) + 1); // the rest is no news
   list.append(...added);
   added.forEach(refold);
+  noteTold(fresh);
   follow();
   const told = fresh.slice(-5).map((line) => wordsOf(line.querySelector("p, h3")));
   const unseen = fresh.length && !scroller.offsetParent;

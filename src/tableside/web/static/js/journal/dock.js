@@ -53,15 +53,18 @@ function open(wanted, options) {
   if (isPhone()) phoneTab.click();
 }
 
-// A new scene turns to its page, and a new handout opens. Neither takes anyone from their writing.
+// A new scene turns to its page, and a new handout opens. Neither takes anyone from their writing,
+// or from the story on a phone.
 function follow({ scene, note, handouts }) {
   const [was, given] = [lastCue, handouts.split(" ")];
   lastCue = { scene, given };
   const handout = was && given.find((id) => id && !was.given.includes(id));
   if (handout) {
     const isBusy = isWriting() || document.querySelector("dialog[open]");
+    const show = () => open(`page:${handout}`);
     if (isBusy) notify("There is a new handout in your journal.");
-    else open(`page:${handout}`);
+    else if (isPhone()) notify("You have a new handout.", { Open: show });
+    else show();
   } else if (note && scene !== was?.scene && !choice.startsWith("edit:")) {
     turnTo(`page:${note}`);
     if (body.dataset.role === "gm") showSide("journal");
