@@ -22,6 +22,10 @@ def me(served):
     return me
 
 
+def page_of(seat):
+    return seat.browser().get(f"/t/{seat.table}").text
+
+
 def let_bots_move(seat):
     for _ in range(50):
         if not seat.do("POST", "/no-gm/step")["moved"]:
@@ -42,6 +46,8 @@ def test_the_dice_and_the_clocks_decide_and_the_story_keeps_the_players_words(me
     me.do("PUT", "/safety/signals/x-card")
     assert not me.do("POST", "/no-gm/step")["moved"]
     me.do("DELETE", "/safety/signals/x-card")
+    assert not me.do("POST", "/no-gm/step?pause=true")["moved"]
+    assert "Allow me." not in me.story() and 'id="go-on"' in page_of(me)
     let_bots_move(me)
     me.live.table.reseed(1)
     take(me, "Knock")
@@ -56,6 +62,15 @@ def test_the_dice_and_the_clocks_decide_and_the_story_keeps_the_players_words(me
     ]
     assert [line for line in me.story() if line in told] == told
     assert me.get("/adventure")["ending"] == "Silence"
+
+
+def test_nobody_is_asked_to_make_a_world_that_the_adventure_has_made(served):
+    me = start(served, game="sapphics", no_gm=True)
+    assert "The Top makes these" in page_of(me)
+    me = start(served, adventure="everyone-here-has-dated-ilinca", no_gm=True)
+    sent = page_of(me)
+    assert "The outside staircase" in sent
+    assert not any(it in sent for it in ("The Top makes these", "of 2 Dolls", "Still to name"))
 
 
 def test_a_player_cannot_choose_a_result_or_read_the_outline(me):

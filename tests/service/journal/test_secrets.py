@@ -146,6 +146,7 @@ def test_a_handout_reaches_only_those_who_are_given_it(top, wren):
     assert "Only the Top" in wren.refused("PUT", f"/notes/{page}/handout", to=[wren.id])
     top.do("PUT", f"/notes/{page}/handout", to=[wren.id])
     assert wren.story()[-1] == "hands out “Letter”."
+    assert f'data-journal="page:{page}">Open<' in wren.browser().get(f"/t/{wren.table}").text
     assert "Letter" not in all_that_is_sent(ada, ["inn"])
     sent = all_that_is_sent(wren, ["inn"])
     assert [it in sent for it in ("beds are hard", "a spy", "Traitor")] == [True, False, False]

@@ -15,7 +15,7 @@ function restoreWords() {
 
 function forgetWords(sent) {
   if (drafts.get("own") === sent) drafts.drop("own");
-  if (box()?.value === sent) box().value = "";
+  if (sent && box()?.value === sent) box().value = "";
 }
 
 // Nobody speaks for a companion.

@@ -23,8 +23,8 @@ const isGlimpse = () => narrow.matches && document.body.dataset.tab === "table";
 
 export function follow() {
   if (isGlimpse() && isReading()) {
-    following = false;
     showTold();
+    following = isAtEnd();
   } else if (isGlimpse()) following = true;
   else if (unread && scroller.offsetParent) {
     scroller.scrollTop = lastTop = inSight(unread).offsetTop - 48;
