@@ -89,6 +89,7 @@ def test_a_scene_is_prepared_and_run_from_its_page(server, person):
     gm.accessible()
     gm.tap("Give")
     gm.tap("Give to everyone")
+    ada.tap("Open", "#toast")
     expect(ada.page.get_by_text("Come at dusk.")).to_be_visible()
     keys.press("Control+k")
     keys.type("lette")
