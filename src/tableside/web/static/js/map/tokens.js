@@ -9,6 +9,7 @@ const REACH = 22; // how far from its centre, on the screen, the smallest token 
 const STALE = 2500; // a drag that is not heard of again has been lost
 
 const MOST_GLIDING = 12;
+const MOST_SPACED = 40;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function glide(element, was) {
@@ -74,8 +75,21 @@ export class Tokens {
       if (was && changed.size <= MOST_GLIDING && !this.#carried.has(key))
         glide(this.element(key), was);
     }
+    this.#makeRoomForNames();
     this.bench.hidden = !this.bench.querySelector("li");
     this.bench.lastElementChild.hidden = !this.toPlace().length;
+  }
+
+  // A name is cut short rather than run into its neighbour's.
+  #makeRoomForNames() {
+    const people = this.people();
+    if (people.length > MOST_SPACED) return;
+    for (const key of people) {
+      const { x, y } = map.tokens[key];
+      const beside = people.filter((it) => it !== key && Math.abs(map.tokens[it].y - y) < cell());
+      const room = Math.min(99, ...beside.map((it) => Math.abs(map.tokens[it].x - x) / cell()));
+      this.element(key)?.style.setProperty("--room", room.toFixed(1));
+    }
   }
 
   // Returns whether it is new.
