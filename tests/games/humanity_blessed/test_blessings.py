@@ -116,3 +116,11 @@ def test_the_lucky_number_is_the_higher_of_two_d10_and_ignores_modifiers(table):
     table.check("Ana", "head", 3, 1, 4)
     table.check("Ana", "head", 3, 1, 3, 6)
     assert table["Ana"].pool == [6]
+
+
+def test_welcoming_everyone_blesses_only_those_not_yet_introduced(table):
+    table.run("set_awards", awards=["welcome"])
+    table.act("Ana", "introduce", [5, 5, 6], words="Wet through")
+    table.run("welcome_all", (2,) * 6)
+    assert [table[name].pool for name in ("Ana", "Bo")] == [[5, 5, 6], [2, 2, 2]]
+    assert not table.can("Bo", "introduce")

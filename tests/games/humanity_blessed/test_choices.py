@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from tableside.games.humanity_blessed import page
+from tableside.games.humanity_blessed.rules.endeavors import wording
 from tests.games.humanity_blessed.support import change_a_closed_sheet
 
 
@@ -73,7 +74,7 @@ def test_a_players_odds_do_not_move_with_a_closed_sheet_and_the_gms_do(play):
     before = hints(play, "Ana"), for_the_gm()
     change_a_closed_sheet(play["Vex"])
     assert hints(play, "Ana") == before[0] and for_the_gm() != before[1]
-    assert stakes(play, "Ana") == "Odds count a closed sheet as middling."
+    assert stakes(play, "Ana") == "Odds are a guess, as their dice are secret."
 
 
 def test_the_odds_between_rounds_count_a_muddle_from_the_last(play):
@@ -199,3 +200,16 @@ def test_a_contest_is_thrown_as_its_stat_is_picked_unless_a_spark_is_possible(pl
     play.give("Ana", pool=[3, 3])
     play.act("Ana", "contest", against=play.id("Vex"), stat="head")
     assert play.can("Ana", "spark") and not play.roll.attack.landed
+
+
+def test_a_discovery_has_the_gms_own_finds_and_says_when_it_ends(play):
+    play.start("discovery", "Ana", faces=(2, 2, 2), rounds=2, glimmers="rain; a pillow;")
+    assert {button.name for button in play.board.buttons} == {"rain", "a pillow"}
+    assert wording.aim(play.state).endswith("by the end of round 2. Found: 0.")
+
+
+def test_a_clash_says_how_it_is_won(play):
+    play.start("clash", "Ana", "Vex", goal=12)
+    assert (
+        wording.aim(play.state) == "To win, get a summon to space 12 or capture 3 of their summons."
+    )

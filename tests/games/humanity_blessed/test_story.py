@@ -71,12 +71,12 @@ def test_a_clash_round_is_a_line_an_action_and_a_summary(play):
     assert last_lines(play, 8)[:4] == [
         "Ana bids 4 with Head; Ember 2 with Head; Thistle 2 with Head; Vex 3 with Head; "
         "Gnash 2 with Head; Soot 2 with Head.",
-        "The Focal Action goes to Ana, with 4. Ana summons Comet (dc2).",
+        "The Focal Action goes to Ana, with 4. Ana summons Comet (rolling dc2).",
         "4 v 4: Ana succeeds on skill. Minor outcome. Ember moves 2, to 2.",
         "Ember rolls Head: 2 v 4, and fails by 2.",
     ]
     assert play.board.summary == [
-        "The Focal Action goes to Ana, with 4. Ana summons Comet (dc2).",
+        "The Focal Action goes to Ana, with 4. Ana summons Comet (rolling dc2).",
         "Ember goes from 0 to 2; Thistle and Comet stay put.",
         "Gnash goes from 0 to 2; Soot stays put.",
     ]

@@ -143,6 +143,17 @@ def own_summons(view: State, seat: Seat) -> list[Person]:
     return [each for each in people if each.summoner and seat.speaks_for(each.id)]
 
 
+def summons_to_name(view: State, seat: Seat) -> list[Person]:
+    """A player's that have a stock name, and have yet to roll."""
+    own = own_summons(view, seat) if may_declare(view) and not seat.is_gm else []
+    return [it for it in own if it.name in CATALOGUE.summons and not view.board.token(it.id).past]
+
+
+def last_rollers(view: State) -> list[str]:
+    """Those in the roll that has just landed, while no other has begun."""
+    return view.last_roll.members if view.last_roll and not view.rolls else []
+
+
 def board_tools(offers: Offers[State]) -> list[Offer]:
     return [offer for move in _BOARD_MOVES for offer in offers.all(move)]
 

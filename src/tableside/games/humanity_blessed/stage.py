@@ -12,15 +12,14 @@ from tableside.plugin import Lane, Offer, Offers, OnStage, Procedure, Status, ai
 
 _MOST_RIVALS = 4  # that are offered against one face; the rest act from their own
 _MOST_BLESSINGS = 6  # under a face
-_CREATURES = ("cat", "dog", "bird", "rabbit", "turtle", "fish", "rat", "squirrel", "snail", "bug")
 _OWN_MOVES = ("carry_on", "act", "bid", "do_the_same_again", "team_up", "sit_out", "hold")
 _RARE_MOVES = ("declare", "change_line", "place_token", "bless", "inflict")
 
 
 class HumanityBlessedOnStage(OnStage[State]):
     def emblem(self, character: Person) -> str:
-        if character.kind == "summon":  # a Clash has many, to be told apart on the line
-            return _CREATURES[sum(character.name.encode()) % len(_CREATURES)]
+        if character.kind == "summon":
+            return "sparkles"
         return "skull" if character.kind == "monstrosity" else ""
 
     def status(self, view: State, who: str) -> Status:

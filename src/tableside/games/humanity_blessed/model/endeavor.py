@@ -130,6 +130,7 @@ class Endeavor(Model):
     limits: dict[Literal["party", "foes"], Limits] = Field(default_factory=dict)
 
     exploring: bool = False
+    glimmers: Prose = ""  # their names, between semicolons, in place of the stock ones
     when_made: Literal["check", "strikes", "loss", "story"] = "check"
     strikes_allowed: int = 3
     strikes: int = 0

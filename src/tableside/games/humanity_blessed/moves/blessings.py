@@ -7,7 +7,7 @@ from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move, OnPerson, OnSheet
 from tableside.games.humanity_blessed.rules import awards, blessings
 from tableside.games.humanity_blessed.rules.play import Play
-from tableside.plugin import Choices, Flag, Number, Offer, Option, Seat, Text, require
+from tableside.plugin import GM, Choices, Flag, Number, Offer, Option, Seat, Text, require
 
 
 class SetAwards(Move):
@@ -66,18 +66,43 @@ class BlessAll(Move):
 
 
 class Introduce(OnPerson):
+    words: str = ""
+
     def offer(self, view: State, seat: Seat) -> Offer:
         person = view.character(self.who)
         require(not (person.is_npc or person.introduced), "They need no introduction.")
         require(awards.in_force(view, "welcome"), "This table gives no Blessings for it.")
         hint = f"Tell the table who you are, and take {WELCOME} Blessings"
         hint += ": dice to spend on Help and Abilities. Each 1 brings another."
-        return Offer(f"Introduce {person.name}", hint=hint, throws=True)
+        asks = [Text("words", f"What do the others notice about {person.name}?")]
+        return Offer(f"Introduce {person.name}", asks, hint=hint, throws=True)
 
     def apply(self, play: Play) -> None:
         person = play.state.character(self.who)
         person.introduced = True
+        if self.words:
+            told = f"{person.name} is introduced: “{self.words}”"
+            play.say(told, change=told)
         blessings.gain(play, person, WELCOME, "by way of welcome")
+
+
+class WelcomeAll(Move):
+    """Nobody then has to introduce themselves for their first Blessings."""
+
+    gm_only = housekeeping = True
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        hint = f"{WELCOME} Blessings for each who has not been introduced"
+        return Offer("Welcome everyone", hint=hint, throws=True)
+
+    def apply(self, play: Play) -> None:
+        new = [each for each in play.state.players if not each.introduced]
+        if not (new and awards.in_force(play.state, "welcome")):
+            play.say("Nobody is owed Blessings for an introduction.", to=[GM])
+            return
+        for person in new:
+            person.introduced = True
+        blessings.gain_each(play, new, WELCOME, "by way of welcome")
 
 
 class CorrectPool(OnSheet):
@@ -99,4 +124,4 @@ class CorrectPool(OnSheet):
         play.say(f"{play.mover} sets {person.name}’s pool to {faces}.", sheet=[self.who])
 
 
-MOVES = (SetAwards, Bless, BlessAll, Introduce, CorrectPool)
+MOVES = (SetAwards, Bless, BlessAll, Introduce, WelcomeAll, CorrectPool)

@@ -3,6 +3,7 @@
 import { API, send } from "./api.js";
 
 const PAUSE = 900;
+const BRISK = 200; // while the game marks what is going on as none of this seat's business
 let timer;
 let stepping = false;
 let changed = false;
@@ -20,7 +21,8 @@ async function step() {
 
 function soon() {
   changed = true;
-  if (!stepping) timer ??= setTimeout(step, PAUSE);
+  const pause = document.querySelector("[data-brisk]") ? BRISK : PAUSE;
+  if (!stepping) timer ??= setTimeout(step, pause);
 }
 
 export function start() {

@@ -149,7 +149,7 @@ class Bid(Choosing):
         options = self.stat_options(
             view, lambda stat: stakes.of_bid(view, [self.who], stat), bidding=True
         )
-        guess = " Odds count a closed sheet as middling." if stakes.is_a_guess(view) else ""
+        guess = " Odds are a guess, as their dice are secret." if stakes.is_a_guess(view) else ""
         hint = stakes.in_words(view, self.who, self.against) + guess
         yield Choice("stat", "Bid with", options, submits=True, hint=hint.strip())
 

@@ -94,6 +94,9 @@ def ask_terms(board: Endeavor) -> Iterator[Ask]:
     yield Number(
         "terms.usual_target", "The usual target", 1, 99, default=board.usual_target, rare=True
     )
+    if board.kind == "discovery":
+        label, hint = "What there is to find", "Names for new glimmers, with semicolons between."
+        yield Text("terms.glimmers", label, default=board.glimmers, hint=hint, rare=True)
     if board.kind == "clash":
         yield Number("terms.captures", "Or won with captures", 0, 99, default=board.captures)
     if board.kind == "stealth":

@@ -20,7 +20,7 @@ def ask_capture(view: State, who: str, prey: Sequence[str], answers: Answers) ->
     for other in prey:
         check = start.draft(view, [other], stat, target=spaces)
         escapes = odds.chance(view, check, check.attack) or Fraction(0)
-        guess = ", if they are middling" if view.is_withheld(other) else ""
+        guess = ", at a guess" if view.is_withheld(other) else ""
         hint = f"At {view.board.token(other).position}: {percent(1 - escapes)} to capture{guess}"
         options.append(Option(other, view.name(other), hint))
     stats = view.stat_options()

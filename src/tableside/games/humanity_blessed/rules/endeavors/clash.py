@@ -101,7 +101,7 @@ def summon(
         filter(None, (_place(play, who, cap, name, abilities) for _ in range(number)))
     ):
         deed = f"{play.state.name(who)} summons {listed(names)}"
-        _announce(play, f"{deed} (dc{cap}).")
+        _announce(play, f"{deed} (rolling dc{cap}).")
         play.add_change(f"{deed}.")
 
 

@@ -38,10 +38,11 @@ _PROMPT = (
 
 
 def fresh_name(state: State, label: str) -> str:
-    """The stock name for this type of glimmer that the Endeavor has used least."""
+    """The name for this type of glimmer that the Endeavor has used least."""
     used = [button.name for button in state.board.buttons]
     used += [find for token in state.board.tokens.values() for find in token.finds]
-    names = CATALOGUE.glimmers.get(label, [""])
+    own = [name.strip()[:60] for name in state.board.glimmers.split(";") if name.strip()]
+    names = own or CATALOGUE.glimmers.get(label, [""])
     return min(names, key=lambda name: sum(each.startswith(name) for each in used))
 
 
@@ -72,8 +73,10 @@ def lay_out(play: Play, line: int, rarities: Mapping[str, str]) -> None:
         ((n + 0.5) / count, label) for label, count in counts.items() for n in range(count)
     )
     scatter(play, line, [label for _, label in shuffled])
-    found = listed(f"{count} of {label}" for label, count in counts.items() if count) or "none"
-    play.say(f"Glimmers: {found}.", dice=dice, rule="discovery")
+    found = {0: "is nothing", 1: "is one glimmer"}.get(
+        len(shuffled), f"are {len(shuffled)} glimmers"
+    )
+    play.say(f"There {found} to look into here.", dice=dice, rule="discovery")
     party = play.state.board.on_line(foe=False)
     push(play, *(Occasion.step(play, who=token.who, topic="lay", amount=line) for token in party))
 
@@ -131,8 +134,8 @@ class Glimmering(Routine):
         if not self._in_reach(view, step, button):
             check = start.draft(view, [step.who], "head", target=button.position)
             how = f"a Check of Head, {odds.hint(view, check, step.who)}"
-        kind = (button.name and button.label) or "It is"
-        hint = f"{kind} at {button.position}: {how}"
+        is_typed = button.name and button.label and not view.board.glimmers
+        hint = f"{button.label if is_typed else 'It is'} at {button.position}: {how}"
         return Option(button.id, name[:1].upper() + name[1:], hint)
 
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:

@@ -31,7 +31,8 @@ def of_round(state: State) -> list[str]:
 def lead(state: State) -> str:
     """Who is ahead, if anyone has moved this round."""
     tokens = sorted(state.board.on_line(), key=lambda token: -token.position)
-    if not state.board.has_line or all(it.position == it.round_began_at for it in tokens):
+    is_a_contest = state.board.has_line and state.board.kind != "discovery"
+    if not is_a_contest or all(it.position == it.round_began_at for it in tokens):
         return ""
     first = [token.who for token in tokens if token.position == tokens[0].position]
     return f"{state.names(first)} {'lead' if first[1:] else 'leads'}, at {tokens[0].position}."

@@ -141,7 +141,7 @@ def _to_lead(state: State, roll: Roll) -> dict[str, Fraction]:
         return {f"To beat the best bid, {best}": found} if best else {}
     leads = leading(unaided(state, roll), tuple(unaided(state, each) for each in others))
     is_guess = any(is_unknown(state, each.attack) for each in others)
-    name = "To lead, if closed sheets are middling" if is_guess else "To lead"
+    name = "To lead, at a guess" if is_guess else "To lead"
     return {name: as_fraction(sum(leads.values()))}
 
 

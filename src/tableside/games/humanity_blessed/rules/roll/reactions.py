@@ -93,8 +93,9 @@ def _in_reach(state: State, roll: Roll, side: Side) -> bool:
     """Whether all the Help not yet declined, with some lucky bumps, could close the gap."""
     willing = (each for each in state.around(side.lead) if each.id not in roll.stage.passed)
     ways = (helping.ways(state, roll, side, each) for each in willing)
-    most = sum(max(each.values(), default=0) for each in ways)
-    return result.shortfall(state, roll, side) <= most + LUCKY_BUMPS
+    caps = [max(each.values(), default=0) for each in ways]
+    luck = LUCKY_BUMPS if max(caps, default=0) > 1 else 0  # a flat +1 cannot bump
+    return result.shortfall(state, roll, side) <= sum(caps) + luck
 
 
 def wants_asking(state: State, roll: Roll, who: str, answers: Mapping[str, str]) -> bool:
