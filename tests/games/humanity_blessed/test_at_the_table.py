@@ -205,3 +205,11 @@ def test_a_summons_injury_is_not_left_to_decide_once_it_has_gone(play):
     assert play.harms() == [("Vex", "Minor"), ("Gnash", "Very Minor")]
     play.run("end_endeavor", result="It is interrupted.")
     assert play.harms() == [("Vex", "Minor")]
+
+
+def test_nobody_waits_for_help_that_cannot_save_a_check(play):
+    play.give("Bo", pool=[2])
+    play.check("Ana", "head", 4, 2)
+    assert play.waiting_for == []
+    play.check("Ana", "head", 4, 3)
+    assert play.waiting_for == ["Bo"]

@@ -144,9 +144,9 @@ def own_summons(view: State, seat: Seat) -> list[Person]:
 
 
 def summons_to_name(view: State, seat: Seat) -> list[Person]:
-    """A player's that have a stock name, and have yet to roll."""
+    """A player's that have yet to roll."""
     own = own_summons(view, seat) if may_declare(view) and not seat.is_gm else []
-    return [it for it in own if it.name in CATALOGUE.summons and not view.board.token(it.id).past]
+    return [it for it in own if not view.board.token(it.id).past]
 
 
 def last_rollers(view: State) -> list[str]:

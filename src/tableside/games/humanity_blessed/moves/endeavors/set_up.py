@@ -96,7 +96,7 @@ def ask_terms(board: Endeavor) -> Iterator[Ask]:
     )
     if board.kind == "discovery":
         label, hint = "What there is to find", "Names for new glimmers, with semicolons between."
-        yield Text("terms.glimmers", label, default=board.glimmers, hint=hint, rare=True)
+        yield Text("terms.glimmers", label, default=board.glimmers, hint=hint, long=True, rare=True)
     if board.kind == "clash":
         yield Number("terms.captures", "Or won with captures", 0, 99, default=board.captures)
     if board.kind == "stealth":

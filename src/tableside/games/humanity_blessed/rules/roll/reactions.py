@@ -94,7 +94,8 @@ def _in_reach(state: State, roll: Roll, side: Side) -> bool:
     willing = (each for each in state.around(side.lead) if each.id not in roll.stage.passed)
     ways = (helping.ways(state, roll, side, each) for each in willing)
     caps = [max(each.values(), default=0) for each in ways]
-    luck = LUCKY_BUMPS if max(caps, default=0) > 1 else 0  # a flat +1 cannot bump
+    # A flat +1 cannot bump, though in a Contest it may still soften a loss.
+    luck = 0 if roll.is_check and max(caps, default=0) <= 1 else LUCKY_BUMPS
     return result.shortfall(state, roll, side) <= sum(caps) + luck
 
 
