@@ -88,3 +88,9 @@ def pins(state: State, line: int, foe: bool) -> list[tuple[Token, str]]:
         (token, f"{min(x, 100 - _MARGIN - squeeze * sum(gaps[place:])):.2f}%")
         for place, (token, x) in enumerate(zip(tokens, xs, strict=True))
     ]
+
+
+def initial(name: str) -> str:
+    """Of the first word that is no article."""
+    words = (word for word in name.split() if word.lower() not in ("a", "an", "the"))
+    return next(words, name)[:1].upper()
