@@ -185,7 +185,7 @@ def test_the_top_overrules_and_rewinds_from_the_page(pair):
     for place, face in enumerate([9, 4, 3, 3, 4, 2, 2, 1]):
         marisol.page.locator("#real-dice input").nth(place).fill(str(face))
     marisol.tap("These faces")
-    marisol.tap("A detail goes my way")
+    marisol.tap(re.compile("^A detail goes my way"))
     top.tap("Go on without Vesper")
     marisol.hears("Vesper takes 2 stress")
     top.tap(re.compile("takes on Vesper"), "#story")
