@@ -102,7 +102,7 @@ def save(folder):
             keep(f"{game}.character.json", write_character(export_character(gm.live, who)))
         gm = start(served, adventure="return-to-sender")
         gm.do("POST", "/adventure/heroes", name="Big Morag")
-        take(gm, "Begin")
+        take(gm, "The Dead Letter Office")
         take(gm, "Look the envelope over")
         keep("adventure.table.json", write_table(export_table(gm.live)))
         tokens["adventure"] = gm.token

@@ -6,7 +6,8 @@ from tableside import registry
 from tableside.files.adventures.library import folders
 from tableside.service.adventures import solo
 from tableside.service.adventures.casting import LiveCasting
-from tableside.service.adventures.guide import Guide
+from tableside.service.adventures.directing import Director
+from tableside.service.adventures.guide import Guide, settled_step
 from tableside.service.adventures.loading import add_adventure
 from tableside.service.bots.bots import Bots
 from tests.support.adventures import SMALL, read, start, steps, take
@@ -62,6 +63,19 @@ def test_the_dice_and_the_clocks_decide_and_the_story_keeps_the_players_words(me
     ]
     assert [line for line in me.story() if line in told] == told
     assert me.get("/adventure")["ending"] == "Silence"
+
+
+def test_a_party_that_has_fallen_does_not_win_the_fight_that_it_cannot_begin(me):
+    for label in ("Begin", "Knock"):
+        take(me, label)
+    table = me.live.table
+    zoe = next(each for each in table.state.cast if not each.is_npc)
+    table.play(table.gm, "correct", subject=zoe.id, values={"dead": True})
+    with me.live.changing():
+        director = Director(me.live)
+        director.take(director.step(me.live.adventure.steps[0].id))
+    assert not me.live.adventure.mark.begun
+    assert settled_step(me.live).kind == "lost"
 
 
 def test_nobody_is_asked_to_make_a_world_that_the_adventure_has_made(served):

@@ -38,8 +38,10 @@ def settled_step(live: LiveTable) -> Step | None:
     good, bad = steps
     if good.kind == "success":  # a roll that was called off, or could not be made, has failed
         return None if mark.roll in rolling else good if mark.result else bad
-    if not mark.begun:  # nobody was left to oppose them
-        return good
+    if not mark.begun:  # one side had nobody left
+        state, status = live.table.state, live.game.on_stage.status
+        party = (each for each in state.cast if not each.is_npc)
+        return bad if all(status(state, each.id).fallen for each in party) else good
     return None if mark.result is None else good if mark.result else bad
 
 
