@@ -70,7 +70,8 @@ def test_a_party_that_has_fallen_does_not_win_the_fight_that_it_cannot_begin(me)
         take(me, label)
     table = me.live.table
     zoe = next(each for each in table.state.cast if not each.is_npc)
-    table.play(table.gm, "correct", subject=zoe.id, values={"dead": True})
+    table.play(table.gm, "start_fight")
+    table.play(table.gm, "correct", subject=zoe.id, values={"hit_points": 0})
     with me.live.changing():
         director = Director(me.live)
         director.take(director.step(me.live.adventure.steps[0].id))
