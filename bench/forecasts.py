@@ -10,8 +10,9 @@ from time import perf_counter
 
 from bench.random_player import wins
 from tableside.forecast.encounter_file import read_encounter
-from tableside.forecast.reports import interval, percent
+from tableside.forecast.reports import interval
 from tableside.forecast.workers import cores
+from tableside.probability import whole_percent
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "forecast"
 GOAL_SECONDS = 30
@@ -36,8 +37,8 @@ def speed() -> None:
 def _chance(path: Path, at_random: bool) -> str:
     runs = MORE_RUNS.get(path.stem, RUNS_A_SIDE)
     won = wins(read_encounter(path.read_bytes(), bytes), runs, at_random=at_random)
-    low, high = map(percent, interval(won, runs))
-    return f"{percent(won / runs)} ({low} to {high})"
+    low, high = map(whole_percent, interval(won, runs))
+    return f"{whole_percent(won / runs)} ({low} to {high})"
 
 
 def margins() -> None:
