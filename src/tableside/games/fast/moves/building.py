@@ -59,7 +59,7 @@ class Build(Move):
         asks = [
             Text("name", "Name", required=True),
             Text("role", "Role or profession"),
-            Choice("elite", "Starts as", tiers),
+            Choice("elite", "Starts as", tiers, hint="One blow can fell a Basic character."),
             Choice("origin", "Origin", ORIGINS),
             *([ASK_HIDDEN] if seat.is_gm else []),
         ]

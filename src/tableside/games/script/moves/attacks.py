@@ -18,7 +18,6 @@ from tableside.games.script.rules.play import Play
 from tableside.plugin import Ask, Choice, Later, Number, Offer, Option, Seat, fact, require
 
 MOST_TARGETS = 6  # on a turn's card; any other is a tap on their face away
-_WHICH_SKILL = "A skill adds a die. Up close, that is Brawl."
 
 
 def _rivals(view: State, who: str) -> list[str]:
@@ -132,8 +131,8 @@ class Strike(Attack):
         yield Number("difficulty", "Difficulty", 1, HARDEST, default=4, leads=True, rare=True)
         for ask in self.folded_pool_asks(view):
             is_folded = ask.name == "attribute" or (ask.name == "misc" and not view.features)
-            hint = _WHICH_SKILL if ask.name == "skill" and not ask.preselected else ask.hint
-            yield replace(ask, leads=True, rare=ask.rare or is_folded, hint=hint)
+            label = "Add a skill" if ask.name == "skill" and not ask.preselected else ask.label
+            yield replace(ask, leads=True, rare=ask.rare or is_folded, label=label)
         options = [self._option(view, foe) for foe in self._foes(view)[:MOST_TARGETS]]
         yield Choice("target", "Attack", options, submits=True)
 
