@@ -44,8 +44,9 @@ def person(browser):
     """Makes people, each in a browser context of their own. No script of theirs may fail."""
     people = []
 
-    def make(width=1440, scheme="dark"):
-        people.append(Person(browser, width, scheme))
+    # With no graphics card, motion takes much of the processor, so only its own tests have it.
+    def make(width=1440, scheme="dark", *, moving=False):
+        people.append(Person(browser, width, scheme, moving=moving))
         return people[-1]
 
     yield make

@@ -12,9 +12,10 @@ PANELS = ("Rules", "Saved rolls", "Invite", "Safety", "Seats", "House rules")
 
 @pytest.mark.parametrize("game", registry.installed())
 def test_every_games_demo_fits_320_px_and_passes_axe_as_player_and_gm(server, person, game):
+    phone = person(320).demo(server.url, game)
     for scheme in ("dark", "light"):
-        phone = person(320, scheme).demo(server.url, game)
         if scheme == "light":
+            phone.page.emulate_media(color_scheme=scheme)
             phone.switch_to(registry.game(game).gm_title)
         for tab in ("sheet", "table"):
             phone.tab(tab)

@@ -57,7 +57,7 @@ def loop(gm, seconds):
 
 @pytest.fixture
 def top(server, person):
-    return person().demo(server.url, "sapphics").switch_to("Top")
+    return person(moving=True).demo(server.url, "sapphics").switch_to("Top")
 
 
 def test_an_unattended_tv_asks_for_one_tap_and_then_plays_the_loop_with_no_backlog(top, person):
@@ -81,7 +81,7 @@ def test_an_unattended_tv_asks_for_one_tap_and_then_plays_the_loop_with_no_backl
 
 
 def test_mute_and_volume_hold_from_the_first_moment_and_tracks_never_overlap(top, person):
-    ana = with_ears(person(390).join(top.invite(), "Ana"))
+    ana = with_ears(person(390, moving=True).join(top.invite(), "Ana"))
     ana.page.get_by_label("Sound", exact=True).click()
     ana.page.get_by_label("Volume").fill("0.5")
     loop(top, 2)

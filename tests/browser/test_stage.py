@@ -17,7 +17,7 @@ def swipe_up(someone, selector):
 
 
 def test_three_taps_roll_against_a_friend_with_the_scene_and_story_in_sight(server, person):
-    phone = person(390).demo(server.url, "sapphics")
+    phone = person(390, moving=True).demo(server.url, "sapphics")
     phone.page.get_by_label("More for this").first.click()
     phone.tap("Call it off")
     phone.switch_to("Wren")
@@ -57,7 +57,7 @@ def test_three_taps_roll_against_a_friend_with_the_scene_and_story_in_sight(serv
 
 
 def test_a_first_load_is_under_400_kb_and_comes_only_from_the_server(server, person):
-    gm = person().demo(server.url, "fast")
+    gm = person(moving=True).demo(server.url, "fast")
     network = gm.context.new_cdp_session(gm.page)
     network.send("Network.enable")
     network.send("Network.setCacheDisabled", {"cacheDisabled": True})

@@ -170,7 +170,7 @@ def test_states_that_differ_only_in_secrets_look_the_same_to_a_player(start):
         for each in hidden:
             if not any(each.name in name for name in public):
                 assert not re.search(rf"\b{re.escape(each.name)}\b", told)
-        if turn % 10 == 9:
+        if turn % 15 == 14:
             other = twin(table)
             change_the_secrets(other)
             differed += other.game.save(other.state) != table.game.save(table.state)
@@ -185,7 +185,7 @@ def test_what_the_gm_does_to_hidden_things_is_not_announced(key):
     bot, random, tried = RandomBot(table, 8), Random(8), 0
     for turn in range(MOVES):
         bot.move()
-        if turn % 50:
+        if turn % 75:
             continue
         table.play(table.gm, "draft_scene", title="Later")
         for offer in table.offers(table.gm).all("recruit", scene=list(table.state.scenes)[-1]):

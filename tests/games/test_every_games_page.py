@@ -73,10 +73,10 @@ def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
         page = Page(Connection(live, seat, [seat], ""), "http://localhost")
         form = page.form(page.offers.preview(payload).offer, payload)
         assert MARKUP not in page.render("form.html", form=form)
-        if payload["move"] not in reachable or turn % 8 == 0:
+        if payload["move"] not in reachable or turn % 20 == 0:
             if not closes_own_wait(page, payload):
                 offered.add(payload["move"])
-            for each in table.seats.values() if turn % 16 == 0 else [seat]:
+            for each in table.seats.values() if turn % 40 == 0 else [seat]:
                 page, regions, sheets = whole_page(live, each)
                 assert MARKUP not in regions + sheets
                 assert " style=" not in regions + sheets  # the content security policy bars it

@@ -144,7 +144,7 @@ def test_after_kill_9_every_acknowledged_move_is_there_once_and_none_is_half_mad
             keys.update(load.result())
             store = top.live.store
             awards = [e.key for e in store.latest(10**9) if e.move.get("move") == "award_drive"]
-            told = [each for each in store.story(None, None) if "setback" in each.line.text]
+            told = [each for each in store.story(None, None) if "from the Top" in each.line.text]
             assert keys <= set(awards)
             assert top.character("Wren")["drive"] - wren["drive"] == len(awards) == len(told)
         served.close()

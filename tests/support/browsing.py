@@ -27,12 +27,13 @@ CHROMIUM_FLAGS = [
 
 
 class Person:
-    def __init__(self, browser, width=1440, scheme="dark"):
+    def __init__(self, browser, width=1440, scheme="dark", *, moving=True):
         self.phone = width < 900
         self.context = browser.new_context(
             viewport={"width": width, "height": 780 if self.phone else 860},
             has_touch=self.phone,
             color_scheme=scheme,
+            reduced_motion="no-preference" if moving else "reduce",
         )
         self.faults = []
         self.new_tab()
