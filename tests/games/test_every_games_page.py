@@ -39,12 +39,14 @@ def live(request, tmp_path):
     database.close()
 
 
-def whole_page(live, seat):
+def whole_page(live, seat, named=()):
     """The regions, and every sheet that a tap on a name would open."""
     page = Page(Connection(live, seat, [seat], ""), "http://localhost")
     regions = "".join([*page.regions().values(), page.render("story.html", story=live.story(seat))])
     sheets = [page.render("panels/sheet.html", subject=who) for who in page.view.characters]
-    sheets += [page.render("panels/face.html", subject=who) for who in [*page.view.characters][-3:]]
+    cast = [*page.view.characters]
+    faces = [who for who in cast if who in cast[-3:] or who in named]
+    sheets += [page.render("panels/face.html", subject=who) for who in faces]
     sheets += [page.render("panels/prep.html", subject=scene) for scene in page.view.scenes]
     for panel in ("house-rules", "scenes", "foes"):
         sheets.append(page.render(f"panels/{panel}.html", subject=""))
@@ -77,7 +79,7 @@ def test_every_offered_move_is_on_the_page_and_users_text_stays_text(live):
             if not closes_own_wait(page, payload):
                 offered.add(payload["move"])
             for each in table.seats.values() if turn % 40 == 0 else [seat]:
-                page, regions, sheets = whole_page(live, each)
+                page, regions, sheets = whole_page(live, each, [*payload.values()])
                 assert MARKUP not in regions + sheets
                 assert " style=" not in regions + sheets  # the content security policy bars it
                 assert not re.search('<section[^>]*role="group"', regions)  # axe: a landmark
