@@ -1,6 +1,7 @@
 """Loops, effects and motion, and what stops them."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -61,7 +62,7 @@ def top(server, person):
 
 
 def test_an_unattended_tv_asks_for_one_tap_and_then_plays_the_loop_with_no_backlog(top, person):
-    tv = with_ears(tv_for(top, person))
+    tv = with_ears(tv_for(top, partial(person, moving=True)))
     loop(top, 2)
     top.say("/roll 3d6")
     tv.sees("3d6", "#tv-story")

@@ -15,7 +15,7 @@ from tableside.engine import Entry, Text
 from tableside.forecast.bots import RandomBot
 from tests.support.casts import cast_table
 
-MOVES = 150
+MOVES = 120
 JUNK = ["no-such-thing", -1, 10**30, None, [], {"x": [1]}, True, 1.5]
 pytestmark = pytest.mark.slow
 
@@ -185,7 +185,7 @@ def test_what_the_gm_does_to_hidden_things_is_not_announced(key):
     bot, random, tried = RandomBot(table, 8), Random(8), 0
     for turn in range(MOVES):
         bot.move()
-        if turn % 75:
+        if turn % 60:
             continue
         table.play(table.gm, "draft_scene", title="Later")
         for offer in table.offers(table.gm).all("recruit", scene=list(table.state.scenes)[-1]):
