@@ -65,7 +65,7 @@ def test_a_new_character_sparks_is_helped_and_goes_shopping(server, person):
     bo.accessible()
     ana.tap("Leave it to my friends")
     bo.pick("Use real dice")
-    bo.tap(re.compile(r"^Add a die worth about 3\.\d \(dc\d\) Chance to succeed: 0% → 75%"))
+    bo.tap(re.compile(r"^Add a die that averages 3\.\d \(dc\d\) Chance to succeed: 0% → 75%"))
     type_faces(bo, [3])
     gm.hears("12 v 12: Juniper succeeds on grit. Major outcome.")
 

@@ -74,7 +74,7 @@ def test_two_players_overcome_a_monstrosity(server, person):
     ana.sees("Pip at 0, heading for 3", "#stage")
     ana.fits()
     ana.accessible()
-    bo.tap(re.compile("^4 and 3 Bram to 4 .Muddles Grub., Pip to 3"))
+    bo.tap(re.compile("^Share it out Bram to 4 .Muddles Grub., Pip to 3"))
     gm.hears("Bram Muddles Grub.")
     throw(gm, "Roll", 4)
     ana.sees("at 0 · interrupted", "#stage")

@@ -74,9 +74,9 @@ def test_summons_take_names_that_are_nobody_elses(play):
 
 def test_faces_on_one_space_stand_side_by_side_and_stay_on_the_line(play):
     play.start("basic", "Ana Bo Cy", "Vex")
-    assert [x for _, x in drawing.pins(play.state, 0, foe=False)] == ["5.00%", "9.50%", "14.00%"]
+    assert [x for _, x in drawing.pins(play.state, 0, foe=False)] == ["5.00%", "11.75%", "18.50%"]
     play.place(Ana=19, Bo=19, Cy=10)
-    assert [x for _, x in drawing.pins(play.state, 0, foe=False)] == ["50.00%", "90.50%", "95.00%"]
+    assert [x for _, x in drawing.pins(play.state, 0, foe=False)] == ["50.00%", "88.25%", "95.00%"]
 
 
 def test_a_new_summon_is_listed_with_its_summoner(play):

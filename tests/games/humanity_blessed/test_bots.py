@@ -49,7 +49,7 @@ def test_a_bot_finishes_it_with_a_save_and_reload_after_every_move(kind):
     table = ready(kind, 1).table
     bot = RandomBot(table, 1)
     for _ in range(1500):
-        turn(bot, PLAYING | {"bid", "do_the_same_again", "name_find"})
+        turn(bot, PLAYING | {"bid", "do_the_same_again", "back_summon", "name_find"})
         saved = table.game.save(table.state)
         table.state = table.game.load(saved)
         assert table.game.save(table.state) == saved

@@ -142,8 +142,8 @@ def test_each_way_to_help_shows_its_chance_of_turning_the_result(table):
     assert list(ways) == list(range(1, 11))
     assert ways[1].hint.startswith("By itself, it is not enough to succeed.")
     assert [ways[n].hint.split("→ ")[1].split(".")[0] for n in (2, 3)] == ["25%", "75%"]
-    assert ways[2].label == "Add a die worth about 2.3 (dc2)"
-    assert "about 3.0 (dc3)" in ways[3].label and "about 3.3 (dc4)" in ways[4].label
+    assert ways[2].label == "Add a die that averages 2.3 (dc2)"
+    assert "averages 3.0 (dc3)" in ways[3].label and "averages 3.3 (dc4)" in ways[4].label
     assert "Two friends" in table.offer("Bo", "help").hint
     table.help("Cy", 1)
     assert table.offer("Bo", "help").hint == ""  # nobody is left to share it with

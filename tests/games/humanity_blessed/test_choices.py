@@ -354,7 +354,9 @@ def test_help_for_a_bid_says_what_it_has_to_beat(play):
     play.bid(Ana=4, Bo=3)
     offers = play.offers(play.seat("Bo"), "help")
     own = next(it for it in offers if it.label == "Bo: Help yourself")
-    assert own.asks[-1].hint == "Bo bid 3. The best other bid is 4."
+    assert own.asks[-1].hint == (
+        "Bo bid 3. The best other bid is 4. The leader moves as many spaces as their bid."
+    )
 
 
 def test_a_die_of_help_that_bumps_shows_its_sum(table):

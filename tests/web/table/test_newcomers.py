@@ -116,5 +116,5 @@ def test_a_focal_check_says_what_is_at_stake_and_what_help_buys(served):
             window = next(iter(table.state.windows()))
             table.play(table.gm, "close", window=window.id)
     assert "What you won by leading is safe. Succeed, and you gain" in page
-    assert re.search(r"Add a die worth about \d.{0,40}Chance to succeed: 0% → \d+%\.", page)
+    assert re.search(r"Add a die that averages \d.{0,40}Chance to succeed: 0% → \d+%\.", page)
     assert "Costs 2 of your 3 Blessings." in page

@@ -12,7 +12,7 @@ from tableside.games.humanity_blessed.model.roll import Bonus, Roll, Roller, Sid
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.endeavors.declare import may_declare
 from tableside.games.humanity_blessed.rules.ability import ability_of
-from tableside.games.humanity_blessed.rules.endeavors import drawing, wording
+from tableside.games.humanity_blessed.rules.endeavors import drawing, spending, wording
 from tableside.games.humanity_blessed.rules.endeavors.agenda import routine_of
 from tableside.games.humanity_blessed.rules.roll import odds, recipes
 from tableside.games.humanity_blessed.rules.roll.narration import arithmetic, names, signed, so_far
@@ -52,7 +52,7 @@ class Waiting(NamedTuple):
 
 
 def die_label(die: BumpingDie) -> str:
-    return f"{die.label}, up to {die.top}" if die.top < die.sides or die.sides == 1 else die.label
+    return f"{die.label}, dc{die.top}" if die.top < die.sides or die.sides == 1 else die.label
 
 
 def dice_to_throw(view: State, roll: Roll, roller: Roller) -> list[Waiting]:
@@ -157,6 +157,13 @@ def spenders(view: State, seat: Seat, whos: list[str]) -> list[Person]:
     people = [] if seat.is_gm else [view.character(who) for who in dict.fromkeys(whos)]
     heroes = [each for each in people if not each.summoner]
     return [] if heroes[1:] else heroes
+
+
+def why_no_help(view: State, seat: Seat, roll: Roll) -> str:
+    """For a player whose roll has fallen short."""
+    own = (who for side in roll.sides for who in side.rolling if seat.speaks_for(who))
+    known = (who for who in own if who in view.characters and not seat.is_gm)
+    return next(filter(None, (spending.after_a_roll(view, roll, who) for who in known)), "")
 
 
 def faces_added(bonus: Bonus) -> str:

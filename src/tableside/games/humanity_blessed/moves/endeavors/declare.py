@@ -15,6 +15,7 @@ from tableside.games.humanity_blessed.rules.endeavors import (
     actions,
     movement,
     rounds,
+    spending,
     stakes,
     wording,
 )
@@ -166,6 +167,7 @@ class Bid(Choosing):
         hint = stakes.in_words(view, self.who, self.against) + guess
         if options[-1].rare:
             hint = f"{hint} Every Stat has the same odds."
+        hint = f"{hint} {spending.on_a_bid(view, self.who)}"
         yield Choice("stat", "Bid with", options, submits=True, hint=hint.strip())
 
     def apply(self, play: Play) -> None:
@@ -221,6 +223,30 @@ class TeamUp(OnToken):
         action = play.state.board.action_of(lead)
         assert action
         (action.helpers if role == "help" else action.people).append(self.who)
+
+
+class BackSummon(OnToken):
+    """A summoner is asked before their summons, so there is no action of theirs to join yet."""
+
+    summon: str = ""
+
+    def offer(self, view: State, seat: Seat) -> Offer:
+        self.require_undeclared(view)
+        band = [who for who in _band(view, self.who) if who != self.who]
+        summons = [who for who in band if view.board.limits_on(who).sitting != "must"]
+        require(summons, "No summon of theirs has yet to declare.")
+        require(view.character(self.who).pool, "They have no Blessings to spend.")
+        options = [
+            Option(it, view.name(it), f"At {view.board.token(it).position}") for it in summons
+        ]
+        ask = Choice("summon", "It makes a Check, with your Help", options, submits=True)
+        hint = "Make no bid yourself, and you can spend Blessings on its bid and its roll."
+        return Offer("Help a summon", [ask], hint=hint)
+
+    def apply(self, play: Play) -> None:
+        action = rounds.usual_action(play.state, self.summon)
+        action.helpers, action.at_once = [self.who], not play.state.board.token(self.who).real_dice
+        self.declare(play, action)
 
 
 class DeclareForNpcs(Move):
@@ -296,9 +322,11 @@ class DoTheSameAgain(Shortcut):
         if [it.members for it in again] != [[self.who]]:
             teams = [view.names(it.members) for it in again]
             plans = [f"{team}: {plan}" for team, plan in zip(teams, plans, strict=True)]
+        hint = " · ".join(plans)
         if view.character(self.who).pool and not view.board.token(self.who).real_dice:
-            plans.append("no Help for the bid")
-        return Offer("Do the same again", hint=" · ".join(plans))
+            hint += ". It plays your whole round"
+            hint += "." if any(it.helpers for it in again) else ", and spends nothing on the bid."
+        return Offer("Do the same again", hint=hint)
 
     def apply(self, play: Play) -> None:
         again = self._actions(play.state)
@@ -371,6 +399,6 @@ def _get_across(play: Play, roll: Roll, verdict: Verdict) -> None:
 
 
 MOVES = (
-    *(Bid, Declare, SitOut, TeamUp),
+    *(Bid, Declare, SitOut, TeamUp, BackSummon),
     *(DeclareForNpcs, DeclareForSummons, DoTheSameAgain, NextRound, ChangeLine),
 )

@@ -11,7 +11,13 @@ from tableside.games.humanity_blessed.model.stages import Step
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.bases import Move, OnRoller
 from tableside.games.humanity_blessed.moves.endeavors.declare import Choosing, OnToken
-from tableside.games.humanity_blessed.rules.endeavors import actions, rounds, stakes, stealth
+from tableside.games.humanity_blessed.rules.endeavors import (
+    actions,
+    rounds,
+    spending,
+    stakes,
+    stealth,
+)
 from tableside.games.humanity_blessed.rules.endeavors.agenda import routine_of
 from tableside.games.humanity_blessed.rules.play import Play
 from tableside.plugin import Ask, Choice, Later, Offer, Option, Refused, Seat, require
@@ -28,6 +34,10 @@ def _turn(state: State, who: str, by_gm: bool) -> Action:
     raise Refused("It is not their turn to act.")
 
 
+def _terms(state: State, who: str, against: str) -> str:
+    return f"{stakes.in_words(state, who, against)} {spending.on_a_summon(state, who)}".strip()
+
+
 class CarryOn(OnToken):
     def offer(self, view: State, seat: Seat) -> Offer:
         action = _turn(view, self.who, seat.is_gm)
@@ -36,7 +46,7 @@ class CarryOn(OnToken):
         return Offer(
             f"Carry on: {view.stat_name(action.stat)}{against}",
             cost=stakes.of_side_action(view, action),
-            hint=stakes.in_words(view, self.who, action.against),
+            hint=_terms(view, self.who, action.against),
             throws=True,
         )
 
@@ -55,7 +65,7 @@ class Act(Choosing):
         options = self.stat_options(
             view, lambda stat: stakes.of_side_action(view, self.action(stat)), bidding=False
         )
-        hint = stakes.in_words(view, self.who, self.against)
+        hint = _terms(view, self.who, self.against)
         yield Choice("stat", "Roll", options, submits=True, hint=hint)
 
     def apply(self, play: Play) -> None:

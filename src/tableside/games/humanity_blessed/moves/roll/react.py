@@ -106,11 +106,16 @@ def _standing(view: State, roll: Roll) -> str:
         return ""
     own = f"{narration.names(view, roll.attack)} bid {roll.attack.total}."
     best = view.best_other_bid(roll)
-    return f"{own} The best other bid is {best}." if best > 0 else own
+    found = f"{own} The best other bid is {best}." if best > 0 else own
+    if view.board.has_line and view.board.token(roll.attack.lead).placed:
+        found += " The leader moves as many spaces as their bid."
+    return found
 
 
 def _change(roll: Roll, before: Fraction, after: Fraction) -> str:
     aim = "lead" if roll.opening else "succeed" if roll.is_check else "win"
+    if before == 1:
+        return f"It is enough to {aim} already."
     if not after:
         return f"By itself, it is not enough to {aim}."
     return f"Chance to {aim}: {whole_percent(before)} → {whole_percent(after)}."
@@ -163,7 +168,7 @@ class Help(Move):
     def _options(self, view: State, ways: Mapping[int, int]) -> list[Option]:
         """Help that hardly betters the chance of a cheaper amount is folded away."""
         chances = {dice: self._chance(view, cap) for dice, cap in ways.items()}
-        gainful, best = [], Fraction(0)
+        gainful, best = [], Fraction(self._chance(view, 0) == 1)
         for dice, chance in chances.items():
             if chance and (chance >= best + WORTH_SHOWING or chance == 1 > best):
                 gainful.append(dice)
@@ -182,7 +187,7 @@ class Help(Move):
             blessings.warning(giver, spent),
             toll(view, self.who, len(spent)),
         ]
-        label = f"Add a die worth about {float(mean):.1f} (dc{cap})" if cap > 1 else "Add 1"
+        label = f"Add a die that averages {float(mean):.1f} (dc{cap})" if cap > 1 else "Add 1"
         return Option(dice, label, " ".join(filter(None, notes)))
 
     def offer(self, view: State, seat: Seat) -> Offer:

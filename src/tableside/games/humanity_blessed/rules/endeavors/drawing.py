@@ -1,5 +1,6 @@
 """The number line as the stage draws it."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tableside.plugin import fact
 
 GLYPHS = {"glimmer": "?", "muddle": "M", "terrain": "T", "alarm": "!"}
 _MARGIN = 5  # percent, at each end
-_FACE = 9  # percent, from one face to the next; those on one space overlap by half
+_FACE = 9  # percent, from one face to the next; those on one space overlap a little
 
 
 class Scale(NamedTuple):
@@ -79,7 +80,7 @@ def pins(state: State, line: int, foe: bool) -> list[tuple[Token, str]]:
     """One side's tokens, each with where its face goes: by its space, but clear of the others."""
     tokens = [t for t in in_order(state) if t.placed and (t.line, t.foe) == (line, foe)]
     tokens.sort(key=lambda token: token.position)
-    gaps = [_FACE / 2 if a.position == b.position else _FACE for a, b in pairwise(tokens)]
+    gaps = [_FACE * 0.75 if a.position == b.position else _FACE for a, b in pairwise(tokens)]
     squeeze = min(1, (100 - 2 * _MARGIN) / max(1, sum(gaps)))
     xs = [scale(state).percent(token.position) for token in tokens]
     for place, gap in enumerate(gaps):
@@ -90,7 +91,15 @@ def pins(state: State, line: int, foe: bool) -> list[tuple[Token, str]]:
     ]
 
 
-def initial(name: str) -> str:
-    """Of the first word that is no article."""
+def _first_word(name: str) -> str:
     words = (word for word in name.split() if word.lower() not in ("a", "an", "the"))
-    return next(words, name)[:1].upper()
+    return next(words, name).capitalize()
+
+
+@fact
+def initials(state: State) -> dict[str, str]:
+    """Each token's first letter, or its first two if that letter is another summon's too."""
+    summons = (who for who in state.board.tokens if state.character(who).summoner)
+    words = {who: _first_word(state.name(who)) for who in summons}
+    uses = Counter(word[:1] for word in words.values())
+    return {who: word[: 1 + (uses[word[:1]] > 1)] for who, word in words.items()}

@@ -86,13 +86,17 @@ class Moving(Routine):
     def offer(self, view: State, step: Step, answers: Answers) -> Offer:
         most = self._most(view, step)
         dealt = sharing.deal(step.amount, most, answers)
-        landings = ", ".join(self._landing(view, step, *share) for share in dealt.items())
-        options = [Option("", " and ".join(map(str, dealt.values())), landings)]
+        shares = [share for share in dealt.items() if share[1]]
+        landings = ", ".join(self._landing(view, step, *share) for share in shares)
+        # With all of it dealt to one, this would repeat one of the options that follow.
+        options = [Option("", "Share it out", landings, rare=not shares[1:])]
         options += [
             Option(who, f"All to {view.name(who)}", self._landing(view, step, who, step.amount))
             for who in dealt
         ]
-        choice = Choice("all", f"{step.amount} to share", options, submits=True)
+        spaces = "1 space" if step.amount == 1 else f"{step.amount} spaces"
+        why = "for the highest bid" if step.topic == "advantage" else "to share"
+        choice = Choice("all", f"{spaces} {why}", options, submits=True)
         return Offer(self.title, [*sharing.ask(view, step.amount, most, answers, "share"), choice])
 
     def answer(self, play: Play, step: Step, answers: Answers) -> None:

@@ -113,6 +113,12 @@ def _bids(state: State) -> list[Roll]:
     return [roll for roll in state.rolls.values() if roll.opening]
 
 
+def friends_compete(board: Endeavor) -> bool:
+    """Whether the party has only itself to beat."""
+    pulling_together = board.kind in ("monstrous", "stealth", "discovery")
+    return not (pulling_together or any(token.foe for token in board.active))
+
+
 def _friend_leads(state: State, who: str) -> bool:
     leaders = (roll for roll in _bids(state) if roll.attack.total > state.best_other_bid(roll))
     return any(state.are_allies(who, roll.attack.lead) for roll in leaders)
@@ -150,9 +156,7 @@ class Bidding(Routine):
 
         Nobody is asked to outbid a friend, unless the party has only itself to beat.
         """
-        board = state.board
-        pulling_together = board.kind in ("monstrous", "stealth", "discovery")
-        rivals = not (pulling_together or any(token.foe for token in board.active))
+        board, rivals = state.board, friends_compete(state.board)
         for roll in _bids(state):
             if who in roll.attack.helpers or who in second_thoughts(state, roll):
                 return True

@@ -107,6 +107,9 @@ def of_bid(state: State, people: Sequence[str], stat: str, against: str = "") ->
 def of_side_action(state: State, action: Action) -> str:
     """As in "75% to succeed, +2 spaces"."""
     roll = actions.draft(state, action)
+    if not (roll.is_check or odds.can_be_known(state, roll)):
+        guess = odds.chance(state, roll, roll.attack)
+        return "" if guess is None else f"{odds.in_words(roll, guess)}, at a guess"
     found = [odds.hint(state, roll, action.lead)]
     if roll.is_check:
         moves = _moves_on(state, roll, odds.totals(odds.unaided(state, roll)))

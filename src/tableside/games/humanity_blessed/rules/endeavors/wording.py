@@ -10,6 +10,7 @@ from tableside.games.humanity_blessed.rules.endeavors import (
     drawing,
     monstrous,
     rounds,
+    spending,
 )
 from tableside.games.humanity_blessed.rules.layers import layers
 from tableside.plugin import fact
@@ -51,8 +52,11 @@ def how_the_bid_went(state: State, who: str) -> str:
     if not (board.in_round and own and best) or own.bid is None or best.bid is None:
         return ""
     first = f"{state.name(best.lead)} went first, with a bid of {best.bid}."
+    if board.has_line and rounds.highest(board)[1:]:
+        first += " That was a tie, which earns no advantage."
     if own is not best:
-        return f"{state.name(own.lead)} bid {own.bid}. {first}"
+        unasked = spending.after_a_bid(state, who)
+        return f"{state.name(own.lead)} bid {own.bid}. {first} {unasked}".strip()
     token = board.token(who)
     if token.moves != 2:
         return first

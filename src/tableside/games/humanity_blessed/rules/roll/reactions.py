@@ -92,7 +92,10 @@ def _in_reach(state: State, roll: Roll, side: Side) -> bool:
     """Whether all the Help not yet declined, with some lucky bumps, could close the gap."""
     willing = (each for each in state.around(side.lead) if each.id not in roll.stage.passed)
     ways = (helping.ways(state, roll, side, each) for each in willing)
-    caps = [max(each.values(), default=0) for each in ways]
+    return could_close(state, roll, side, [max(each.values(), default=0) for each in ways])
+
+
+def could_close(state: State, roll: Roll, side: Side, caps: list[int]) -> bool:
     # A flat +1 cannot bump, though in a Contest it may still soften a loss.
     luck = 0 if roll.is_check and max(caps, default=0) <= 1 else LUCKY_BUMPS
     return result.shortfall(state, roll, side) <= sum(caps) + luck
