@@ -1,4 +1,4 @@
-"""An adventure with no GM: its heroes and its chase."""
+"""An adventure with no GM: its heroes, its chase and its fight."""
 
 import re
 
@@ -71,10 +71,42 @@ def test_a_round_shows_the_rivals_momentum_and_leaves_a_mishap_to_the_table(serv
     page = me.browser().get(f"/t/{me.table}").text
     assert f"The grey car has {2 * car - 1} momentum to add." in page
     told = re.sub(r"<[^>]+>", "", page)
-    assert "The van gains nothing. The grey car gains 1. The range is Adjacent." in told
+    gains = f"The van gains nothing (Hard, 6 v 18). The grey car gains 1 (Easy, {2 * car} v 1)."
+    assert f"{gains} The range is Adjacent." in told
     results = page.partition('<ul class="results">')[2]
     assert results.index("<b>The van</b>") < results.index("<b>The grey car</b>")
     assert "for the table to describe" in page and "for the GM to describe" not in page
+
+
+def test_the_bags_are_told_of_before_the_fight_and_mrs_pell_is_awake_after_it(served):
+    me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
+    me.do("POST", "/adventure/heroes", name="Tam Lacey")
+    for way in ("Begin", "Take the letter and run for the van", "Put your foot down"):
+        take(me, way)
+    table = me.live.table
+    chase = table.state.chase
+    for _ in range(2):
+        with me.live.changing():
+            table.play(table.gm, "push", chase=chase.id, who=chase.pursuer, effort="extreme")
+        me.next_faces(*[1] * 8, *[6] * 6, *[6] * 6, *[1] * 6, *[1] * 4)
+        me.move("push", chase=chase.id, who=chase.pursued, effort="extreme")
+    table.reseed(1)  # the given faces are used up
+    me.do("POST", "/no-gm/step")
+    take(me, "Walk up to the post office")
+    take(me, "Put the letter on the counter, and ask for a signature")
+    page = me.browser().get(f"/t/{me.table}").text
+    assert page.rindex("We are not at home") < page.rindex("She brings down the date stamp")
+    assert not table.state.fight
+
+    take(me, "Stand and fight")
+    foes = [who for who in table.state.fighters() if table.state.is_foe(who)]
+    assert sorted(map(table.state.name, foes)) == ["Mailbag", "Mailbag 2", "Mrs Pell"]
+    with me.live.changing():
+        for who in foes:
+            table.play(table.gm, "correct", subject=who, values={"hit_points": 0})
+    me.do("POST", "/no-gm/step")
+    (pell,) = (it for it in table.state.cast if it.name == "Mrs Pell")
+    assert not pell.is_helpless
 
 
 @pytest.mark.parametrize(

@@ -38,13 +38,19 @@ def push(play: Play, bout: Bout, bouts: list[Bout]) -> str:
     return told + hit(play, figure, BLOW, points)
 
 
+def _summary(name: str, bout: Bout, gain: int) -> str:
+    totals = f"{bout.actor.total} v {bout.other.total}"
+    return f"{name} gains {gain or 'nothing'} ({bout.aim.title()}, {totals})."
+
+
 def end_round(play: Play, chase: Chase, bouts: list[Bout]) -> str:
     closes, opens = _gains(bouts)
     chase.band = min(max(chase.band + opens - closes, 0), len(chase.bands) - 1)
     told = [f"The range is {chase.bands[chase.band]}."]
     pursuer, pursued = map(play.state.name, (chase.pursuer, chase.pursued))
-    gains = f"{pursued} gains {opens or 'nothing'}. {pursuer} gains {closes or 'nothing'}."
-    play.add_change(f"{gains} {told[0]}")
+    play.add_change(
+        join(_summary(pursued, bouts[1], opens), _summary(pursuer, bouts[0], closes), told[0])
+    )
     told += clock.advance(play, 60 if chase.medium in ("sea", "space") else ROUND)
     name = play.state.name(chase.pursued)
     if ending := wreck(play):
