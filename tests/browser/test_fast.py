@@ -69,7 +69,7 @@ def test_a_fight_from_the_catalogue_to_the_counter(table):
     ana.fill("Hua Mulan tries to", "sweep their legs")
     ana.pick("Use real dice")
     with taps(1, ana):
-        ana.tap(re.compile("^Attack Goon Squad again 4d6 · beats an average foe"), "#fight")
+        ana.tap(re.compile(r"^Attack Goon Squad again 4d6 · \d+% to beat 5d6"), "#fight")
     type_faces(ana, [[6] * 4, [1] * 4])
     gm.hears("sweep their legs")
     ana.sees("Every NPC is down", "#fight")

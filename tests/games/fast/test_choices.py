@@ -41,6 +41,27 @@ def test_the_odds_against_a_closed_sheet_do_not_change_with_it(yard):
     assert before["Attack Far"] == "3d6 · beats an average foe 84%, an expert 21%, a monster 2%"
 
 
+def test_the_odds_go_by_the_most_dice_that_a_closed_foe_was_seen_to_throw(yard):
+    yard.set("Near", combat=3)
+    yard.act("Ana", "strike", [2, 2, 2, 2, 1, 1, 1], target=yard.id("Near"))
+    yard.set("Near", combat=1)
+    yard.gm_does("give_turn", who=yard.id("Ana"))
+    yard.act("Ana", "strike", [2, 2, 2, 2, 1], target=yard.id("Near"))
+    yard.set("Near", combat=9)  # which nobody has seen
+    yard.gm_does("give_turn", who=yard.id("Ana"))
+    assert strikes(yard) == {
+        "Attack Near again": "4d6 · 79% to beat 3d6, their most so far",
+        "Attack Far": "3d6 · beats an average foe 84%, an expert 21%, a monster 2%",
+    }
+    attack = yard.preview("Ana", "attack", target=yard.id("Near")).move
+    assert list(attack.odds(yard.state.seen_by(yard.seat("Ana")))) == ["Hit against 3d6"]
+
+    yard.gm_does("give_turn", who=yard.id("Near"))
+    yard.act("Near", "strike", target=yard.id("Ana"))
+    ways = buttons(yard, yard.seat("Ana"), "answer", roll=yard.window.subject, who=yard.id("Ana"))
+    assert ways["Evade"] == "Swift 2d6 · 16% to beat 3d6, their most so far. A win hurts nobody."
+
+
 def test_a_strike_keeps_its_words_and_comes_first_next_time(yard):
     yard.act("Ana", "strike", [2, 3, 4], target=yard.id("Far"), intent="aim high")
     assert yard.hp("Far") == 41

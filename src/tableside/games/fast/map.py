@@ -16,6 +16,7 @@ from tableside.games.fast.moves.places import Run
 from tableside.games.fast.moves.powers import UsePower
 from tableside.games.fast.rules import arms, movement, turns
 from tableside.games.fast.rules.damage import BLAST
+from tableside.games.fast.rules.odds import STRANGERS, by_dice_seen
 from tableside.games.fast.rules.play import Play
 from tableside.plugin import Band, Offers, OnMap, Payload, Refused, Seat, Shape, Sketch, Spot
 
@@ -68,7 +69,8 @@ class FastOnMap(OnMap[State]):
         notes, is_guess = _odds(then, offers.on(then), then.character(who))
         told = f"{gone}, for {dice}d6." if dice else f"{gone}, placed at no cost."
         if notes:
-            told += f" Odds are to hit{' a foe of 2d6 / 4d6 / 6d6' if is_guess else ''}."
+            sorts = " / ".join(f"{it}d6" for it in STRANGERS.values())
+            told += f" Odds are to hit a foe of {sorts}." if is_guess else " Odds are to hit."
         return Sketch(told, notes=notes, shapes=rings)
 
     def aim(self, view: State, offers: Offers[State], payload: Payload) -> Sketch:
@@ -108,8 +110,9 @@ def _odds(view: State, offers: Offers[State], figure: Figure) -> tuple[dict[str,
         attacks = [*_attacks_on(view, offers, figure, foe)]
         if best := max(attacks, key=lambda it: it.bouts(view)[0].actor.dice, default=None):
             chances = [it for name, it in best.odds(view).items() if name.startswith("Hit")]
-            dice = best.bouts(view)[0].actor.dice
-            notes[foe.id] = f"{dice}d6 · {' / '.join(map(_whole, chances))}%"
+            own, other = best.bouts(view)[0].sides
+            versus = f" v {seen[0]}d6" if (seen := by_dice_seen(view, own, other)) else ""
+            notes[foe.id] = f"{own.dice}d6{versus} · {' / '.join(map(_whole, chances))}%"
             is_guess |= len(chances) > 1
         else:
             notes[foe.id] = "out of reach"

@@ -21,7 +21,7 @@ from tableside.games.fast.model.tracks import Chase
 from tableside.games.fast.moves.stances import STANCES
 from tableside.games.fast.rules import arms, death, protection
 from tableside.games.fast.rules.damage import join
-from tableside.games.fast.rules.odds import Prospects, is_unknown, prospects
+from tableside.games.fast.rules.odds import STRANGERS, Prospects, is_unknown, prospects
 from tableside.games.fast.rules.pools import side, source
 from tableside.games.fast.rules.protection import armor, shields
 from tableside.games.fast.rules.roll.consequences import TOPICS
@@ -143,6 +143,13 @@ def outlook(view: State, bout: Bout) -> list[tuple[Side, Prospects]]:
     """An attack against each way in which its target might defend."""
     ways = arms.defences(view, bout).values()
     return [(way, prospects(view, bout.model_copy(update={"other": way}))) for way in ways]
+
+
+def what_they_may_roll(view: State, who: str) -> str:
+    """What the odds against a closed sheet go by."""
+    if dice := view.most_rolled(who):
+        return f"The most that they have rolled in this fight is {dice}d6."
+    return f"The odds suppose {listed(f'{it}d6 for {foe}' for foe, it in STRANGERS.items())}."
 
 
 def is_sure_to_kill(view: State, bout: Bout) -> bool:

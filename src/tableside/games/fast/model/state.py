@@ -232,6 +232,11 @@ class State(plugin.State[Figure]):
         return self.fight is not None and who in self.fight.at
 
     @fact
+    def most_rolled(self, who: str) -> int:
+        """The most dice that everyone has seen them attack or defend with in this fight."""
+        return self.fight.most_rolled.get(who, 0) if self.fight else 0
+
+    @fact
     def has_turn(self, who: str) -> bool:
         """A vehicle acts on its driver's turn."""
         figure = self.character(who)

@@ -41,6 +41,7 @@ class Fight(Model):
     turn: str = ""
     moved: int = 0  # dice set aside this turn
     last_attacks: dict[str, tuple[str, str]] = Field(default_factory=dict)  # weapon and target
+    most_rolled: dict[str, int] = Field(default_factory=dict)  # dice, thrown for all to see
     round: int = 1
     round_length: int = ROUND
     last_round: int | None = None  # in a chase
@@ -87,10 +88,14 @@ class Fight(Model):
             self.put(who, spot)
 
     def remove(self, who: str) -> None:
-        for each in (self.at, self.across, self.initiative):
+        for each in (self.at, self.across, self.initiative, self.most_rolled):
             each.pop(who, None)
         attacks = self.last_attacks.items()
         self.last_attacks = {by: it for by, it in attacks if who not in (by, it[1])}
+
+    def note_rolled(self, who: str, dice: int) -> None:
+        if who in self.at and dice > self.most_rolled.get(who, 0):
+            self.most_rolled[who] = dice
 
     def where(self, who: str) -> str:
         """For the end of a sentence. On a map, everyone can see."""

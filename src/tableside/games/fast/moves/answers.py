@@ -13,7 +13,7 @@ from tableside.games.fast.model.state import State
 from tableside.games.fast.moves.common import Extras, Move, ask_edge, ask_intent
 from tableside.games.fast.rules import arms, stakes
 from tableside.games.fast.rules.dice import all_sixes
-from tableside.games.fast.rules.odds import named
+from tableside.games.fast.rules.odds import named, named_in_attack
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll import consequences
 from tableside.games.fast.rules.roll.after_the_dice import may_knock, may_spend
@@ -62,7 +62,8 @@ class Answer(Extras):
     def odds(self, view: State) -> Mapping[str, Fraction]:
         bout, side = self._place(view)
         facing = bout.other if side is bout.actor else bout.actor
-        return {} if self.way else named(view, "Success", self._answered(view), facing)
+        chances = named_in_attack if view.roll(self.roll).kind == "attack" else named
+        return {} if self.way else chances(view, "Success", self._answered(view), facing)
 
     def apply(self, play: Play) -> None:
         bout, side = self._place(play.state)

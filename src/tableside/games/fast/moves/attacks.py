@@ -18,7 +18,7 @@ from tableside.games.fast.moves.common import Extras, OnFigure
 from tableside.games.fast.rules import arms, death, maps, movement, protection
 from tableside.games.fast.rules.damage import join
 from tableside.games.fast.rules.dice import total
-from tableside.games.fast.rules.odds import named, prospects
+from tableside.games.fast.rules.odds import named_in_attack, prospects
 from tableside.games.fast.rules.play import Play
 from tableside.games.fast.rules.roll.start import open_roll
 from tableside.plugin import (
@@ -223,7 +223,7 @@ class Attack(Extras, OnFigure):
     def odds(self, view: State) -> Mapping[str, Fraction]:
         bout = self.bouts(view)[0]
         if view.is_withheld(self.target):
-            return named(view, "Hit", *bout.sides)
+            return named_in_attack(view, "Hit", *bout.sides)
         ahead = prospects(view, bout)
         return {"Hit": ahead.win, "Hurt them": ahead.dealt.chance, "Get hurt": ahead.taken.chance}
 

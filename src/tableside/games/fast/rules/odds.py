@@ -12,7 +12,7 @@ from tableside.games.fast.model.sides import Bout, Side
 from tableside.games.fast.model.state import State
 from tableside.games.fast.rules import protection
 
-_STRANGERS = {"an average foe": 2, "an expert": 4, "a monster": 6}  # their dice
+STRANGERS = {"an average foe": 2, "an expert": 4, "a monster": 6}  # their dice
 
 
 class Harm(NamedTuple):
@@ -69,7 +69,20 @@ def chance(own: Side, other: Side) -> Fraction:
 
 def by_stranger(own: Side) -> dict[str, Fraction]:
     """The chance of beating each sort of foe that a closed sheet might turn out to be."""
-    return {foe: judge.chance_to_win(own.hand, Hand(dice)) for foe, dice in _STRANGERS.items()}
+    return {foe: judge.chance_to_win(own.hand, Hand(dice)) for foe, dice in STRANGERS.items()}
+
+
+def by_dice_seen(state: State, own: Side, other: Side) -> tuple[int, Fraction] | None:
+    """The most dice that a closed sheet has thrown in this fight, and the chance to beat them."""
+    dice = state.most_rolled(other.who) if is_unknown(state, other) else 0
+    return (dice, judge.chance_to_win(own.hand, Hand(dice))) if dice else None
+
+
+def named_in_attack(state: State, aim: str, own: Side, other: Side) -> dict[str, Fraction]:
+    """A foe's blows say nothing of their other abilities, so only attacks go by them."""
+    if seen := by_dice_seen(state, own, other):
+        return {f"{aim} against {seen[0]}d6": seen[1]}
+    return named(state, aim, own, other)
 
 
 def named(state: State, aim: str, own: Side, other: Side) -> dict[str, Fraction]:

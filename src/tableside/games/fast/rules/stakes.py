@@ -8,20 +8,23 @@ from tableside.games.fast.model.sides import Bout, Side
 from tableside.games.fast.model.state import State
 from tableside.games.fast.model.tracks import Chase, Project
 from tableside.games.fast.rules.chases import BANDS_GAINED, CRASH_DICE
-from tableside.games.fast.rules.odds import by_stranger, chance, is_unknown, prospects
+from tableside.games.fast.rules.odds import by_dice_seen, by_stranger, chance, is_unknown, prospects
 from tableside.plugin.odds import whole_percent
 
 _WORTH_TELLING = Fraction(1, 100)
 
 
-def _against_a_stranger(side: Side) -> str:
-    beaten = (f"{foe} {whole_percent(it)}" for foe, it in by_stranger(side).items())
+def _against_a_stranger(view: State, side: Side, foe: Side) -> str:
+    if seen := by_dice_seen(view, side, foe):
+        dice, win = seen
+        return f"{side.dice}d6 · {whole_percent(win)} to beat {dice}d6, their most so far"
+    beaten = (f"{sort} {whole_percent(it)}" for sort, it in by_stranger(side).items())
     return f"{side.dice}d6 · beats {', '.join(beaten)}"
 
 
 def of_attack(view: State, bout: Bout) -> str:
     if is_unknown(view, bout.other):
-        return _against_a_stranger(bout.actor)
+        return _against_a_stranger(view, *bout.sides)
     ahead = prospects(view, bout)
     told = f"{bout.actor.dice}d6 · they are hurt {whole_percent(ahead.dealt.chance)}"
     if bout.other.weapon:
@@ -33,7 +36,7 @@ def of_defence(view: State, bout: Bout, side: Side) -> str:
     ability = side.ability.title()  # a counter and an evasion differ in what they roll
     if is_unknown(view, bout.actor):
         win = "A win hurts them" if side.weapon else "A win hurts nobody"
-        return f"{ability} {_against_a_stranger(side)}. {win}."
+        return f"{ability} {_against_a_stranger(view, side, bout.actor)}. {win}."
     ahead = prospects(view, bout.model_copy(update={"other": side}))
     told = f"{ability} {side.dice}d6 · you are hurt {whole_percent(ahead.dealt.chance)}"
     if side.weapon:

@@ -26,6 +26,9 @@ TOPICS = {
 
 def land(play: Play, roll: Roll) -> None:
     state = play.state
+    if state.fight and roll.kind == "attack":
+        for side in roll.sides:
+            state.fight.note_rolled(side.who, side.dice)
     for words in telling.asides(state, roll):
         roll.notes.append(words)
         play.say(words, change=words)  # so that a folded round still shows them
