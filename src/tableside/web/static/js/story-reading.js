@@ -64,7 +64,9 @@ export function noteTold(lines) {
   if (!hasNoGm()) return noteNarration(lines, isDone);
   // A session's heading and its bookkeeping would take the room of the scene that it opens with.
   const opens = lines[0].matches(".heading") && lines.find((line) => line.matches(".told"));
-  if (isDone) begin(opens || lines[0]);
+  // Whoever chose knows what they chose, and on a phone that line would fill the room.
+  const isOwnChoice = lines[0].querySelector(`.speech.action[data-by="${body.dataset.seat}"]`);
+  if (isDone) begin(opens || (isOwnChoice && lines[1]) || lines[0]);
   toldAt = Date.now();
   const last = lines.findLast((line) => line.matches(".rolled") || !line.dataset.in);
   if (last) body.classList.toggle("just-rolled", last.matches(".rolled"));
