@@ -205,7 +205,7 @@ def test_each_approach_names_the_stress_die_that_it_lends(table):
     table.start("Marisol", "Vesper")
     (offer,) = table.offers(table.seat("Vesper"), "pick_pool")
     hints = [option.hint for option in offer.asks[0].options]
-    assert hints == ["Angry d10", "Alone d4", "Anxious d4", "Afraid d4"]
+    assert hints == ["Angry d10, two from Overwhelmed", "Alone d4", "Anxious d4", "Afraid d4"]
 
 
 def test_a_small_extra_die_shows_its_cost_in_effort_against_a_closed_sheet():
@@ -256,7 +256,7 @@ def test_the_picker_warns_of_a_full_track_and_says_what_makes_progress(table, re
     table.start("Wren", "Marisol")
     words = read(table, table.seat("Marisol"), "rolls")
     assert "Angry d12, one from Overwhelmed" in words
-    assert "Alone d10, one from" not in words
+    assert "Alone d10, two from Overwhelmed" in words
     table.top("call_off", roll=table.roll.id)
     table.start("Marisol", "The door")
     words = read(table, table.seat("Marisol"), "rolls")
@@ -276,7 +276,7 @@ def test_another_try_at_an_obstacle_recalls_the_last_roll_and_its_pool(table, re
     table.top("call_roll", who=table.id("Marisol"), against=door)
     words = read(table, seat, "rolls")
     assert "Last roll: Marisol gets their way." in words
-    assert "reaches step 1 of 3." in words
+    assert "That makes 1 of 3." in words
     (offer,) = table.offers(seat, "pick_pool")
     assert [ask.preselected for ask in offer.asks[:2]] == ["smart", ["vibe"]]
 
@@ -295,3 +295,43 @@ def test_a_race_that_is_won_offers_nobody_to_hinder(table, read):
         table.contest("Marisol", "The door", faces=([6], [2, 2]))
     assert table["The door"].settled
     assert "Hinder" not in read(table, table.seat("Marisol"), "rolls")
+
+
+def test_a_race_says_what_hindering_is_worth_and_when_a_rival_could_win(table, read):
+    door, seat = table.id("The door"), table.seat("Marisol")
+    table.top("add_progress", who=door, by=[table.id("Marisol")], needed=5)
+    table.top("add_progress", who=door, by=[table.id("Wren"), table.id("Odile")], needed=3)
+    table.correct("Odile", stress__afraid=10)
+    words = read(table, seat, "rolls")
+    assert "Marisol needs 5 steps to win" in words
+    assert "Go for the door One step if you win the Effect" in words
+    assert "Hinder Wren No step. It takes at least 5 stress to put them out." in words
+    assert "Hinder Odile No step. It takes at least 2 stress to put them out." in words
+    assert "on a track that they pick. If one is out, the rest race on." in words
+    assert "could win" not in words
+    table.contest("Wren", "The door", faces=([4], [3, 3]))
+    assert "A rival needs only 2, and could win with one roll." in read(table, seat, "rolls")
+
+
+def test_an_overwhelmed_rival_is_no_threat(table, read):
+    scene, door, rival = table.scene().id, table.id("The door"), table.id("Marisol")
+    table.top("start_race", scene=scene, who=door, rival=rival, needed=2)
+    assert "could win" in read(table, table.seat("Wren"), "rolls")
+    table.overwhelm_marisol()
+    words = read(table, table.seat("Wren"), "rolls")
+    assert "No rival can act." in words
+    assert "could win" not in words and "Hinder" not in words
+
+
+def test_the_picker_recalls_a_friend_s_try_at_the_same_obstacle(table, read):
+    table.top("add_progress", who=table.id("The door"), needed=3)
+    table.contest("Wren", "The door", faces=([4], [3, 3]))
+    table.top("call_roll", who=table.id("Marisol"), against=table.id("The door"))
+    words = read(table, table.seat("Marisol"), "rolls")
+    assert "Last roll: Wren gets their way. That makes 1 of 3." in words
+
+
+def test_a_result_resounds_once(table, read):
+    table.contest("Marisol", "The door", faces=([8], [2, 2]))
+    assert read(table, table.seat("Marisol"), "rolls").count("Resounding") == 1
+    assert "Resounding! Marisol takes the Effect 8 to 2" in table.story()

@@ -232,7 +232,8 @@ def beat_the_door(table, name="Marisol", stat="smooth", **choices):
 
 
 def readings(table):
-    return [track.reading for track in table["The door"].progress]
+    sizes = ("d4", "d6", "d8", "d10", "d12", "past d12")
+    return [sizes[track.steps] for track in table["The door"].progress]
 
 
 @pytest.mark.rule("sap.ruling.extra-stress")

@@ -44,3 +44,21 @@ def test_a_race_is_drawn_as_a_lane_for_each_track(table):
         ("Everyone else", ["Marisol", "Vesper", "Odile"], (0, 2)),
         ("Escape", ["Wren"], (0, 2)),
     ]
+
+
+def test_the_prize_of_a_finished_race_is_decided_and_not_beaten(table):
+    door, wren = table.id("The door"), table.id("Wren")
+    table.top("start_race", scene=table.scene().id, who=door, rival=wren, needed=2)
+    for _ in range(2):
+        table.contest("Wren", "The door", faces=([4], [3, 3]))
+    assert status(table, "The door").word == "Decided"
+
+
+def test_a_tap_on_a_face_warns_of_a_stat_that_could_overwhelm_and_names_the_unpicked_dice(table):
+    table.correct("Marisol", stress__alone=10, stress__angry=8)
+    how = aimed(table, "Marisol", "Odile")[0].asks[-1]
+    shown = {option.value: option.hint for option in how.options}
+    assert shown["smooth"].endswith("They roll your Alone d10, two from Overwhelmed")
+    assert shown["strong"].endswith("They roll your Angry d8")
+    assert how.hint.startswith("You also roll your relationship die and any stress they lend.")
+    assert "relationship" not in aimed(table, "Marisol", "The door")[0].asks[-1].hint

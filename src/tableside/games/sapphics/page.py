@@ -10,14 +10,20 @@ from tableside.games.sapphics.model.characters import (
     NEGATIVE,
     POSITIVE,
     TRACK_OF,
+    TRACKS,
     Person,
-    Progress,
     Scenery,
 )
 from tableside.games.sapphics.model.house_rules import STANDING_QUESTIONS
 from tableside.games.sapphics.model.roll import Roll, Side
 from tableside.games.sapphics.model.state import State
-from tableside.games.sapphics.rules.narration import outcome, side_name, stress_preview, verdict
+from tableside.games.sapphics.rules.narration import (
+    mid_sentence,
+    outcome,
+    scores,
+    side_name,
+    stress_preview,
+)
 from tableside.games.sapphics.rules.pools import (
     DIFFICULTIES,
     PoolDie,
@@ -26,7 +32,8 @@ from tableside.games.sapphics.rules.pools import (
     pool,
     relationship,
 )
-from tableside.games.sapphics.rules.roll.consequences import stress_causes
+from tableside.games.sapphics.rules.races import Race, races
+from tableside.games.sapphics.rules.roll.consequences import in_short, stress_causes
 from tableside.games.sapphics.rules.roll.next_time import next_time
 from tableside.games.sapphics.rules.roll.order import STAGES
 from tableside.games.sapphics.rules.roll.start import roll_before
@@ -40,16 +47,17 @@ __all__ = [
     "odds",
     "outcome",
     "pool",
+    "races",
     "relationship_map",
-    "roll_before",
+    "scores",
     "side_name",
     "stress_preview",
-    "verdict",
 ]
 
 ANSWERS = {question.key: question.answers for question in STANDING_QUESTIONS}
 
 _LESSER_GUESSES = ("Effect against Easy", "Effect against Dire", "Effort against Hard")
+_MOST_RIVALS = 2  # that get a button; the rest are hindered from their faces
 
 Boost = tuple[Offer, Mapping[str, Fraction]]
 
@@ -118,21 +126,17 @@ def runners(view: State, mine: Callable[[list[str]], list[str]]) -> list[Person]
     return [person for who in dict.fromkeys(whos) if (person := view.as_person(who))]
 
 
-def races(view: State, who: str) -> Iterator[tuple[Scenery, Progress, list[str]]]:
-    """Each that someone is in: its prize, their track, and their rivals."""
-    for prize in view.cast:
-        if not (isinstance(prize, Scenery) and prize.progress[1:]) or prize.settled:
-            continue
-        if (track := prize.progress_of(who)) and view.shared_scene(who, prize.id):
-            near = (each.id for each in view.people if view.shared_scene(each.id, prize.id))
-            yield prize, track, [it for it in near if prize.progress_of(it) not in (track, None)]
-
-
-def tries(view: State, offers: Offers[State], who: str, targets: list[str]) -> list[Offer]:
+def tries(view: State, offers: Offers[State], who: str, race: Race) -> list[Offer]:
     """At the prize, which comes first, and then at a few rivals."""
+    step = "One step if you win the Effect, or two if you win it by 5 or more."
+    ways = [(race.prize.id, f"Go for {mid_sentence(view, race.prize.id)}", step)]
+    for rival in race.rivals[:_MOST_RIVALS]:
+        least = min(map(rival.to_overwhelm, TRACKS))
+        hint = f"No step. It takes at least {least} stress to put them out."
+        ways.append((rival.id, f"Hinder {rival.name}", hint))
     return [
-        replace(offer, label=f"{'Hinder' if place else 'Go for'} {view.name(target)}")
-        for place, target in enumerate(targets[:3])
+        replace(offer, label=label, hint=hint)
+        for target, label, hint in ways
         for offer in aimed_at(target, offers, offers.all("take_on", who=who))
     ]
 
@@ -146,6 +150,17 @@ def keeps_result(view: State, mine: Callable[[list[str]], list[str]]) -> bool:
     if not (view.last_roll and view.rolls):
         return view.last_roll is not None
     return has_part(view.last_roll) and not any(map(has_part, view.rolls.values()))
+
+
+def recalled(view: State, roll: Roll) -> str:
+    """The result that this roll's card replaced, if it was the same two or the same Obstacle."""
+    last = view.last_roll
+    if not last or last.scene != roll.scene:
+        return ""
+    same_aim = last.responder.who == roll.responder.who and view.as_scenery(roll.responder.who)
+    if not (same_aim or roll_before(view, roll)):
+        return ""
+    return f"{outcome(view, last)} {in_short(view, last)}".strip()
 
 
 def boosts(offers: Offers[State], roll: str, who: str) -> list[Boost]:
@@ -186,7 +201,7 @@ def progress_stakes(view: State, roll: Roll, side: Side) -> str:
     scenery = view.as_scenery(roll.other(side).who)
     if not (scenery and (track := scenery.progress_of(side.who))):
         return ""
-    left = track.needed - track.steps
+    left = track.left
     effort = "can add one" if view.switched("effort-progress") else "adds none"
     return (
         f"{left} step{'s' * (left != 1)} to go. Winning the Effect is one step, "

@@ -66,11 +66,11 @@ class SapphicsOnStage(OnStage[State]):
 
 def _progress(scenery: Scenery) -> Status:
     if scenery.settled:
-        return Status("Beaten", 0, fallen=True)
+        return Status("Decided" if scenery.progress[1:] else "Beaten", 0, fallen=True)
     if len(scenery.progress) != 1:
         return Status()
     (track,) = scenery.progress
-    return Status(f"{track.needed - track.steps} to go", 1 - track.steps / track.needed)
+    return Status(f"{track.left} to go", 1 - track.steps / track.needed)
 
 
 def _race(view: State, prize: Scenery) -> Procedure:
@@ -83,4 +83,4 @@ def _race(view: State, prize: Scenery) -> Procedure:
         )
         for track in prize.progress
     ]
-    return Procedure(prize.id, f"A race over {prize.name}", lanes)
+    return Procedure(prize.id, f"Race: {prize.name}", lanes)

@@ -70,9 +70,12 @@ class Person(Character):
         above = [track for track in TRACKS if self.stress[track] > 4]
         return sorted(above, key=lambda track: -self.stress[track])
 
+    def to_overwhelm(self, track: Track) -> int:
+        """The stress that would take a track past d12."""
+        return (14 - self.stress[track]) // 2
+
     def overflows(self, track: Track | None, stress: int) -> bool:
-        """Whether this much more would take a track past d12, and so Overwhelm them."""
-        return track is not None and self.stress[track] + 2 * stress > 12
+        return track is not None and stress >= self.to_overwhelm(track)
 
     def public(self, known: Collection[str]) -> Self:
         if self.withheld:
@@ -100,8 +103,8 @@ class Progress(Model):
         return self.steps >= self.needed
 
     @property
-    def reading(self) -> str:
-        return "past d12" if self.steps == 5 else f"d{4 + 2 * self.steps}"
+    def left(self) -> int:
+        return self.needed - self.steps
 
 
 class Scenery(Character):

@@ -79,6 +79,12 @@ def outcome(state: State, roll: Roll) -> str:
 
 
 def verdict(state: State, roll: Roll) -> str:
+    resounds = any(map(roll.resounds, roll.sides))
+    return f"{'Resounding! ' if resounds else ''}{scores(state, roll)}"
+
+
+def scores(state: State, roll: Roll) -> str:
+    """The arithmetic, for beside an `outcome`, which has said whether it resounds."""
     effect = next(side for side in roll.sides if roll.wins_effect(side))
     effort = next(side for side in roll.sides if roll.wins_effort(side))
     fell = judge(roll.initiator.faces, roll.responder.faces)
@@ -92,7 +98,7 @@ def verdict(state: State, roll: Roll) -> str:
         is_track = roll.supports and side is roll.responder
         return "The stress" if is_track else side_name(state, side)
 
-    start = f"{'Resounding! ' if roll.resounds(effect) else ''}{name(effect)} takes the Effect"
+    start = f"{name(effect)} takes the Effect"
     if effort is effect:
         return f"{start} {highs}{',' if ',' in highs else ''} and the Effort {lows}."
     return f"{start} {highs}. {name(effort)} takes the Effort {lows}."

@@ -99,6 +99,8 @@ class TakeOn(Move):
             hint = "Their dice are secret, so here is your chance if they turn out Easy to Dire."
         elif rival := view.as_person(self.against):
             hint = f"The odds are against {rival.name}’s best Stat, {rival.best_stat.title()}."
+        if link and view.as_person(self.against):
+            hint = f"You also roll your relationship die and any stress they lend. {hint}"
         yield Choice("stat", "How?", stats, hint=hint, submits=True)
 
     def _option(self, view: State, person: Person, stat: Stat) -> Option:
@@ -106,8 +108,8 @@ class TakeOn(Move):
         odds = likely_odds(view, self.who, self.against, picked)
         effects = {name: it for name, it in odds.items() if name.startswith("Effect")}
         hint = ", ".join(f"{name.split()[-1]} {float(it):.0%}" for name, it in effects.items())
-        if (stress := person.stress[TRACK_OF[stat]]) > 4:
-            lent = f"They roll your {TRACK_OF[stat].title()} d{stress}"
+        if person.stress[TRACK_OF[stat]] > 4:
+            lent = f"They roll your {pick_pools.stress_die(person, stat)}"
             hint = f"{hint} · {lent}" if hint else lent
         return Option(stat, stat.title(), hint, person.stats[stat])
 

@@ -70,10 +70,13 @@ def _spoils(state: State, roll: Roll, side: Side) -> Iterator[str]:
         yield f"A detail goes {state.name(winner(state, side))}’s way."
 
 
+def _steps(roll: Roll, side: Side) -> int:
+    return roll.wins_effect(side) + roll.resounds(side) + (side.effort == "progress")
+
+
 def _advance(state: State, roll: Roll, side: Side, name: str, scenery: Scenery) -> Iterator[str]:
     track = scenery.progress_of(side.who)
-    steps = roll.wins_effect(side) + roll.resounds(side) + (side.effort == "progress")
-    if track and steps:
+    if track and (steps := _steps(roll, side)):
         track.steps = min(track.steps + steps, track.needed)
         thing = mid_sentence(state, scenery.id)
         aim = f"“{track.aim}”" if track.aim else thing
@@ -123,17 +126,25 @@ def finish(play: Play, roll: Roll) -> None:
         roll.outcome.append(f"Drive{' for taking stress' * for_stress}: {listed(paid)}.")
     if roll.outcome:
         play.sum_up(*roll.upshots)
-        play.say(" ".join(roll.outcome), rule=_topic(state, roll), change=_change(state, roll))
+        play.say(" ".join(roll.outcome), rule=_topic(state, roll), change=in_short(state, roll))
     state.last_roll = state.rolls.pop(roll.id)
     call_off_overwhelmed(play)
 
 
-def _change(state: State, roll: Roll) -> str:
-    """The consequences in short, for Story."""
+def _standings(state: State, roll: Roll) -> Iterator[str]:
+    """Where each unfinished track that the roll advanced now stands."""
+    for side in roll.acting_sides:
+        scenery = state.as_scenery(roll.other(side).who)
+        if scenery and (track := scenery.progress_of(side.who)) and _steps(roll, side):
+            yield f"That makes {track.steps} of {track.needed}."
+
+
+def in_short(state: State, roll: Roll) -> str:
+    """The consequences, for Story and for the next roll's card."""
     hurt = (side for side in roll.acting_sides if side.stress and side.track)
     moods = [f"{state.name(side.who)} feels more {str(side.track).title()}." for side in hurt]
     relief = roll.outcome[:1] if roll.supports else []
-    return " ".join([*relief, *moods, *roll.upshots])
+    return " ".join([*relief, *_standings(state, roll), *moods, *roll.upshots])
 
 
 def _topic(state: State, roll: Roll) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.games.kit.ladder import LADDER
-from tableside.games.sapphics.model.characters import STATS, TRACK_OF, Person, Relationship, Track
+from tableside.games.sapphics.model.characters import STATS, TRACK_OF, Person, Relationship, Stat
 from tableside.games.sapphics.model.roll import Roll, Side
 from tableside.games.sapphics.model.stages import Spending
 from tableside.games.sapphics.model.state import State
@@ -54,14 +54,17 @@ def ask_difficulty(side: Side) -> Ask:
     return Pool("difficulty", "Difficulty", LADDER, default=side.difficulty or [8])
 
 
-def _brink(roll: Roll, person: Person, track: Track) -> str:
-    return ", one from Overwhelmed" if person.overflows(track, 1) and not roll.supports else ""
+def stress_die(person: Person, stat: Stat, *, at_risk: bool = True) -> str:
+    """With a warning if losing the Effect and the Effort would Overwhelm them."""
+    track = TRACK_OF[stat]
+    die = f"{track.title()} d{person.stress[track]}"
+    left = {1: "one", 2: "two"}.get(person.to_overwhelm(track))
+    return f"{die}, {left} from Overwhelmed" if left and at_risk else die
 
 
 def _ask_approach(state: State, roll: Roll, person: Person, side: Side) -> Ask:
     lent = {
-        stat: f"{TRACK_OF[stat].title()} d{person.stress[TRACK_OF[stat]]}"
-        + _brink(roll, person, TRACK_OF[stat])
+        stat: stress_die(person, stat, at_risk=not roll.supports)
         for stat in STATS
         if lends(state, roll, person, stat)
     }
