@@ -176,7 +176,7 @@ def test_a_clash_asks_for_each_of_a_band_and_then_repeats_them_in_one_tap(play):
     play.in_round("Thistle", "bid", [3, 2, 2], stat="hurt", against="Gnash")
     play.end_round()
     again = play.offer("Ana", "do_the_same_again")
-    assert again.hint == "Ana: Heart · Ember: Hand · Thistle: Hurt against Gnash"
+    assert again.hint.startswith("Ana: Heart · Ember: Hand · Thistle: Hurt against Gnash. ")
     play.in_round("Ana", "do_the_same_again", [3, 2, 2])
     assert [(it.stat, it.bid, it.eager) for it in play.board.actions[:3]] == [
         ("heart", 3, True),
@@ -196,7 +196,10 @@ def test_the_same_again_keeps_a_summon_in_the_team_that_it_joined(play):
     play.in_round("Thistle", "team_up", [3, 2], role=f"roll {ember}")
     play.bid(Thistle=2)
     play.end_round()
-    assert play.offer("Ana", "do_the_same_again").hint == "Ana: Heart · Ember and Thistle: Hand"
+    assert (
+        play.offer("Ana", "do_the_same_again").hint
+        == "Ana: Heart · Ember and Thistle: Hand. The leading summon takes your movement."
+    )
     play.in_round("Ana", "do_the_same_again", [3, 2, 2])
     assert [it.people for it in play.board.actions[:2]] == [[ana], [ember, thistle]]
 

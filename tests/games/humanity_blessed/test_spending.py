@@ -108,3 +108,24 @@ def test_a_tied_bid_is_called_one(play):
     play.answer(lead=play.id("Ana"))
     told = wording.how_the_bid_went(play.state, play.id("Bo"))
     assert told.endswith("with a bid of 4. That was a tie, which earns no advantage.")
+
+
+def test_a_bid_says_whose_it_has_to_beat(play):
+    play.start("basic")
+    play.declare(Ana="head", Bo="head")
+    play.bid(Bo=3)
+    assert list(page.chances(play.state, play.roll_of("Ana").id, play.id("Ana"))) == [
+        "To lead (Bo has bid 3)"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "stake"),
+    [("Ember", "spaces, and may try to capture the loser."), ("Ana", "The winner gains spaces.")],
+)
+def test_a_contest_on_the_line_says_what_the_winner_gets(play, attacker, stake):
+    play.start("clash", "Ana", "Vex")
+    play.alone(attacker, "head > Gnash", 3)
+    while play.step in ("capturing", "summoning"):
+        play.run("close", window=play.state.step.id)
+    assert page.at_stake(play.state, play.roll).endswith(stake)

@@ -12,7 +12,7 @@ from tableside.games.humanity_blessed.model.roll import Bonus, Roll, Roller, Sid
 from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.moves.endeavors.declare import may_declare
 from tableside.games.humanity_blessed.rules.ability import ability_of
-from tableside.games.humanity_blessed.rules.endeavors import drawing, spending, wording
+from tableside.games.humanity_blessed.rules.endeavors import clash, drawing, spending, wording
 from tableside.games.humanity_blessed.rules.endeavors.agenda import routine_of
 from tableside.games.humanity_blessed.rules.roll import odds, recipes
 from tableside.games.humanity_blessed.rules.roll.narration import arithmetic, names, signed, so_far
@@ -100,9 +100,13 @@ def chances(view: State, key: str, who: str) -> dict[str, Fraction]:
 
 
 def at_stake(view: State, roll: Roll) -> str:
-    """What a Check in an Endeavor would bring, so that its roller can weigh a spend."""
-    if not (view.running and roll.is_check and view.board.has_line) or roll.opening:
+    """What a roll in an Endeavor would bring, so that its roller can weigh a spend."""
+    if not (view.running and view.board.has_line) or roll.opening:
         return ""
+    if roll.defence:
+        may_capture = clash.risk(view, roll.attack.lead, roll.defence.lead)
+        prize = ", and may try to capture the loser" if may_capture else ""
+        return f"The winner gains spaces{prize}." if roll.purpose == "action" else ""
     if roll.purpose == "glimmer":
         return "Succeed, and it is yours. Fail, and it stays where it is."
     if roll.purpose in ("capture", "summon-capture"):

@@ -322,10 +322,12 @@ class DoTheSameAgain(Shortcut):
         if [it.members for it in again] != [[self.who]]:
             teams = [view.names(it.members) for it in again]
             plans = [f"{team}: {plan}" for team, plan in zip(teams, plans, strict=True)]
-        hint = " · ".join(plans)
+        hint = " · ".join(plans) + "."
         if view.character(self.who).pool and not view.board.token(self.who).real_dice:
-            hint += ". It plays your whole round"
+            hint += " It plays your whole round"
             hint += "." if any(it.helpers for it in again) else ", and spends nothing on the bid."
+        if any(it.people == [self.who] for it in again) and not view.board.token(self.who).placed:
+            hint += " The leading summon takes your movement."
         return Offer("Do the same again", hint=hint)
 
     def apply(self, play: Play) -> None:

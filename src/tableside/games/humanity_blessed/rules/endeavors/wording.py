@@ -58,6 +58,8 @@ def how_the_bid_went(state: State, who: str) -> str:
         unasked = spending.after_a_bid(state, who)
         return f"{state.name(own.lead)} bid {own.bid}. {first} {unasked}".strip()
     token = board.token(who)
+    if not token.placed and not rounds.highest(board)[1:]:
+        return f"{first} A summoner’s bid calls a summon, and only their success gains spaces."
     if token.moves != 2:
         return first
     leap = f"The bid took them from {token.round_began_at} to {token.came_from}"

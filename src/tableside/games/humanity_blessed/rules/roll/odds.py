@@ -139,7 +139,8 @@ def _to_lead(state: State, roll: Roll) -> dict[str, Fraction]:
     if all(each.attack.landed for each in others):
         best = state.best_other_bid(roll)
         found = chance_of_total(state, roll, best + 1)
-        return {f"To lead (the best bid is {best})": found} if best else {}
+        whose = [each.attack.lead for each in others if each.attack.total == best]
+        return {f"To lead ({state.name(whose[0])} has bid {best})": found} if best else {}
     leads = leading(unaided(state, roll), tuple(unaided(state, each) for each in others))
     is_guess = any(is_unknown(state, each.attack) for each in others)
     name = "To lead, at a guess" if is_guess else "To lead"
