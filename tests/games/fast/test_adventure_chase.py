@@ -73,6 +73,7 @@ def test_a_round_shows_the_rivals_momentum_and_leaves_a_mishap_to_the_table(serv
     told = re.sub(r"<[^>]+>", "", page)
     gains = f"The van gains nothing (Hard, 6 v 18). The grey car gains 1 (Easy, {2 * car} v 1)."
     assert f"{gains} The range is Adjacent." in told
+    assert "Last round: The van gained nothing. The grey car gained 1." in told
     results = page.partition('<ul class="results">')[2]
     assert results.index("<b>The van</b>") < results.index("<b>The grey car</b>")
     assert "for the table to describe" in page and "for the GM to describe" not in page

@@ -219,3 +219,14 @@ def test_each_kind_of_encounter_can_be_asked_for_and_played_to_its_end(served, g
             assert not live.no_gm.bots.is_quiet
             assert not all(play_on(live, live.table.seats[me.id]) for _ in range(2000))
         assert live.no_gm.bots.can_set_up
+
+
+def test_a_way_that_ends_the_story_says_so(served):
+    gate = SMALL["scenes/2 gate.toml"] + '\n[[ways]]\ndo = "Go home"\nend = "Silence"\n'
+    me = start(served, game="fast", no_gm=True)
+    with me.live.changing():
+        add_adventure(me.live, me.live.table.gm, read(SMALL | {"scenes/2 gate.toml": gate}))
+    me.do("POST", "/adventure/heroes", name="Zoë")
+    take(me, "Begin")
+    assert [label for label, it in steps(me).items() if it["ends"]] == ["Go home"]
+    assert page_of(me).count("This ends the story.") == 1

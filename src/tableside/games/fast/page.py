@@ -19,7 +19,7 @@ from tableside.games.fast.model.state import State
 from tableside.games.fast.model.summaries import gear_summary, trait_name
 from tableside.games.fast.model.tracks import Chase
 from tableside.games.fast.moves.stances import STANCES
-from tableside.games.fast.rules import arms, death, protection
+from tableside.games.fast.rules import arms, chases, death, protection
 from tableside.games.fast.rules.damage import join
 from tableside.games.fast.rules.odds import STRANGERS, Prospects, is_unknown, prospects
 from tableside.games.fast.rules.pools import side, source
@@ -125,6 +125,12 @@ def just_now(view: State) -> str:
     first, *others = roll.bouts
     totals = "" if others else f", {first.actor.total} v {first.other.total}"
     return join(f"Just now: {roll.title}{totals}.", outcome(roll), *(it.harm for it in roll.bouts))
+
+
+def last_round(view: State) -> str:
+    """A chase's, since its card stands above the round's result."""
+    roll = view.last_roll
+    return chases.in_short(view, roll.bouts) if roll and roll.kind == "chase" else ""
 
 
 def is_called(roll: Roll) -> bool:

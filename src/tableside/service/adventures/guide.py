@@ -22,6 +22,7 @@ class Choice(BaseModel):
     kind: StepKind
     label: str
     rolls: bool = Field(default=False, description="It calls for a roll.")
+    ends: bool = Field(default=False, description="It ends the adventure, with no roll.")
     note: str = Field(default="", description="For the GM: what it does, in short.")
     likely: bool = Field(default=False, description="For the GM: the dice or a clock say so.")
 
@@ -178,8 +179,11 @@ class Guide:
         return outlook_of(self._live, self._seat, way, roller or hero) if choice.rolls else None
 
     def _plain(self, step: Step) -> Choice:
-        rolls = step.kind == "way" and self._progress.outline.at(step.place).roll is not None
-        return Choice(id=step.id, kind=step.kind, label=step.label, rolls=rolls)
+        choice = Choice(id=step.id, kind=step.kind, label=step.label)
+        if step.kind == "way":
+            way = self._progress.outline.at(step.place)
+            choice.rolls, choice.ends = way.roll is not None, bool(way.end)
+        return choice
 
     def _with_notes(self, step: Step) -> Choice:
         choice, outline = self._plain(step), self._progress.outline

@@ -2,6 +2,7 @@
 
 from tableside.games.fast.model.measures import ROUND, counted
 from tableside.games.fast.model.sides import Bout
+from tableside.games.fast.model.state import State
 from tableside.games.fast.model.tracks import Chase
 from tableside.games.fast.rules import clock, turns
 from tableside.games.fast.rules.damage import hit, join
@@ -41,6 +42,12 @@ def push(play: Play, bout: Bout, bouts: list[Bout]) -> str:
 def _summary(name: str, bout: Bout, gain: int) -> str:
     totals = f"{bout.actor.total} v {bout.other.total}"
     return f"{name} gains {gain or 'nothing'} ({bout.aim.title()}, {totals})."
+
+
+def in_short(state: State, bouts: list[Bout]) -> str:
+    closes, opens = (gain or "nothing" for gain in _gains(bouts))
+    pursuer, pursued = (state.name(bout.actor.who) for bout in bouts)
+    return f"{pursued} gained {opens}. {pursuer} gained {closes}."
 
 
 def end_round(play: Play, chase: Chase, bouts: list[Bout]) -> str:
