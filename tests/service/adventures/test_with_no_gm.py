@@ -221,12 +221,14 @@ def test_each_kind_of_encounter_can_be_asked_for_and_played_to_its_end(served, g
         assert live.no_gm.bots.can_set_up
 
 
-def test_a_way_that_ends_the_story_says_so(served):
+def test_a_way_that_turns_a_clock_or_ends_the_story_says_so(served):
     gate = SMALL["scenes/2 gate.toml"] + '\n[[ways]]\ndo = "Go home"\nend = "Silence"\n'
+    gate += '[[ways]]\ndo = "Wait"\nturn = { Dawn = 1 }\n'
     me = start(served, game="fast", no_gm=True)
     with me.live.changing():
         add_adventure(me.live, me.live.table.gm, read(SMALL | {"scenes/2 gate.toml": gate}))
     me.do("POST", "/adventure/heroes", name="Zoë")
     take(me, "Begin")
-    assert [label for label, it in steps(me).items() if it["ends"]] == ["Go home"]
+    warnings = {label: it["warning"] for label, it in steps(me).items() if it["warning"]}
+    assert warnings == {"Go home": "This ends the story.", "Wait": "Dawn +1"}
     assert page_of(me).count("This ends the story.") == 1

@@ -22,9 +22,15 @@ class Choice(BaseModel):
     kind: StepKind
     label: str
     rolls: bool = Field(default=False, description="It calls for a roll.")
-    ends: bool = Field(default=False, description="It ends the adventure, with no roll.")
+    warning: str = Field(default="", description="What it is sure to cost, whatever is rolled.")
     note: str = Field(default="", description="For the GM: what it does, in short.")
     likely: bool = Field(default=False, description="For the GM: the dice or a clock say so.")
+
+
+def _warning(way: Way) -> str:
+    if way.end:
+        return "This ends the story."
+    return ", ".join(f"{clock} +{by}" for clock, by in way.turn.items() if by > 0)
 
 
 def hero_card(hero: Hero) -> ReadyCard:
@@ -182,7 +188,7 @@ class Guide:
         choice = Choice(id=step.id, kind=step.kind, label=step.label)
         if step.kind == "way":
             way = self._progress.outline.at(step.place)
-            choice.rolls, choice.ends = way.roll is not None, bool(way.end)
+            choice.rolls, choice.warning = way.roll is not None, _warning(way)
         return choice
 
     def _with_notes(self, step: Step) -> Choice:
