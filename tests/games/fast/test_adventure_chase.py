@@ -40,6 +40,23 @@ def test_a_catch_in_any_round_is_told_and_leaves_no_effort_to_choose(served, hav
     assert "The chase: round 1" in page and "The chase: round 2" not in page
 
 
+def test_outside_an_adventure_the_bot_ends_a_chase_whose_last_round_is_a_catch(served):
+    me = start(served, game="fast", no_gm=True)
+    table, first = me.live.table, me.live.game.ready_made[0].payload
+    me.do("POST", "/moves", move=first["move"], fields=first)
+    with me.live.changing():
+        table.play(table.gm, "add", entry="Large Predator", hidden=False)
+        hero, beast = table.state.cast
+        table.play(table.gm, "start_chase", pursuer=beast.id, pursued=hero.id, haven=1, band=2)
+        chase = table.state.chase.id
+        table.play(table.gm, "push", chase=chase, who=beast.id, effort="extreme")
+    me.next_faces(*[6] * beast.abilities["swift"], *[1] * 6, *[2] * hero.abilities["swift"], 1)
+    me.move("push", chase=chase, who=hero.id, effort="easy")
+    assert table.state.chase.is_caught_at_haven
+    assert me.do("POST", "/no-gm/step")["moved"]
+    assert not table.state.chase and me.live.no_gm.bots.can_set_up
+
+
 def test_judith_is_on_her_feet_at_the_dam_whatever_befell_her_on_the_road(served):
     me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
     me.do("POST", "/adventure/heroes", name="Tam Lacey")

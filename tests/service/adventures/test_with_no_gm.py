@@ -232,3 +232,16 @@ def test_a_way_that_turns_a_clock_or_ends_the_story_says_so(served):
     warnings = {label: it["warning"] for label, it in steps(me).items() if it["warning"]}
     assert warnings == {"Go home": "This ends the story.", "Wait": "Dawn +1"}
     assert page_of(me).count("This ends the story.") == 1
+
+
+def test_a_script_hero_who_is_down_is_mended_for_a_duel(served):
+    me = start(served, game="script", no_gm=True)
+    table, first = me.live.table, me.live.game.ready_made[0].payload
+    me.do("POST", "/moves", move=first["move"], fields=first)
+    (hero,) = table.state.cast
+    with me.live.changing():
+        table.play(table.gm, "add_foe", scene="", name="Guard", hidden=False)
+        table.play(table.gm, "correct", subject=hero.id, values={"health": 0})
+    me.do("POST", "/no-gm/encounters?kind=duel")
+    (duel,) = table.state.duels.values()
+    assert duel.first == hero.id

@@ -14,6 +14,11 @@ from tableside.plugin import GM, Decision, Offers, Payload, Rehearsal, look_up
 _SPARRING = ("Goon Squad", "Large Predator", "Young Vampire", "Adult Xenomorph")
 
 
+def _is_caught(state: State) -> bool:
+    """The chase has no round left, and waits for the GM to end it."""
+    return bool(state.chase and state.chase.is_caught_at_haven and not (state.rolls or state.fight))
+
+
 class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Fight, encounters.Chase, encounters.Battle)
     in_adventures = Adventures()
@@ -23,6 +28,8 @@ class Tactics(plugin.Tactics[State]):
 
     def due(self, state: State) -> Sequence[str]:
         if state.fight and not state.rolls and (not state.fight.turn or is_over(state)):
+            return [GM]
+        if _is_caught(state):
             return [GM]
         return super().due(state)
 
@@ -37,6 +44,8 @@ class Tactics(plugin.Tactics[State]):
             user = view.character(view.roll(window.subject).by)
             cost = "damage" if user.hit_points > 6 else "die"
             return {"move": "pay_for_power", "roll": window.subject, "cost": cost}
+        if prompt.who == GM and _is_caught(view):
+            return {"move": "end_chase"}
         if prompt.who == GM:
             return {"move": "end_fight" if is_over(view) else "next_round"}
         if view.fight and not window:

@@ -71,7 +71,9 @@ class Tactics(plugin.Tactics[State]):
         return offer.payload if offer else None
 
     def practise_other(self, view: State, offers: Offers[State], kind: str) -> Payload | None:
-        if not any(each.is_npc and each.health > 0 for each in view.cast):
+        """A hero who is down is mended first, as for a fight."""
+        has_rival = any(each.is_npc and each.health > 0 for each in view.cast)
+        if not (has_rival and all(hero.health for hero in view.heroes)):
             return self.practise(view, offers)
         offer = offers.one("start_duel")
         return offer.payload if offer else None
