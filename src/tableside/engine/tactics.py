@@ -113,6 +113,8 @@ class Tactics(Generic[S]):
     other_kinds: ClassVar[Mapping[str, str]] = {}
     # While a window is open, `due` starts with whoever the oldest waits for: so it is not asked.
     windows_first: ClassVar[bool] = False
+    # Kinds of window in which a bot lets the people who are listed before it answer first.
+    answered_in_order: ClassVar[tuple[type, ...]] = ()
 
     def due(self, state: S) -> Sequence[str]:
         """The characters (or GM) who could move an encounter on now, the most pressing first."""

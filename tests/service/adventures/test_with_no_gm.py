@@ -245,3 +245,27 @@ def test_a_script_hero_who_is_down_is_mended_for_a_duel(served):
     me.do("POST", "/no-gm/encounters?kind=duel")
     (duel,) = table.state.duels.values()
     assert duel.first == hero.id
+
+
+def test_a_companion_helps_only_after_the_roller_has_chosen(served):
+    me = start(served, game="six-hs", adventure="the-butter-cow-is-out", no_gm=True)
+    live, table = me.live, me.live.table
+    with live.changing():
+        seat = table.seats[me.id]
+        first, second, *_ = Guide(live, seat).companions
+        LiveCasting(live).take_hero(seat, first.name)
+        solo.add_companion(live, seat, second.name, "")
+        hero, friend = (it.id for it in table.state.party)
+        for who in (hero, friend):
+            table.play(table.gm, "correct", subject=who, values={"blessings": 3})
+        table.play(seat, "start_check", who=hero, stat="head")
+        (roll,) = table.state.rolls
+        table.play(table.gm, "set_target", roll=roll, exact=6)
+    me.next_faces(4, 3)
+    me.move("throw", roll=roll, who=hero)
+    (window,) = table.state.windows()
+    assert window.waiting(table.state) == [hero, friend]
+    assert not me.do("POST", "/no-gm/step")["moved"]
+    me.move("pass", window=window.id, who=hero)
+    assert me.do("POST", "/no-gm/step")["moved"]
+    assert table.state.character(friend).blessings == 2

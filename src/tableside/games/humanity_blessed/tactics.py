@@ -9,7 +9,7 @@ from tableside.games.humanity_blessed.bots import encounters, rolls
 from tableside.games.humanity_blessed.bots.adventures import Adventures
 from tableside.games.humanity_blessed.bots.rolls import Prompt
 from tableside.games.humanity_blessed.bots.rounds import declare, in_step
-from tableside.games.humanity_blessed.model.stages import Step
+from tableside.games.humanity_blessed.model.stages import Reacting, Step
 from tableside.games.humanity_blessed.model.state import State
 from tableside.plugin import GM, Decision, Offers, Payload, Rehearsal, require
 
@@ -18,6 +18,7 @@ class Tactics(plugin.Tactics[State]):
     encounters = encounters.ENCOUNTERS
     in_adventures = Adventures()
     windows_first = True
+    answered_in_order = (Reacting,)
     makers: ClassVar = {"monstrosity": {"move": "add_monstrosity"}, "npc": {"move": "add_npc"}}
     other_kinds: ClassVar = {
         "clash": "A Clash",

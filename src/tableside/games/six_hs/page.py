@@ -1,5 +1,6 @@
 """What the templates work out from a view. They know this module as `show`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -12,16 +13,10 @@ from tableside.games.six_hs.model.chase import Chase
 from tableside.games.six_hs.model.parts import Part
 from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
+from tableside.games.six_hs.rules import narration
 from tableside.games.six_hs.rules.bonuses import bonuses, source, spec
 from tableside.games.six_hs.rules.chases import chase_news, chase_stakes
-from tableside.games.six_hs.rules.narration import (
-    arithmetic,
-    signed,
-    standing,
-    title,
-    topic,
-    verdict,
-)
+from tableside.games.six_hs.rules.narration import signed, standing, title, topic, verdict
 from tableside.games.six_hs.rules.odds import MAKES_A_HIGH, before_dice, needs_another
 from tableside.games.six_hs.rules.reactions import is_worth_helping
 from tableside.games.six_hs.rules.tags import in_words as tags
@@ -30,7 +25,6 @@ from tableside.plugin import Die, Offer, Offers, Seat, fact
 
 __all__ = [
     "STATS",
-    "arithmetic",
     "before_dice",
     "bonuses",
     "chase_news",
@@ -166,3 +160,8 @@ def is_spent(view: State, person: Person, ability: Ability) -> str:
 def dm_notes(view: State, seat: Seat) -> dict[str, str]:
     notes = CATALOGUE.dm_notes.items()
     return {name: text for name, text in notes if seat.is_gm or name in view.shared_notes}
+
+
+def arithmetic(part: Part) -> str:
+    """A line never breaks between an amount and what it is for."""
+    return re.sub(r"([+−]\d+) ", "\\1\N{NO-BREAK SPACE}", narration.arithmetic(part))

@@ -22,6 +22,7 @@ class Tactics(plugin.Tactics[State]):
     encounters = (encounters.Chase,)
     in_adventures = Adventures()
     windows_first = True
+    answered_in_order = (Reacting,)
     makers: ClassVar = {"npc": {"move": "add_npc"}}
 
     def due(self, state: State) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from tableside.engine import Entry, Offers, Prompt, Refused, Table, listed, require
@@ -54,12 +55,22 @@ class Bots:
         seat = self._table.answering_seat(who)
         return seat is not None and seat.id in self._seats
 
+    def _gives_way(self, prompt: Prompt[Any]) -> bool:
+        """Or its Help would settle a roll while the roller is still choosing."""
+        window = prompt.window
+        if not (window and isinstance(window, self._tactics.answered_in_order)):
+            return False
+        before = takewhile(lambda who: who != prompt.who, window.waiting(prompt.view))
+        return not all(map(self._plays, before))
+
     def _move_for(self, who: str) -> Entry | None:
         table = self._table
         if not (self._plays(who) and (seat := table.answering_seat(who))):
             return None
         view = table.view(seat)
         prompt = Prompt(view, seat, Offers(table.game, view, seat), who)
+        if self._gives_way(prompt):
+            return None
         with suppress(Refused):
             if move := decide(self._tactics, prompt):
                 return table.submit(seat, payload_of(move, prompt.offers))
