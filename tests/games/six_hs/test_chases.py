@@ -33,6 +33,16 @@ def test_a_runners_plan_holds_for_every_round(table, chase):
     assert table.story().count("Ana: 3 +2 Background = 5") == 2
 
 
+def test_a_background_holds_while_the_stat_is_the_same(table, chase):
+    table.play(table.gm, "chase_round", [4], chase=chase, stat="hand", at_once=True)
+    table.throw("Ana", [3], background=2)
+    table.play(table.seat("Bo"), "throw_together", [3, 3], roll=table.roll.id)
+    for stat, faces, claimed in (("hand", [6, 6, 6], 2), ("head", [3, 3, 3], 0)):
+        table.play(table.gm, "chase_round", [4], chase=chase, stat=stat, at_once=True)
+        assert table.roll.part(table.id("Ana")).background == claimed
+        table.play(table.seat("Bo"), "throw_together", faces, roll=table.roll.id)
+
+
 def test_a_violent_round_waits_for_everyones_own_weapon_and_defence(table, chase):
     table.dm("chase_round", chase=chase, stat="hurt", at_once=True)
     assert table.waiting_for == ["Ogre"]

@@ -29,3 +29,13 @@ def test_the_limit_of_one_token_is_told_before_it_is_spent(table, card):
     table.help("Ana", "Ana", [2])
     assert not table.offered("Ana", "help")
     assert "only one token" not in card(table, "Ana")
+
+
+def test_help_for_the_other_side_stays_folded_once_ones_own_token_is_spent(table, card):
+    table.give("Ana", blessings=3)
+    table.give("Bo", blessings=1)
+    table.group_contest({"Ana": [2], "Bo": [2]}, {"Ogre": [4]})
+    assert table.window.pass_label(table.state, table.id("Ana")) == "Leave it to my friends"
+    table.help("Ana", "Ana", [2])
+    in_sight, _, folded = card(table, "Ana").partition("<summary>Help the other side")
+    assert "for Bo" in in_sight and "for Ogre" not in in_sight and "for Ogre" in folded

@@ -18,7 +18,7 @@ from tableside.games.six_hs.rules.bonuses import bonuses, source, spec
 from tableside.games.six_hs.rules.chases import chase_news, chase_stakes
 from tableside.games.six_hs.rules.narration import signed, standing, title, topic, verdict
 from tableside.games.six_hs.rules.odds import MAKES_A_HIGH, before_dice, needs_another
-from tableside.games.six_hs.rules.reactions import is_worth_helping
+from tableside.games.six_hs.rules.reactions import is_friendly, is_worth_helping
 from tableside.games.six_hs.rules.tags import in_words as tags
 from tableside.games.six_hs.rules.wounds import wound_stakes
 from tableside.plugin import Die, Offer, Offers, Seat, fact
@@ -50,6 +50,7 @@ class Spend(NamedTuple):
     offer: Offer
     odds: Mapping[str, Fraction]
     likely: bool  # the rest are folded away
+    opposes: bool  # it is Help for those whom the giver's side is up against
 
 
 def dice(view: State, part: Part) -> list[Die]:
@@ -97,7 +98,9 @@ def spends(view: State, offers: Offers[State], roll: Roll, who: str) -> list[Spe
                 offer, odds = replace(offer, hint=_why_not(roll, part, odds)), {}
             elif part and part.who != who and max(odds.values()) < _FAINT:
                 likely = False
-            found.append(Spend(offer, odds, likely))
+            friends = [it for it in roll.parts if is_friendly(view, roll, giver, it)]
+            opposes = bool(part and friends and part not in friends)
+            found.append(Spend(offer, odds, likely, opposes))
     return found
 
 

@@ -47,7 +47,7 @@ class ChaseRound(OnChase):
         chase = self.of(play.state)
         about = {"purpose": "round", "serves": self.chase, "intent": self.intent or chase.title}
         roll = open_contest(play, *self.sides(play.state), self.stat, **about)
-        as_planned(chase, roll.parts)
+        as_planned(play.state, chase, roll.parts)
         for part in roll.actors if self.at_once and not roll.violent else ():
             part.eager = not chase.runner(part.who).waits
 

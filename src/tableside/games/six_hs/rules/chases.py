@@ -32,6 +32,11 @@ def chase_stakes(state: State, chase: Chase) -> str:
     return f"Whoever wins a round scores a point. {sides[0]}; {sides[1]}."
 
 
-def as_planned(chase: Chase, parts: Iterable[Part]) -> None:
+def as_planned(state: State, chase: Chase, parts: Iterable[Part]) -> None:
+    """With no plan, a Background holds for as long as the Stat is the same."""
+    rounds = (it for it in reversed(state.landed) if (it.purpose, it.serves) == ("round", chase.id))
+    last = next(rounds, None)
+    claimed = {(it.who, it.stat): it.background for it in last.parts} if last else {}
     for part in parts:
-        part.background = chase.runner(part.who).background
+        plan = chase.plans.get(part.who)
+        part.background = plan.background if plan else claimed.get((part.who, part.stat), 0)

@@ -89,13 +89,15 @@ def _has_rescue(state: State, roll: Roll, person: Person, insurable: int) -> boo
     return pledges or can_try_luck(state, roll, person)
 
 
+def is_friendly(state: State, roll: Roll, giver: Person, part: Part) -> bool:
+    if giver.id in roll.rollers:
+        return roll.defends(roll.part(giver.id)) == roll.defends(part)
+    return state.character(part.who).npc == giver.npc
+
+
 def is_worth_helping(state: State, roll: Roll, giver: Person, part: Part) -> bool:
     """Whether it is the giver's own side or a friend, and could do with it."""
-    if giver.id in roll.rollers:
-        friendly = roll.defends(roll.part(giver.id)) == roll.defends(part)
-    else:
-        friendly = state.character(part.who).npc == giver.npc
-    if not friendly:
+    if not is_friendly(state, roll, giver, part):
         return False
     wants_high = giver.id == part.who or giver.has(ROUSE.key)
     return (wants_high and abs(roll.margin) < judge.HIGH) or not roll.is_ahead(part)
@@ -161,6 +163,13 @@ def onlooking_friends(state: State, roll: Roll, who: str) -> list[str]:
         return []
     onlookers = (each for each in roll.stage.waiting(state) if each not in roll.rollers)
     return [each for each in onlookers if state.character(each).npc == state.character(who).npc]
+
+
+def teammates_awaited(state: State, roll: Roll, who: str) -> list[str]:
+    """Others of a side that is behind, who may yet turn the result."""
+    own = roll.part(who)
+    side = {part.who for part in roll.parts if roll.defends(part) == roll.defends(own)} - {who}
+    return [] if roll.is_ahead(own) else [it for it in roll.stage.waiting(state) if it in side]
 
 
 def return_pledges(state: State, roll: Roll) -> None:

@@ -48,7 +48,7 @@ def approaches(
         if all(defenders):
             attack, defence = contest_parts(view, attackers, defenders, stat)
             if chase:
-                as_planned(chase, [*attack, *defence])
+                as_planned(view, chase, [*attack, *defence])
             hint = ": ".join(filter(None, (_chances(view, attack, defence), hint)))
         yield replace(option, hint=hint)
 

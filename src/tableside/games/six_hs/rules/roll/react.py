@@ -23,6 +23,7 @@ class ReactingRules(RollRules):
         if who not in roll.rollers:
             return "Pass"
         helpers = reactions.onlooking_friends(view, roll, who)
+        helpers += reactions.teammates_awaited(view, roll, who)
         return "Leave it to my friends" if helpers else "Let it stand"
 
     def close(self, play: Play) -> None:
