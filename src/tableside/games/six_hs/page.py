@@ -15,7 +15,7 @@ from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.rules import narration
 from tableside.games.six_hs.rules.bonuses import bonuses, source, spec
-from tableside.games.six_hs.rules.chases import chase_news, chase_stakes
+from tableside.games.six_hs.rules.chases import chase_news, chase_stakes, latest_round
 from tableside.games.six_hs.rules.narration import signed, standing, title, topic, verdict
 from tableside.games.six_hs.rules.odds import MAKES_A_HIGH, before_dice, needs_another
 from tableside.games.six_hs.rules.reactions import is_friendly, is_worth_helping
@@ -106,10 +106,7 @@ def spends(view: State, offers: Offers[State], roll: Roll, who: str) -> list[Spe
 
 def last_round(view: State, roll: Roll) -> Roll | None:
     """A chase's next round can open at once, and take the last one's result off the table."""
-    if roll.purpose != "round":
-        return None
-    rounds = (it for it in reversed(view.landed) if it.purpose == "round")
-    return next((it for it in rounds if it.serves == roll.serves), None)
+    return latest_round(view, roll.serves) if roll.purpose == "round" else None
 
 
 def chase_of(view: State, roll: Roll) -> Chase | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tableside.games.six_hs.model.chase import Chase
 from tableside.games.six_hs.model.parts import Part
+from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
 
 
@@ -32,10 +33,14 @@ def chase_stakes(state: State, chase: Chase) -> str:
     return f"Whoever wins a round scores a point. {sides[0]}; {sides[1]}."
 
 
+def latest_round(state: State, chase: str) -> Roll | None:
+    rounds = (it for it in reversed(state.landed) if (it.purpose, it.serves) == ("round", chase))
+    return next(rounds, None)
+
+
 def as_planned(state: State, chase: Chase, parts: Iterable[Part]) -> None:
     """With no plan, a Background holds for as long as the Stat is the same."""
-    rounds = (it for it in reversed(state.landed) if (it.purpose, it.serves) == ("round", chase.id))
-    last = next(rounds, None)
+    last = latest_round(state, chase.id)
     claimed = {(it.who, it.stat): it.background for it in last.parts} if last else {}
     for part in parts:
         plan = chase.plans.get(part.who)
