@@ -54,3 +54,8 @@ def test_a_chase_is_two_lanes_and_the_turn_is_whoever_throws_next(table):
     assert labels("Ana") == ["Chasing", "You are fleeing"]
     assert labels("Ogre") == ["You are chasing", "Fleeing"]
     assert labels("Ana", "Ogre") == ["Chasing", "Fleeing"]
+
+
+def test_a_face_shows_both_kinds_of_token(table):
+    table.give("Ana", blessings=1, inspirations=2)
+    assert STAGE.caption(table.state, table.id("Ana"), []) == "1 Blessing · 2 Inspirations"

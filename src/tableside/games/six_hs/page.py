@@ -1,7 +1,7 @@
 """What the templates work out from a view. They know this module as `show`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.rules import narration
 from tableside.games.six_hs.rules.bonuses import bonuses, source, spec
-from tableside.games.six_hs.rules.chases import chase_news, chase_stakes, latest_round
+from tableside.games.six_hs.rules.chases import NEWS, chase_news, chase_stakes, earned, latest_round
 from tableside.games.six_hs.rules.narration import signed, standing, title, topic, verdict
 from tableside.games.six_hs.rules.odds import MAKES_A_HIGH, before_dice, needs_another
 from tableside.games.six_hs.rules.reactions import is_friendly, is_worth_helping
@@ -30,6 +30,7 @@ __all__ = [
     "chase_news",
     "chase_stakes",
     "counted",
+    "earned",
     "signed",
     "standing",
     "tags",
@@ -116,8 +117,32 @@ def chase_of(view: State, roll: Roll) -> Chase | None:
 def consequences(view: State, roll: Roll) -> str:
     """A finished chase has a card of its own, which says how it ended."""
     chase = chase_of(view, roll)
-    told = chase_news(view, chase) if chase and chase.winners else ""
-    return " ".join(line for line in roll.outcome if line != told)
+    is_over = chase and chase.winners
+    return " ".join(line for line in roll.outcome if not (is_over and line.startswith(NEWS)))
+
+
+def defends(seat: Seat, roll: Roll) -> bool:
+    return not seat.is_gm and any(seat.plays(part.who) for part in roll.defenders)
+
+
+def is_behind(view: State, seat: Seat, everyone: Sequence[str], leaders: Sequence[str]) -> bool:
+    """A player who is not among them sides with the party, and so does the DM."""
+    own = [] if seat.is_gm else list(filter(seat.plays, everyone))
+    side = own or [it.id for it in view.party if it.id in everyone]
+    return bool(side) and set(side).isdisjoint(leaders)
+
+
+def sharing(roll: Roll) -> str:
+    """Which result a group goes by. Only Attackers can be made to take a mean."""
+    if len(roll.actors) <= 2 and len(roll.defenders) <= 2:
+        rule, higher = "", "Of two on a side, the higher result counts."
+    else:
+        rule, higher = "A group uses its middle result.", "Of two middle ones, the higher counts."
+    if roll.mean_median and len(roll.actors) % 2 == 0:
+        whose = "The Attackers" if roll.is_contest else "They"
+        return f"{rule} {whose} use the mean of {'the middle' if rule else 'their'} two.".strip()
+    is_even = any(side and len(side) % 2 == 0 for side in (roll.actors, roll.defenders))
+    return f"{rule} {higher}".strip() if is_even else rule
 
 
 def aftermath(offers: Offers[State], roll: Roll) -> list[Offer]:

@@ -26,8 +26,9 @@ class SixHsOnStage(OnStage[State]):
         return Status(word, 1 if worst is None else _LEFT[worst])
 
     def caption(self, view: State, who: str, mine: Sequence[str]) -> str:
-        blessings = view.character(who).blessings
-        return counted(blessings, "Blessing") if blessings else ""
+        person = view.character(who)
+        tokens = {"Blessing": person.blessings, "Inspiration": person.inspirations}
+        return " · ".join(counted(count, name) for name, count in tokens.items() if count)
 
     def procedures(self, view: State, mine: Sequence[str]) -> Sequence[Procedure]:
         return [_chase(view, chase, mine) for chase in view.chases.values()]

@@ -24,13 +24,13 @@ from tableside.plugin import ASK_HIDDEN, Ask, Assign, Choice, Choices, Offer, Op
 
 _THREE = ("1", "2", "3")
 _HINTS = {
-    "skills": "A roll that draws on one of your three skills gains up to +2.",
+    "skills": "Name all three. A roll that draws on one gains up to +2.",
     "hero": "Once a session, passing a roll by 5 or more as they would pays 3 Blessings.",
     "basic": "Blessings are tokens from the DM. Once a roll, yours or a friend’s, "
     "you may spend one to add a d4.",
     "fantastic": "Inspirations are rarer tokens: one adds a d6 to a roll, and two pay for a feat. "
     "Once a session, passing a roll by 5 or more at what inspires you pays 3.",
-    "items": "To make one a weapon, edit it later on your full sheet.",
+    "items": "Name all three. Your full sheet can make one a weapon later.",
 }
 
 

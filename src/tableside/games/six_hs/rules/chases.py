@@ -1,20 +1,33 @@
 """How a chase stands, in words, and what its runners have settled."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from tableside.games.six_hs.model.chase import Chase
 from tableside.games.six_hs.model.parts import Part
 from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
 
+NEWS = "The chase stands at"
+
 
 def chase_news(state: State, chase: Chase) -> str:
-    score = f"The chase stands at {chase.attackers_score} to {chase.defenders_score}"
+    """Everyone reads it, so the first score is that of the side which it names."""
+    least, most = sorted((chase.attackers_score, chase.defenders_score))
+    score = f"{NEWS} {most} to {least}"
     if not chase.winners:
         lead = chase.attackers_score - chase.defenders_score
         leaders = state.names(chase.attackers if lead > 0 else chase.defenders)
         return f"{score}, with {leaders} ahead." if lead else f"{score}."
     return f"{score}: {chase_result(state, chase)}."
+
+
+def point_to(state: State, chase: Chase, side: list[str]) -> str:
+    own, other = chase.attackers_score, chase.defenders_score
+    if side[0] in chase.defenders:
+        own, other = other, own
+    place = "ahead" if own > other else "behind" if own < other else "level at"
+    return f"A point to {state.names(side)}, {place} {own} to {other}."
 
 
 def chase_result(state: State, chase: Chase) -> str:
@@ -30,12 +43,17 @@ def chase_stakes(state: State, chase: Chase) -> str:
         needs(chase.attackers, chase.attackers_score),
         needs(chase.defenders, chase.defenders_score),
     )
-    return f"Whoever wins a round scores a point. {sides[0]}; {sides[1]}."
+    return f"A round is 1 point. {sides[0]}; {sides[1]}, and a tie is theirs."
 
 
 def latest_round(state: State, chase: str) -> Roll | None:
     rounds = (it for it in reversed(state.landed) if (it.purpose, it.serves) == ("round", chase))
     return next(rounds, None)
+
+
+def earned(roll: Roll) -> list[str]:
+    """The tokens that a round paid, which its outcome tells after the score."""
+    return list(dropwhile(lambda line: not line.startswith(NEWS), roll.outcome))[1:]
 
 
 def as_planned(state: State, chase: Chase, parts: Iterable[Part]) -> None:

@@ -5,6 +5,7 @@ from tableside.games.six_hs.model.parts import Bonus, Part
 from tableside.games.six_hs.model.roll import Roll
 from tableside.games.six_hs.model.state import State
 from tableside.games.six_hs.rules.bonuses import source
+from tableside.games.six_hs.rules.chases import point_to
 from tableside.games.six_hs.rules.play import Play
 from tableside.plugin import Attempt
 
@@ -77,12 +78,13 @@ def standing(state: State, roll: Roll) -> str:
     return f"{score}: {leaders} ahead by {by}." if by else f"{score}: a tie favours {leaders}."
 
 
-def verdict(state: State, roll: Roll, *, worked: bool = False) -> str:
-    """How it landed. `worked` shows a lone roller's arithmetic."""
+def verdict(state: State, roll: Roll, *, worked: bool = False, defending: bool = False) -> str:
+    """How it landed. `worked` shows a lone roller's sum; `defending` puts the Defenders first."""
     side = roll.winners or roll.losers
     by, s = max(part.margin for part in side), "s" if len(side) == 1 else ""
     verb = "win" if roll.is_contest else "succeed" if roll.succeeds else "fail"
-    text = f"{arithmetic(roll.actors[0]) if worked else roll.result} v {roll.against}"
+    own = arithmetic(roll.actors[0]) if worked else roll.result
+    text = f"{roll.against} v {own}" if defending else f"{own} v {roll.against}"
     if roll.overruled is not None:
         text += ", overruled by the DM"
     elif roll.insured:
@@ -130,10 +132,6 @@ def tell(play: Play, roll: Roll) -> None:
     )
     if roll.outcome:
         chase = state.chases.get(roll.serves) if roll.purpose == "round" else None
-        lead = (
-            f"A point to {_names(state, roll.winners)}: "
-            f"{chase.attackers_score} to {chase.defenders_score}."
-            if chase and not chase.winners
-            else ""
-        )
+        scorers = [part.who for part in roll.winners]
+        lead = point_to(state, chase, scorers) if chase and not chase.winners else ""
         play.say(" ".join(roll.outcome), rule="highs-and-lows", change=lead)

@@ -21,7 +21,7 @@ class ReactingRules(RollRules):
     def pass_label(self, view: State, who: str) -> str:
         roll = self.roll(view)
         if who not in roll.rollers:
-            return "Pass"
+            return "Spend nothing"
         helpers = reactions.onlooking_friends(view, roll, who)
         helpers += reactions.teammates_awaited(view, roll, who)
         return "Leave it to my friends" if helpers else "Let it stand"
