@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tableside.files.adventures.library import installed_adventure
+from tableside.games.fast.bots.adventures import Adventures
+from tableside.games.fast.moves.tasks import CallTask
 from tableside.service.adventures.loading import add_adventure
 from tests.support.adventures import changed, read, start, take
 
@@ -72,6 +74,31 @@ def test_judith_is_on_her_feet_at_the_dam_whatever_befell_her_on_the_road(served
     assert after.hit_points == after.most_hit_points
 
 
+def test_judith_comes_round_to_be_questioned_if_she_is_knocked_out_at_the_dam(served):
+    me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
+    me.do("POST", "/adventure/heroes", name="Tam Lacey")
+    for way in ("Begin", "Take the letter and run for the van"):
+        take(me, way)
+    take(me, "Pull over, and let her say her piece")
+    table = me.live.table
+    (judith,) = (it.id for it in table.state.cast if it.name == "Judith Garrow")
+    with me.live.changing():
+        table.play(table.gm, "correct", subject=judith, values={"hit_points": 0})
+    take(me, "Ask her what she is so afraid of")
+    (roll,) = table.state.rolls.values()
+    assert not table.state.character(judith).is_helpless and roll.bouts[0].other.dice == 3
+
+
+def test_the_short_cut_says_whose_dice_it_rolls(served):
+    me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
+    me.do("POST", "/adventure/heroes", name="Tam Lacey")
+    table = me.live.table
+    (tam,) = (it for it in table.state.cast if it.name == "Tam Lacey")
+    call = CallTask(whos=[tam.id], ability="swift", against="hard", edge=1)
+    rolled = f"Tam Lacey’s Swift {tam.rating('swift')}d6 +1d6 Advantage against 3d6"
+    assert Adventures().outlook(table.state, call).rolled == rolled
+
+
 def test_a_round_shows_the_rivals_momentum_and_leaves_a_mishap_to_the_table(served):
     me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
     me.do("POST", "/adventure/heroes", name="Tam Lacey")
@@ -89,8 +116,10 @@ def test_a_round_shows_the_rivals_momentum_and_leaves_a_mishap_to_the_table(serv
     assert f"The grey car has {2 * car - 1} momentum to add." in page
     told = re.sub(r"<[^>]+>", "", page)
     gains = f"The van gains nothing (Hard, 6 v 18). The grey car gains 1 (Easy, {2 * car} v 1)."
-    assert f"{gains} The range is Adjacent." in told
+    assert f"The grey car closes to Adjacent. {gains}" in told
     assert "Last round: The van gained nothing. The grey car gained 1." in told
+    emblems = [me.live.game.on_stage.emblem(table.state.character(it)) for it in chase.sides]
+    assert emblems == ["car", "van"] and "rules:chase-shooting" in page
     results = page.partition('<ul class="results">')[2]
     assert results.index("<b>The van</b>") < results.index("<b>The grey car</b>")
     assert "for the table to describe" in page and "for the GM to describe" not in page

@@ -83,5 +83,5 @@ def test_ships_face_each_other_across_their_range(table):
 def test_beasts_and_craft_have_emblems_and_people_have_faces(table):
     wanted = {"Giant Predator": "paw-print", "Truck": "truck", "Car": "car", "Young Vampire": ""}
     assert {name: ON_STAGE.emblem(table[table.creature(name)]) for name in wanted} == wanted
-    for name in (*stage.EMBLEMS_BY_NAME.values(), *stage.EMBLEMS_BY_KIND.values()):
-        assert "<svg" in icon(name)
+    for emblems in (stage.EMBLEMS_BY_NAME, stage.EMBLEMS_BY_BODY, stage.EMBLEMS_BY_KIND):
+        assert all("<svg" in icon(name) for name in emblems.values())

@@ -31,6 +31,8 @@ EMBLEMS_BY_NAME = {
     "Helicopter": "helicopter",
     "Starbase": "satellite",
 }
+# By a word in a vehicle's own name, so that two of one make can be told apart in a chase.
+EMBLEMS_BY_BODY = {"van": "van", "bus": "bus", "truck": "truck", "lorry": "truck"}
 EMBLEMS_BY_KIND = {
     "animal": "paw-print",
     "robot": "bot",
@@ -53,6 +55,9 @@ class FastOnStage(OnStage[State]):
     def emblem(self, character: Figure) -> str:
         if not (character.npc or character.is_craft):
             return ""
+        for word in character.name.lower().split() if character.kind == "vehicle" else ():
+            if word in EMBLEMS_BY_BODY:
+                return EMBLEMS_BY_BODY[word]
         entry = ENTRIES.get(character.role.partition(".")[0])
         is_listed = entry and entry.group in ("Creature", "Vehicle", "Starship", "Starbase")
         words = entry.name.split() if entry and is_listed else []

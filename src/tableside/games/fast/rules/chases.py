@@ -44,6 +44,16 @@ def _summary(name: str, bout: Bout, gain: int) -> str:
     return f"{name} gains {gain or 'nothing'} ({bout.aim.title()}, {totals})."
 
 
+def _shift(state: State, chase: Chase, before: int) -> str:
+    """It leads a round's summary, of which a phone may show only the first words."""
+    now = chase.bands[chase.band]
+    if chase.band < before:
+        return f"{state.name(chase.pursuer)} closes to {now}."
+    if chase.band > before:
+        return f"{state.name(chase.pursued)} pulls away to {now}."
+    return f"The range stays {now}."
+
+
 def in_short(state: State, bouts: list[Bout]) -> str:
     closes, opens = (gain or "nothing" for gain in _gains(bouts))
     pursuer, pursued = (state.name(bout.actor.who) for bout in bouts)
@@ -51,13 +61,12 @@ def in_short(state: State, bouts: list[Bout]) -> str:
 
 
 def end_round(play: Play, chase: Chase, bouts: list[Bout]) -> str:
-    closes, opens = _gains(bouts)
+    (closes, opens), before = _gains(bouts), chase.band
     chase.band = min(max(chase.band + opens - closes, 0), len(chase.bands) - 1)
     told = [f"The range is {chase.bands[chase.band]}."]
     pursuer, pursued = map(play.state.name, (chase.pursuer, chase.pursued))
-    play.add_change(
-        join(_summary(pursued, bouts[1], opens), _summary(pursuer, bouts[0], closes), told[0])
-    )
+    gains = _summary(pursued, bouts[1], opens), _summary(pursuer, bouts[0], closes)
+    play.add_change(join(_shift(play.state, chase, before), *gains))
     told += clock.advance(play, 60 if chase.medium in ("sea", "space") else ROUND)
     name = play.state.name(chase.pursued)
     if ending := wreck(play):
