@@ -2,7 +2,10 @@
 
 import pytest
 
+from tableside.games.script import page
+from tableside.games.script.bots.adventures import Adventures
 from tableside.games.script.game import GAME
+from tableside.games.script.moves.roll.start import CallCheck
 from tableside.plugin import Refused
 from tests.games.script.support import Script
 
@@ -127,3 +130,37 @@ def test_a_first_attack_starts_with_a_skill_that_fits_the_weapon(move, weapon, s
     skill = next(ask for ask in offer.asks if ask.name == "skill")
     assert (skill.default, skill.rare) == (picked, False)
     assert not picked or skill.options[1].value == picked
+
+
+def test_an_attack_that_cannot_hit_is_offered_only_a_plain_miss(bridge):
+    bridge.duel()
+    bridge.shoots([1, 4, 1])
+    bridge.let_ones_stand()
+    assert not page.worth_pushing(bridge.state, bridge.roll)
+    (offer,) = bridge.offers(bridge.seat("Jessie"), "take_push")
+    assert (offer.label, offer.hint) == ("Make it a plain miss", "No push can make this a hit.")
+    bridge.on_roll("take_push", aim="partial")
+    assert not (bridge.roll.verdict.critical_failure or bridge.roll.verdict.complete)
+    assert bridge["Jessie"].focus == 9  # the Gun’s 4 damage paid the rest
+
+
+@pytest.mark.parametrize(("focus", "dice"), [(2, {1}), (3, {0, 1})])
+def test_a_die_is_put_forward_only_if_raising_it_could_better_the_result(bridge, focus, dice):
+    bridge["Jessie"].focus, bridge["Jessie"].health = focus, 1
+    bridge.throws("6v1", [2, 4])
+    assert page.worth_pushing(bridge.state, bridge.roll) == dice
+
+
+def test_someone_healed_from_nothing_comes_round(bridge):
+    bridge.gm_does("hurt", "Jessie", damage=13)
+    bridge.gm_does("heal", "Jessie", health=1)
+    assert "Jessie comes round, with 1 health." in bridge.story()
+    bridge.gm_does("heal", "Jessie", health=2)
+    assert "Jessie regains 2 health, to 3." in bridge.story()
+
+
+def test_a_choice_that_needs_another_die_counts_the_scenes_own(bridge):
+    bridge.play(bridge.gm, "add_feature", name="Tunnels", die=12)
+    call = CallCheck(check="4v2", attribute="reflex", skill="lore", rollers=[bridge.id("Jessie")])
+    # A d8 and a d12 both reach 4 in 45 throws of 96.
+    assert "With Tunnels, if it fits: 47%" in Adventures().outlook(bridge.state, call).hopeless

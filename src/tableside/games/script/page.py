@@ -103,6 +103,12 @@ def best_first(view: State, roll: Roll, pushes: Sequence[Offer]) -> list[Offer]:
     return list(reversed(pushes) if cheapest and not cheapest.damage else pushes)
 
 
+def worth_pushing(view: State, roll: Roll) -> set[int]:
+    """The places of the dice to offer. An attack that cannot hit has none."""
+    dice = landed(view, roll)
+    return set() if roll.target and not dice.cheapest() else dice.worth_raising()
+
+
 def is_decided(view: State) -> bool:
     """Whether the fight had two sides, and one of them is down."""
     return len(view.sides_standing) < len({it.is_enemy for it in view.fighters})

@@ -31,7 +31,7 @@ class Adventures(InAdventures[State]):
             return Outlook(rolled, {"": plain, "if you push": pushed[0]})
         if len(dice) < roll.risk and not plain:
             why = f"It takes {roll.risk} dice. Add a trained skill or an item, or it will fail."
-            return Outlook(held, {}, why + _with_an_item(view, roll))
+            return Outlook(held, {}, why + _with_another_die(view, roll))
         return Outlook(rolled, {"": plain})
 
     def succeeded(self, state: State, roll: str) -> bool | None:
@@ -48,9 +48,10 @@ class Adventures(InAdventures[State]):
         return standing == {False} if state.fight and len(standing) < 2 else None
 
 
-def _with_an_item(view: State, roll: Roll) -> str:
-    """The odds with the roller's best item, for them to judge whether it fits."""
-    usable = {key: it for key, it in view.items_of(roll.who).items() if it.die and not it.broken}
+def _with_another_die(view: State, roll: Roll) -> str:
+    """The odds with the best die of the scene's or the roller's, for them to judge if it fits."""
+    items = {key: it for key, it in view.items_of(roll.who).items() if it.die and not it.broken}
+    usable = view.features | items
     if not usable:
         return ""
     best = max(usable, key=lambda key: usable[key].die)

@@ -91,15 +91,31 @@ class Landed(NamedTuple):
         )
 
     def salvage(self) -> Push | None:
-        """The fewest points that make a partial success, on a check that can be no more."""
-        if self.damage_pool is not None or self.cheapest():
+        """The fewest points that make a partial success, on a check that can be no more.
+
+        An attack has no partial success, but can trade a critical failure for a plain miss.
+        """
+        now, is_attack = self.push(self.faces, SPARING_FOCUS).verdict, self.damage_pool is not None
+        if self.cheapest() or (is_attack and not now.critical_failure):
             return None
-        partials = (push for push in self.pushes(SPARING_FOCUS) if push.verdict.net)
-        return min(partials, key=lambda it: it.cost, default=None)
+        better = (
+            push
+            for push in self.pushes(SPARING_FOCUS)
+            if (not push.verdict.critical_failure if is_attack else push.verdict.net)
+        )
+        return min(better, key=lambda it: it.cost, default=None)
+
+    def _improvements(self) -> Iterator[Push]:
+        now = self._worth(self.push(self.faces, SPARING_DAMAGE))
+        return (push for push in self.pushes(SPARING_DAMAGE) if self._worth(push) > now)
 
     def can_improve(self) -> bool:
-        now = self._worth(self.push(self.faces, SPARING_DAMAGE))
-        return any(self._worth(push) > now for push in self.pushes(SPARING_DAMAGE))
+        return any(self._improvements())
+
+    def worth_raising(self) -> set[int]:
+        """The places of the dice that some better result within reach would raise."""
+        raised = (enumerate(push.faces) for push in self._improvements())
+        return {at for faces in raised for at, face in faces if face > self.faces[at]}
 
     def _worth(self, push: Push) -> tuple[int, ...]:
         verdict = push.verdict

@@ -49,8 +49,10 @@ class Heal(OnActor):
 
     def apply(self, play: Play) -> None:
         actor = play.state.character(self.who)
+        told = f"{actor.name} regains {self.health} health, to {actor.health + self.health}."
+        if not actor.health:
+            told = f"{actor.name} comes round, with {self.health} health."
         actor.health += self.health
-        told = f"{actor.name} regains {self.health} health, to {actor.health}."
         play.say(told, rule="pools", sheet=[self.who])
 
 

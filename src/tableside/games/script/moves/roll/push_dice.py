@@ -141,14 +141,18 @@ class TakePush(OnRoll):
     def offer(self, view: State, seat: Seat) -> Offer:
         roll, push = self.own(view, seat, Pushing), self._push(view)
         result = judge.named(push.verdict, attack=bool(roll.target))
+        cost = f"spend {narration.payment(push.paid)}"
+        warning = spending.warning(view, roll, push.paid)
+        if roll.target and not push.verdict.complete:
+            hint = "No push can make this a hit."
+            return Offer("Make it a plain miss", cost=cost, hint=hint, warning=warning)
         dealt = f", {push.damage} damage" if roll.target else ""
         is_idle = roll.target and not push.damage
         return Offer(
             "Hit for no damage" if is_idle else _AIMS[self.aim],
-            cost=f"spend {narration.payment(push.paid)}",
+            cost=cost,
             hint=f"{_raises(roll, push)}: {result}{dealt}",
-            warning=spending.warning(view, roll, push.paid)
-            or ("It would do no harm." if is_idle else ""),
+            warning=warning or ("It would do no harm." if is_idle else ""),
         )
 
     def apply(self, play: Play) -> None:
