@@ -303,7 +303,7 @@ def test_a_race_says_what_hindering_is_worth_and_when_a_rival_could_win(table, r
     table.top("add_progress", who=door, by=[table.id("Wren"), table.id("Odile")], needed=3)
     table.correct("Odile", stress__afraid=10)
     words = read(table, seat, "rolls")
-    assert "Marisol needs 5 steps to win" in words
+    assert "Marisol needs 5 steps" in words
     assert "Go for the door One step if you win the Effect" in words
     assert "Hinder Wren No step. It takes at least 5 stress to put them out." in words
     assert "Hinder Odile No step. It takes at least 2 stress to put them out." in words
@@ -335,3 +335,15 @@ def test_a_result_resounds_once(table, read):
     table.contest("Marisol", "The door", faces=([8], [2, 2]))
     assert read(table, table.seat("Marisol"), "rolls").count("Resounding") == 1
     assert "Resounding! Marisol takes the Effect 8 to 2" in table.story()
+
+
+def test_a_race_is_told_as_one_thing_with_two_sides(table, read):
+    door, friends = table.id("The door"), [table.id("Marisol"), table.id("Wren")]
+    table.top("add_progress", who=door, by=friends, aim="Get in", needed=2)
+    table.top("add_progress", who=door, by=[table.id("Odile")], aim="Bar it", needed=2)
+    story = table.story()
+    assert "Marisol and Wren will need 2 steps to get the better of the door: “Get in”" in story
+    assert "Odile makes it a race for the door: “Bar it”" in story
+    assert "Marisol’s side needs 2 steps" in read(table, table.seat("Marisol"), "rolls")
+    table.contest("Marisol", "The door", faces=([8], [2, 2]))
+    assert table.upshots == ["Marisol’s side wins the race for the door."]

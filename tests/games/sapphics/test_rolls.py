@@ -276,7 +276,7 @@ def test_rivals_race_on_their_own_tracks_and_the_first_to_finish_wins(table):
     assert readings(table) == ["d6", "d6"]
     beat_the_door(table, "Wren")
     assert "Wren wins the race." in table.story()
-    assert table.upshots == ["Wren wins the race over the door."]
+    assert table.upshots == ["Wren wins the race for the door."]
     with table.refused("not on offer"):
         beat_the_door(table, "Marisol")
     assert readings(table) == ["d6", "d8"]

@@ -25,7 +25,7 @@ class Adventures(InAdventures[State]):
         if "Effect" in odds:
             return Outlook(rolled, {"before Aspects": odds["Effect"]})
         fair, hard = odds["Effect against Fair"], odds["Effect against Hard"]
-        return Outlook(rolled, {"at middling difficulty": fair, "at high": hard})
+        return Outlook(rolled, {"at Fair difficulty": fair, "at Hard": hard})
 
     def succeeded(self, state: State, roll: str) -> bool | None:
         last = state.last_roll

@@ -103,6 +103,10 @@ class Progress(Model):
         return self.steps >= self.needed
 
     @property
+    def is_shared(self) -> bool:
+        return len(self.by) != 1
+
+    @property
     def left(self) -> int:
         return self.needed - self.steps
 

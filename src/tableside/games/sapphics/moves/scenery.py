@@ -25,6 +25,7 @@ from tableside.plugin import (
     Refused,
     Seat,
     Text,
+    listed,
     require,
 )
 
@@ -138,10 +139,15 @@ class AddProgress(_OnScenery):
         if scenery.settled:
             scenery.progress = []
         scenery.progress.append(Progress(aim=self.aim, by=self.by, needed=self.needed))
-        what = "A race" if len(scenery.progress) > 1 else "A progress track"
+        seen = [who for who in self.by if not play.state.character(who).hidden]
+        names, thing = listed(map(play.state.name, seen)), mid_sentence(play.state, scenery.id)
+        if scenery.progress[1:]:
+            told = f"{names or 'Another side'} make{'' if seen[1:] else 's'} it a race for {thing}"
+        else:
+            needs = f"{names} will need" if names else "It will take"
+            told = f"{needs} {self.needed} steps to get the better of {thing}"
         aim = f": “{self.aim}”" if self.aim else ""
-        told = sentence(f"{what} begins on {mid_sentence(play.state, scenery.id)}{aim}")
-        play.say(told, about=[self.who], rule="progress")
+        play.say(sentence(told + aim), about=[self.who], rule="progress")
 
 
 class StartRace(Move):

@@ -84,9 +84,10 @@ def _advance(state: State, roll: Roll, side: Side, name: str, scenery: Scenery) 
         whose = f"{name}’s progress" if racing and not track.aim else "Progress"
         yield f"{whose} on {aim} reaches step {track.steps} of {track.needed}."
         if track.finished:
-            yield f"{name} wins the race." if racing else "It is done."
-            how = "wins the race over" if racing else "gets the better of"
-            roll.upshots.append(f"{name} {how} {thing}.")
+            wins = f"{name}{'’s side' * track.is_shared} wins the race"
+            yield f"{wins}." if racing else "It is done."
+            how = f"{wins} for" if racing else f"{name} gets the better of"
+            roll.upshots.append(f"{how} {thing}.")
 
 
 def _suffer(state: State, roll: Roll, side: Side) -> str:
