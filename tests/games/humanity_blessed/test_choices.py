@@ -358,7 +358,7 @@ def test_help_for_a_bid_says_what_it_has_to_beat(play):
     offers = play.offers(play.seat("Bo"), "help")
     own = next(it for it in offers if it.label == "Bo: Help yourself")
     assert own.asks[-1].hint == (
-        "Bo bid 3. The best other bid is 4. The leader moves as many spaces as their bid."
+        "Bo bid 3. The best other bid is Ana’s 4. The leader moves as many spaces as their bid."
     )
 
 

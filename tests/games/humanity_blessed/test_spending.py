@@ -129,3 +129,14 @@ def test_a_contest_on_the_line_says_what_the_winner_gets(play, attacker, stake):
     while play.step in ("capturing", "summoning"):
         play.run("close", window=play.state.step.id)
     assert page.at_stake(play.state, play.roll).endswith(stake)
+
+
+def test_help_that_could_hardly_take_the_lead_is_folded_away_and_says_so(play):
+    play.give("Cy", pool=[2, 3])
+    play.start("basic", "Ana Bo Cy")
+    play.declare(Ana="head", Bo="head", Cy="help Ana")
+    play.bid(Ana=2, Bo=[1, 1, 1, 4])
+    (offer,) = play.offers(play.seat("Cy"), "help", roll=play.roll_of("Ana").id)
+    ask = offer.asks[-1]
+    assert [it.rare for it in ask.options] == [True, True]
+    assert ask.hint.endswith("Bo’s 7. Your Help has little or no chance of taking the lead.")

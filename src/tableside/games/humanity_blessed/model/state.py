@@ -10,7 +10,7 @@ from tableside.games.humanity_blessed.model.abilities import Timing, on_sheet
 from tableside.games.humanity_blessed.model.characters import Person, Trade
 from tableside.games.humanity_blessed.model.endeavor import Endeavor
 from tableside.games.humanity_blessed.model.fallout import Fallout
-from tableside.games.humanity_blessed.model.roll import Roll
+from tableside.games.humanity_blessed.model.roll import Roll, Side
 from tableside.games.humanity_blessed.model.stages import Step
 from tableside.games.humanity_blessed.model.world import World
 from tableside.games.kit.foes import lines
@@ -272,9 +272,13 @@ class State(World):
     def bids_are_open(self) -> bool:
         return self.step is not None and self.step.kind == "bidding"
 
+    def best_other_bidder(self, roll: Roll) -> Side | None:
+        others = (it.attack for it in self.rolls.values() if it.opening and it.id != roll.id)
+        return max(others, key=lambda side: side.total, default=None)
+
     def best_other_bid(self, roll: Roll) -> int:
-        others = (each for each in self.rolls.values() if each.opening and each.id != roll.id)
-        return max((each.attack.total for each in others), default=0)
+        best = self.best_other_bidder(roll)
+        return best.total if best else 0
 
     def involve(self, people: Iterable[str]) -> None:
         self.board.involved = list(dict.fromkeys([*self.board.involved, *people]))

@@ -72,7 +72,7 @@ class AddMonstrosity(Move):
         return [_nearest(Fraction(self.stamina, self.guard))]
 
     def _ask_build(self) -> Iterator[Ask]:
-        hint = "Its one die counts up to this. Reach 10 a third of the way through a campaign."
+        hint = "Each face counts up to this. Reach 10 a third of the way through a campaign."
         yield Number("cap", "Die cap", 2, 10, default=4, leads=True, hint=hint)
         yield Choice("build", "Build", [Option(*each) for each in _BUILDS.items()], leads=True)
         if self.build != "boss":

@@ -100,14 +100,17 @@ class TakeAid(OnRoller):
         throw.take_aid(play, roll, roll.side_of(self.who), self._aids(play.state)[self.source])
 
 
-def _standing(view: State, roll: Roll) -> str:
+def _standing(view: State, roll: Roll, *, in_reach: bool) -> str:
     """A bid has no card of dice, and a phone may have scrolled past the list of bids."""
     if not (roll.opening and roll.attack.landed):
         return ""
     own = f"{narration.names(view, roll.attack)} bid {roll.attack.total}."
-    best = view.best_other_bid(roll)
-    found = f"{own} The best other bid is {best}." if best > 0 else own
-    if view.board.has_line and view.board.token(roll.attack.lead).placed:
+    best, found = view.best_other_bidder(roll), own
+    if best and best.total > 0:
+        found += f" The best other bid is {view.name(best.lead)}’s {best.total}."
+    if not in_reach:
+        found += " Your Help has little or no chance of taking the lead."
+    elif view.board.has_line and view.board.token(roll.attack.lead).placed:
         found += " The leader moves as many spaces as their bid."
     return found
 
@@ -166,7 +169,10 @@ class Help(Move):
         return odds.chance(view, roll, side, cap)
 
     def _options(self, view: State, ways: Mapping[int, int]) -> list[Option]:
-        """Help that hardly betters the chance of a cheaper amount is folded away."""
+        """Help that hardly betters the chance of a cheaper amount is folded away.
+
+        So is all Help for a bid that is too far behind.
+        """
         chances = {dice: self._chance(view, cap) for dice, cap in ways.items()}
         gainful, best = [], Fraction(self._chance(view, 0) == 1)
         for dice, chance in chances.items():
@@ -174,6 +180,9 @@ class Help(Move):
                 gainful.append(dice)
                 best = chance
         useful = (gainful or list(ways))[:MOST_SHOWN]
+        is_long_shot = all(it is not None and it < WORTH_SHOWING for it in chances.values())
+        if is_long_shot and view.roll(self.roll).opening:
+            useful = []
         options = {dice: self._option(view, dice, ways[dice], chances[dice]) for dice in ways}
         return [replace(option, rare=dice not in useful) for dice, option in options.items()]
 
@@ -202,7 +211,8 @@ class Help(Move):
             asks.append(Choices("first", "Spend these first", dice, leads=True, rare=True))
         options = self._options(view, ways)
         whom = "yourself" if self.who in side.rolling else narration.names(view, side)
-        label, standing = f"Spend Blessings to Help {whom}", _standing(view, roll)
+        label = f"Spend Blessings to Help {whom}"
+        standing = _standing(view, roll, in_reach=not all(it.rare for it in options))
         return Offer(
             f"{giver.name}: Help {whom}",
             [*asks, Choice("dice", label, options, submits=True, hint=standing)],

@@ -137,10 +137,10 @@ def as_fraction(found: float) -> Fraction:
 def _to_lead(state: State, roll: Roll) -> dict[str, Fraction]:
     others = [each for each in state.rolls.values() if each.opening and each.id != roll.id]
     if all(each.attack.landed for each in others):
-        best = state.best_other_bid(roll)
-        found = chance_of_total(state, roll, best + 1)
-        whose = [each.attack.lead for each in others if each.attack.total == best]
-        return {f"To lead ({state.name(whose[0])} has bid {best})": found} if best else {}
+        if not ((best := state.best_other_bidder(roll)) and best.total):
+            return {}
+        found = chance_of_total(state, roll, best.total + 1)
+        return {f"To lead ({state.name(best.lead)} has bid {best.total})": found}
     leads = leading(unaided(state, roll), tuple(unaided(state, each) for each in others))
     is_guess = any(is_unknown(state, each.attack) for each in others)
     name = "To lead, at a guess" if is_guess else "To lead"

@@ -10,7 +10,7 @@ from tableside.games.humanity_blessed.model.state import State
 from tableside.games.humanity_blessed.rules.ability import uses
 from tableside.games.kit.bumping import BumpingDie, Group, capped, plain
 
-AID_IN_SHORT = "Aid is a free bonus when you would fail. A dc2 is a die that counts up to 2."
+AID_IN_SHORT = "Aid is a free bonus when you would fail. A dc2 adds 2, or more if it rerolls a 1."
 
 
 @dataclass(frozen=True)
