@@ -138,7 +138,8 @@ def test_an_attack_that_cannot_hit_is_offered_only_a_plain_miss(bridge):
     bridge.let_ones_stand()
     assert not page.worth_pushing(bridge.state, bridge.roll)
     (offer,) = bridge.offers(bridge.seat("Jessie"), "take_push")
-    assert (offer.label, offer.hint) == ("Make it a plain miss", "No push can make this a hit.")
+    assert (offer.label, offer.warning) == ("Make it a plain miss", "")
+    assert offer.hint.startswith("No push can make this a hit.")
     bridge.on_roll("take_push", aim="partial")
     assert not (bridge.roll.verdict.critical_failure or bridge.roll.verdict.complete)
     assert bridge["Jessie"].focus == 9  # the Gun’s 4 damage paid the rest

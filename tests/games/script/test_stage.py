@@ -3,6 +3,8 @@ import pytest
 from tableside.games.script import page, stage
 from tableside.games.script.game import GAME
 from tableside.web.art.icons import icon
+from tableside.web.site import Connection
+from tableside.web.table.page import Page
 from tests.games.script.support import Script
 from tests.support.adventures import start
 
@@ -99,3 +101,18 @@ def test_a_duels_first_card_says_what_wins_it_before_the_attack(served, length, 
         )
     duel = me.browser().get(f"/t/{me.table}").text.partition('aria-label="Duel"')[2]
     assert duel.index(f"The first to lead by {lead} damage wins.") < duel.index("Attack")
+
+
+@pytest.mark.parametrize("no_gm", [True, False])
+def test_a_decided_fight_does_not_ask_who_goes_next(served, bridge, monkeypatch, no_gm):
+    live = start(served, game="script", adventure="winter-goes-north").live
+    live.table, seat = bridge.table, bridge.seat("Jessie")
+    bridge.fight("popcorn", "Jessie", "Bandit")
+    bridge.gm_does("hurt", "Bandit", damage=19)
+    bridge.shoots([5, 6, 4])
+    bridge.settle()
+    drawn = Page(Connection(live, seat, [seat], ""), "http://localhost", {})
+    monkeypatch.setattr(Page, "has_no_gm", no_gm)
+    card, _, folded = drawn.render("game/fight.html").partition("Go on with the round anyway")
+    assert "the fight is decided" in card and "Who " not in card
+    assert ("Who opens round 2?" in folded) != no_gm

@@ -142,9 +142,9 @@ class TakePush(OnRoll):
         roll, push = self.own(view, seat, Pushing), self._push(view)
         result = judge.named(push.verdict, attack=bool(roll.target))
         cost = f"spend {narration.payment(push.paid)}"
-        warning = spending.warning(view, roll, push.paid)
         if roll.target and not push.verdict.complete:
-            hint = "No push can make this a hit."
+            hint = "No push can make this a hit. This changes only the story."
+            warning = spending.warning(view, roll, {**push.paid, "damage": 0})  # a miss deals none
             return Offer("Make it a plain miss", cost=cost, hint=hint, warning=warning)
         dealt = f", {push.damage} damage" if roll.target else ""
         is_idle = roll.target and not push.damage
@@ -152,7 +152,8 @@ class TakePush(OnRoll):
             "Hit for no damage" if is_idle else _AIMS[self.aim],
             cost=cost,
             hint=f"{_raises(roll, push)}: {result}{dealt}",
-            warning=warning or ("It would do no harm." if is_idle else ""),
+            warning=spending.warning(view, roll, push.paid)
+            or ("It would do no harm." if is_idle else ""),
         )
 
     def apply(self, play: Play) -> None:
