@@ -85,7 +85,7 @@ def test_a_strategized_round(person, server):
     table.switch_to("GM")
     throws(table, 5, 2)
     table.hears("Bandit takes 6 and is down. Jessie takes 3 and has 10 health left.")
-    table.sees("Round 2: lock in your actions", "#rolls")
+    table.sees("Round 2: the fight is decided", "#rolls")
 
 
 def test_the_builder_cannot_be_overspent(person, server):
