@@ -83,15 +83,20 @@ export class Tokens {
     this.bench.lastElementChild.hidden = !this.toPlace().length;
   }
 
-  // A name is cut short rather than run into its neighbour's.
+  // A name leans away from its neighbour's, and is cut short only between two.
   #makeRoomForNames() {
     const people = this.people();
     if (people.length > MOST_SPACED) return;
-    for (const key of people) {
+    people.sort((one, other) => map.tokens[one].x - map.tokens[other].x);
+    for (const [at, key] of people.entries()) {
       const { x, y } = map.tokens[key];
-      const beside = people.filter((it) => it !== key && Math.abs(map.tokens[it].y - y) < cell());
-      const room = Math.min(99, ...beside.map((it) => Math.abs(map.tokens[it].x - x) / cell()));
-      this.element(key)?.style.setProperty("--room", room.toFixed(1));
+      const isLevel = (it) => Math.abs(map.tokens[it].y - y) < cell();
+      const left = people.slice(0, at).findLast(isLevel);
+      const right = people.slice(at + 1).find(isLevel);
+      for (const [side, other] of Object.entries({ left, right })) {
+        const room = other ? Math.abs(map.tokens[other].x - x) / cell() / 2 : 99;
+        this.element(key)?.style.setProperty(`--${side}`, room.toFixed(2));
+      }
     }
   }
 
