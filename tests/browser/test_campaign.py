@@ -32,6 +32,24 @@ def tv_for(gm, person):
     return tv.seated()
 
 
+def add_foes(gm):
+    """The first two are asked for before the box's script has come, as on a slow network."""
+    late = []
+    gm.page.route("**/foes/finder.js*", lambda route: late.append(route), times=1)
+    with gm.page.expect_request("**/foes/finder.js*"):
+        gm.page.locator("#panel").get_by_role("button", name="Prepare").last.click()
+    gm.fill("A foe’s name", "Lurker")
+    gm.page.keyboard.press("Enter")
+    gm.button(re.compile("^Large Predator")).click()
+    late[0].continue_()
+    expect(gm.page.locator(".foes > li")).to_have_count(2)
+    gm.fill("A foe’s name", "large pred")
+    expect(gm.page.locator(".ready > li:visible")).to_have_count(1)
+    gm.fill("A foe’s name", "Bat ×2")
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.locator(".foes > li")).to_have_count(4)
+
+
 def test_foes_an_encounter_and_a_picture_wait_unseen_and_reach_the_tv_in_one_tap(server, person):
     gm = person().demo(server.url, "fast")
     gm.page.goto(gm.page.locator(".switcher a").first.evaluate("(link) => link.href"))
@@ -42,16 +60,11 @@ def test_foes_an_encounter_and_a_picture_wait_unseen_and_reach_the_tv_in_one_tap
     gm.tap("Draft a scene")
     gm.fill("Title", "The salt mine")
     gm.tap("Save the draft")
-    gm.page.locator("#panel").get_by_role("button", name="Prepare").last.click()
-    gm.fill("A foe’s name", "Lurker ×2")
-    gm.page.keyboard.press("Enter")
-    gm.fill("A foe’s name", "large pred")
-    expect(gm.page.locator(".ready > li:visible")).to_have_count(1)
-    gm.tap(re.compile("^Large Predator"))
+    add_foes(gm)
     beast = gm.page.locator(".foes > li", has_text="Large Predator")
     beast.get_by_role("button", name="Hold back").click()
     gm.page.locator(".foes summary").first.click()
-    gm.page.get_by_label("Full hit points").fill("791")
+    gm.page.locator(".foes > li").first.get_by_label("Full hit points").fill("791")
     gm.page.keyboard.press("Tab")
     gm.sees("791 of 791", ".foes > li:first-child")
     gm.sees(re.compile("the party wins|stalemate"), ".glance")
@@ -132,7 +145,7 @@ def test_a_character_and_her_portrait_move_to_a_copy_of_the_table(server, person
     ada.tab("sheet")
     ada.tap("Full sheet")
     choose_file(ada, "Add a portrait", MAP, "#panel")
-    is_drawn(ada.page.locator("#panel img"))
+    is_drawn(ada.button("Enlarge: Wren").locator("img"))
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Export this character").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

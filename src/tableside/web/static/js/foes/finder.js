@@ -8,6 +8,7 @@ const COUNT = /(?:\s*[×*]|\s+x)\s*(\d*)$/i;
 export function start(finder) {
   const form = finder.querySelector("form");
   const input = form.querySelector("input");
+  const adding = new Map(); // requests under way, by the foe's name
 
   function filter() {
     const words = input.value.replace(COUNT, "").toLowerCase().split(/\s+/);
@@ -16,24 +17,26 @@ export function start(finder) {
     }
   }
 
+  // A second tap on one foe is a slip, but another foe waits its turn.
   async function add(name, like = "") {
-    if (finder.hasAttribute("aria-busy")) return;
+    if (adding.has(name)) return;
+    const earlier = Promise.allSettled(adding.values());
     finder.setAttribute("aria-busy", "true");
     form.querySelector(".error").replaceChildren();
     const { move, fields } = JSON.parse(finder.dataset.adds);
     const typed = input.value;
+    const body = { move, fields: { ...fields, name, like }, key: newKey() };
+    const sent = earlier.then(() => send("POST", `${API}/moves`, body));
+    adding.set(name, sent);
     try {
-      await send("POST", `${API}/moves`, {
-        move,
-        fields: { ...fields, name, like },
-        key: newKey(),
-      });
+      await sent;
       if (input.value === typed) input.value = "";
       filter();
     } catch (refusal) {
       complain(form, refusal);
     } finally {
-      finder.removeAttribute("aria-busy");
+      adding.delete(name);
+      if (!adding.size) finder.removeAttribute("aria-busy");
     }
   }
 
