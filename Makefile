@@ -31,6 +31,11 @@ stress: .venv/.dev
 access: .venv/.dev
 	$(BIN)/pytest -n 2 tests/browser/sweep.py
 
+.PHONY: races
+races: .venv/.dev
+	SLOW_HANDS=400 $(BIN)/pytest -n 5 --dist worksteal tests/browser $(ARGS)
+	SLOW_NETWORK=200 $(BIN)/pytest -n 4 --dist worksteal tests/browser $(ARGS)
+
 .PHONY: pictures
 pictures: .venv/.dev
 	$(BIN)/python -m tests.pictures

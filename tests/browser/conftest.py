@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import CHROMIUM_FLAGS, Person, find_chromium
+from tests.support.browsing import CHROMIUM_FLAGS, SLOW_HANDS, Person, find_chromium
 from tests.support.server import Server
 
 expect.set_options(timeout=20_000)
@@ -21,7 +21,9 @@ def browser():
         advice = "No Chromium on PATH. Install one, as with `apt install chromium`."
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=CHROMIUM_FLAGS, slow_mo=SLOW_HANDS
+        )
         yield browser
         browser.close()
 

@@ -91,9 +91,9 @@ def two_drop_one_token(gm, ada):
     late = []
     ada.page.route("**/map/moves", lambda route: late.append(route), times=1)
     ada.page.mouse.up()
-    gm.page.wait_for_timeout(300)
+    expect(gm.page.locator(".map-token.carried")).to_have_count(0)  # her drop seems lost
     with gm.page.expect_response("**/map/moves"):
-        gm.drag(cell(22, 6), cell(19, 2))
+        gm.drag(cell(25, 4), cell(19, 2))
     gm.sees_at("Wren", 19, 2)
     late[0].continue_()
     for each in (gm, ada):

@@ -19,11 +19,6 @@ def open_sheet(each, name="Marisol"):
     return each.page.get_by_label("Pronouns, looks and backstory")
 
 
-def go_offline(each):
-    each.context.set_offline(True)
-    expect(each.page.locator("#offline")).to_be_visible()
-
-
 @pytest.mark.rule("sap.safety")
 def test_long_text_comes_back_whole_and_the_x_card_loses_nothing_of_an_open_form(pair):
     top, marisol = pair
@@ -77,7 +72,7 @@ def test_a_dropped_connection_keeps_the_seat_and_brings_each_missed_move_once(pa
     for left in (2, 1):
         marisol.tap(re.compile("^Raise Smooth|^Invoke"), "#rolls")
         marisol.sees(f"{left} Drive", "#side > .card:first-child")
-    go_offline(marisol)
+    marisol.go_offline()
     top.close()
     for number in range(5):
         top.tap("Add a place")
@@ -179,7 +174,7 @@ def test_edits_to_different_fields_both_survive_and_a_clash_is_shown(pair):
     for text in ("The Top's vibe", "Her skills", "Her goal"):
         top.sees(text, "#panel")
 
-    go_offline(marisol)
+    marisol.go_offline()
     hers, theirs = (each.page.get_by_label("Pronouns, looks") for each in (marisol, top))
     hers.fill("she/her")
     with top.page.expect_response("**/text/about"):

@@ -56,11 +56,6 @@ def from_the_menu(each, deed):
     each.tap(deed)
 
 
-def go_offline(each):
-    each.context.set_offline(True)
-    expect(each.page.locator("#offline")).to_be_visible()
-
-
 def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server, person):
     ana = person().demo(server.url, "sapphics", "Marisol")
     hers = ana.page.url
@@ -68,7 +63,7 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
     ana.page.reload()
     text = ana.seated().new_page("Shared with the table")
     expect(text).to_be_visible()
-    go_offline(ana)
+    ana.go_offline()
     text.fill("Written on the train")
     ana.say("Sent in a tunnel")
     ana.sees("Waiting to be sent: Sent in a tunnel", "#chat")
@@ -77,7 +72,7 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
     ana.hears("Sent in a tunnel")
     expect(text).to_have_js_property("defaultValue", "Written on the train")
 
-    go_offline(ana)
+    ana.go_offline()
     text.fill("Written on the train, and after")
     ana.say("Said while away")
     ana.page.get_by_label("Say something").fill("Half a thought")
@@ -187,7 +182,7 @@ def test_a_form_keeps_its_words_and_its_secrecy_until_it_is_sent(server, person)
     ana.close()
 
     ana.tap("Build a Bottom")
-    go_offline(ana)
+    ana.go_offline()
     ana.fill("Name", "Juniper")
     url = ana.page.url
     ana.page.close()

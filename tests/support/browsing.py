@@ -1,5 +1,6 @@
 """One person at one browser, in the words of the page."""
 
+import os
 import re
 import shutil
 from contextlib import closing
@@ -26,6 +27,9 @@ CHROMIUM_FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
+
+# In milliseconds. `make races` sets each in turn, so that a test which passes by luck fails.
+SLOW_HANDS, SLOW_NETWORK = (int(os.environ.get(it, "0")) for it in ("SLOW_HANDS", "SLOW_NETWORK"))
 
 # The controls that go on with the game, and whether each can be tapped where it is now.
 ANSWERS = """() => {
@@ -68,6 +72,17 @@ class Person:
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_console)
+        self._delay = self.context.new_cdp_session(self.page) if SLOW_NETWORK else None
+        if self._delay:
+            self._delay.send("Network.enable")
+            speed = {"latency": SLOW_NETWORK, "downloadThroughput": -1, "uploadThroughput": -1}
+            self._delay.send("Network.emulateNetworkConditions", speed | {"offline": False})
+
+    def go_offline(self):
+        if self._delay:  # it would keep the page online
+            self._delay = self._delay.detach()
+        self.context.set_offline(True)
+        expect(self.page.locator("#offline")).to_be_visible()
 
     def _note_console(self, message):
         if "Content Security Policy" in message.text:
