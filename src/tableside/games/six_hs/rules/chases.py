@@ -43,7 +43,8 @@ def chase_stakes(state: State, chase: Chase) -> str:
         needs(chase.attackers, chase.attackers_score),
         needs(chase.defenders, chase.defenders_score),
     )
-    return f"A round is 1 point. {sides[0]}; {sides[1]}, and a tie is theirs."
+    ties = f"Ties go to {state.names(chase.defenders)}."
+    return f"A round is 1 point. {sides[0]}; {sides[1]}. {ties}"
 
 
 def latest_round(state: State, chase: str) -> Roll | None:
