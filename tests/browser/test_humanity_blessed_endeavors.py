@@ -36,9 +36,14 @@ def bids(gm):
 
 
 def bid_with_real_dice(person, stat):
+    bid = re.compile(rf"{stat} \d+% to lead")
+    expect(person.button(bid)).to_be_visible()
+    if person.phone:
+        person.can_answer()
     person.front.locator("form:has([data-ask=intent]) summary:visible").click()
     person.pick("Wait for my real dice")
-    person.tap(re.compile(rf"{stat} \d+% to lead"))
+    person.button(bid).evaluate("(it) => it.scrollIntoView({ block: 'center' })")  # back up to it
+    person.tap(bid)
 
 
 def test_two_players_overcome_a_monstrosity(server, person):

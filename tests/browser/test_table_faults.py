@@ -234,7 +234,7 @@ def test_buttons_are_dimmed_until_their_scripts_have_loaded(server, person):
     more = ana.page.locator(".tabs button", has_text="More")
     expect(more).to_have_css("opacity", "0.6")
     held[0].continue_()
-    ana.tap("More")
+    ana.seated().tap("More")
     expect(ana.page.locator("#panel-title")).to_have_text("Demo table")
     expect(more).to_have_css("opacity", "1")
 
