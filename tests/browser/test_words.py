@@ -76,6 +76,8 @@ def test_what_is_typed_offline_outlasts_the_page_and_stays_with_its_seat(server,
     text.fill("Written on the train, and after")
     ana.say("Said while away")
     ana.page.get_by_label("Say something").fill("Half a thought")
+    # What a page sends as it closes can outlive the pretence of being offline.
+    ana.page.evaluate("() => { fetch = () => Promise.reject(new TypeError('Offline')); }")
     ana.page.close()
     ana.context.set_offline(False)
     ana.new_tab()
