@@ -14,6 +14,14 @@ FIGHT = '{ move = "start_fight", whos = ["@party", "@Rat"] }'
 CHASE = '{ move = "start_chase", pursuer = "@Rat", pursued = "@hero", band = "Close", haven = %d }'
 
 
+def in_the_chase(served):
+    me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
+    me.do("POST", "/adventure/heroes", name="Tam Lacey")
+    for way in ("Begin", "Take the letter and run for the van", "Put your foot down"):
+        take(me, way)
+    return me
+
+
 @pytest.mark.parametrize("haven", [4, 1])
 def test_a_catch_in_any_round_is_told_and_leaves_no_effort_to_choose(served, haven):
     me = start(served, game="fast", no_gm=True)
@@ -100,10 +108,7 @@ def test_the_short_cut_says_whose_dice_it_rolls(served):
 
 
 def test_a_round_shows_the_rivals_momentum_and_leaves_a_mishap_to_the_table(served):
-    me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
-    me.do("POST", "/adventure/heroes", name="Tam Lacey")
-    for way in ("Begin", "Take the letter and run for the van", "Put your foot down"):
-        take(me, way)
+    me = in_the_chase(served)
     table = me.live.table
     with me.live.changing():
         chase = table.state.chase
@@ -126,10 +131,7 @@ def test_a_round_shows_the_rivals_momentum_and_leaves_a_mishap_to_the_table(serv
 
 
 def test_the_bags_are_told_of_before_the_fight_and_mrs_pell_is_awake_after_it(served):
-    me = start(served, game="fast", adventure="return-to-sender", no_gm=True)
-    me.do("POST", "/adventure/heroes", name="Tam Lacey")
-    for way in ("Begin", "Take the letter and run for the van", "Put your foot down"):
-        take(me, way)
+    me = in_the_chase(served)
     table = me.live.table
     chase = table.state.chase
     for _ in range(2):
